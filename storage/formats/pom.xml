@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0" xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.gluejdbc</groupId>
+    <artifactId>glue-jdbc-parent</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>glue-jdbc-formats</artifactId>
+  <description>File formats: bytes to batches and back.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gluejdbc</groupId>
+      <artifactId>glue-jdbc-executor</artifactId>
+    </dependency>
+  </dependencies>
+</project>
