@@ -1,0 +1,52 @@
+package dev.gluejdbc.error;
+
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutionException;
+import org.jspecify.annotations.Nullable;
+
+/** A statement failed. The message names the thing, the place and the way out, and never holds a secret. */
+public final class QueryException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final SqlState state;
+    private final String message;
+
+    public QueryException(SqlState state, String message) {
+        this(state, message, null);
+    }
+
+    public QueryException(SqlState state, String message, @Nullable Throwable cause) {
+        super(message, cause);
+        this.state = state;
+        this.message = message;
+    }
+
+    /** Sees through the wrappers that futures add. Whatever is not already explained is reported as our bug. */
+    public static QueryException from(Throwable failure) {
+        Throwable cause = failure.getCause();
+        if (cause != null && (failure instanceof CompletionException || failure instanceof ExecutionException)) {
+            return from(cause);
+        }
+        if (failure instanceof QueryException explained) {
+            return explained;
+        }
+        if (failure instanceof OutOfMemoryError) {
+            return new QueryException(
+                    SqlState.OUT_OF_MEMORY, "The Java heap is full. Give the JVM more with -Xmx.", failure);
+        }
+        if (failure instanceof StackOverflowError) {
+            return new QueryException(
+                    SqlState.LIMIT_EXCEEDED, "The statement is nested too deeply. Split it into steps.", failure);
+        }
+        return new QueryException(SqlState.INTERNAL_ERROR, "Internal error in glue-jdbc: " + failure, failure);
+    }
+
+    public SqlState state() {
+        return state;
+    }
+
+    @Override
+    public String getMessage() {
+        return message;
+    }
+}

@@ -1,0 +1,82 @@
+package dev.gluejdbc.evaluation;
+
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.kernel.Kernel;
+import dev.gluejdbc.kernel.ScalarFunction;
+import dev.gluejdbc.type.Form;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.Gatherer;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Runs a function's kernel, and keeps NULLs away from kernels that do not expect them. */
+final class CallEvaluator extends Evaluator {
+    private final Evaluator[] inputs;
+    private final Kernel kernel;
+    private final boolean seesNulls;
+    private final boolean runsOverNullSlots;
+    private final FlatVector[] arguments;
+    private final Gatherer[] gatherers;
+    private final FlatVector result;
+    private final FlatVector partial;
+    private int[] present = {};
+
+    CallEvaluator(ScalarFunction function, List<Expression> expressions, Evaluator[] inputs) {
+        this.inputs = inputs;
+        kernel = function.kernels()
+                .create(expressions.stream().map(CallEvaluator::constantOf).toList());
+        seesNulls = function.has(ScalarFunction.Trait.SEES_NULLS);
+        runsOverNullSlots = !function.has(ScalarFunction.Trait.CAN_FAIL)
+                && isPrimitive(function.result())
+                && function.parameters().stream().allMatch(CallEvaluator::isPrimitive);
+        arguments = new FlatVector[inputs.length];
+        gatherers = Gatherer.of(expressions.stream().map(Expression::type).toList());
+        result = FlatVector.of(function.result());
+        partial = FlatVector.of(function.result());
+    }
+
+    @Override
+    public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
+        result.reset(count);
+        for (int index = 0; index < inputs.length; index++) {
+            arguments[index] = inputs[index].flat(batch, rows, count);
+            if (!seesNulls) {
+                result.addNulls(arguments[index], count);
+            }
+        }
+        boolean[] nulls = result.nulls();
+        if (nulls == null || runsOverNullSlots) {
+            kernel.apply(arguments, result, count);
+        } else {
+            applyToPresentRows(nulls, count);
+        }
+        return result;
+    }
+
+    private void applyToPresentRows(boolean[] nulls, int count) {
+        present = Scratch.atLeast(present, count);
+        int presentCount = 0;
+        for (int row = 0; row < count; row++) {
+            present[presentCount] = row;
+            presentCount += nulls[row] ? 0 : 1;
+        }
+        for (int index = 0; index < arguments.length; index++) {
+            arguments[index] = gatherers[index].gatherFlat(arguments[index], present, presentCount);
+        }
+        partial.reset(presentCount);
+        kernel.apply(arguments, partial, presentCount);
+        result.scatter(partial, present, presentCount);
+    }
+
+    private static Optional<Object> constantOf(Expression argument) {
+        return argument instanceof Literal literal ? Optional.ofNullable(literal.value()) : Optional.empty();
+    }
+
+    private static boolean isPrimitive(Type type) {
+        return type.form() == Form.LONG || type.form() == Form.DOUBLE;
+    }
+}

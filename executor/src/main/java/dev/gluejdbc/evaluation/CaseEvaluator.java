@@ -1,0 +1,56 @@
+package dev.gluejdbc.evaluation;
+
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
+import org.jspecify.annotations.Nullable;
+
+/** CASE. Each branch is computed for just its own rows, and scattered into the result. */
+final class CaseEvaluator extends Evaluator {
+    /** Conditions and results in turn, then the ELSE. */
+    private final Evaluator[] parts;
+
+    private final PendingRows pending = new PendingRows();
+    private final FlatVector result;
+    private int[] taken = {};
+    private int[] targets = {};
+
+    CaseEvaluator(Type type, Evaluator[] parts) {
+        this.parts = parts;
+        this.result = FlatVector.of(type);
+    }
+
+    @Override
+    public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
+        result.reset(count);
+        pending.start(rows, count);
+        taken = Scratch.atLeast(taken, count);
+        targets = Scratch.atLeast(targets, count);
+        for (int part = 0; part + 1 < parts.length && pending.count() > 0; part += 2) {
+            int[] open = rows == null && pending.count() == count ? null : pending.batchRows();
+            int takenCount = parts[part].select(batch, open, pending.count(), taken);
+            if (takenCount > 0) {
+                removeTaken(takenCount);
+                result.scatter(parts[part + 1].flat(batch, taken, takenCount), targets, takenCount);
+            }
+        }
+        if (pending.count() > 0) {
+            FlatVector otherwise = parts[parts.length - 1].flat(batch, pending.batchRows(), pending.count());
+            result.scatter(otherwise, pending.resultRows(), pending.count());
+        }
+        return result;
+    }
+
+    /** Both lists ascend, so one pass tells the taken rows from the rest. */
+    private void removeTaken(int takenCount) {
+        int found = 0;
+        for (int index = 0; index < pending.count(); index++) {
+            if (found < takenCount && pending.batchRows()[index] == taken[found]) {
+                targets[found++] = pending.resultRows()[index];
+            } else {
+                pending.move(index, index - found);
+            }
+        }
+        pending.truncate(pending.count() - takenCount);
+    }
+}

@@ -1,0 +1,66 @@
+package dev.gluejdbc.evaluation;
+
+import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.LongVector;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** Three-valued AND and OR. A term is computed only for the rows that the earlier ones left open. */
+final class LogicalEvaluator extends Evaluator {
+    /** The value that settles a row: true for OR, false for AND. */
+    private final long decisive;
+
+    private final Evaluator[] terms;
+    private final PendingRows pending = new PendingRows();
+    private final LongVector result = new LongVector();
+
+    LogicalEvaluator(boolean isOr, Evaluator[] terms) {
+        this.decisive = isOr ? 1 : 0;
+        this.terms = terms;
+    }
+
+    @Override
+    public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
+        result.reset(count);
+        Arrays.fill(result.values(), 0, count, 1 - decisive);
+        pending.start(rows, count);
+        for (int term = 0; term < terms.length && pending.count() > 0; term++) {
+            int[] open = rows == null && pending.count() == count ? null : pending.batchRows();
+            settle((LongVector) terms[term].flat(batch, open, pending.count()));
+        }
+        return result;
+    }
+
+    private void settle(LongVector term) {
+        long[] values = term.values();
+        long[] results = result.values();
+        int[] targets = pending.resultRows();
+        boolean[] unknown = term.nulls() == null && result.nulls() == null ? null : result.writableNulls();
+        int open = 0;
+        for (int index = 0; index < pending.count(); index++) {
+            int target = targets[index];
+            boolean isNull = term.isNull(index);
+            boolean settles = !isNull && values[index] == decisive;
+            results[target] = settles ? decisive : 1 - decisive;
+            if (unknown != null) {
+                unknown[target] = !settles && (isNull || unknown[target]);
+            }
+            pending.move(index, open);
+            open += settles ? 0 : 1;
+        }
+        pending.truncate(open);
+    }
+
+    @Override
+    public int select(Batch batch, int @Nullable [] rows, int count, int[] selected) {
+        if (decisive == 1) {
+            return super.select(batch, rows, count, selected);
+        }
+        int kept = terms[0].select(batch, rows, count, selected);
+        for (int term = 1; term < terms.length && kept > 0; term++) {
+            kept = terms[term].select(batch, rows == null && kept == count ? null : selected, kept, selected);
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.gluejdbc.runtime;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A limit on memory that also counts against its parent's: the JVM's, then a connection's, then a statement's. Closing
+ * a budget returns all that is still reserved in it, so a failed statement cannot leak.
+ */
+public final class MemoryBudget implements AutoCloseable {
+    private static final long MEGABYTE = 1 << 20;
+
+    private final @Nullable MemoryBudget parent;
+    private final String advice;
+    private final List<Reclaimer> reclaimers = new CopyOnWriteArrayList<>();
+    private volatile long limit;
+    private long used;
+    private boolean closed;
+
+    /** Holds memory that it can do without, as a cache does. */
+    @FunctionalInterface
+    public interface Reclaimer {
+        /** Tries to release this many bytes before it returns. */
+        void reclaim(long bytes);
+    }
+
+    MemoryBudget(@Nullable MemoryBudget parent, long limit, String advice) {
+        this.parent = parent;
+        this.limit = limit;
+        this.advice = advice;
+    }
+
+    /** A budget within this one, with no limit of its own until it is given one. */
+    public MemoryBudget child() {
+        return new MemoryBudget(this, Long.MAX_VALUE, "Raise memory_limit.");
+    }
+
+    /** The most that could be reserved here if nothing else were. */
+    public long limit() {
+        return parent == null ? limit : Math.min(limit, parent.limit());
+    }
+
+    public void setLimit(long bytes) {
+        limit = bytes;
+    }
+
+    public synchronized long used() {
+        return used;
+    }
+
+    /** An empty reservation. The purpose, such as "a hash join", is for the message when memory runs out. */
+    public Reservation reservation(String purpose) {
+        return new Reservation(this, purpose);
+    }
+
+    public void addReclaimer(Reclaimer reclaimer) {
+        reclaimers.add(reclaimer);
+    }
+
+    /** Takes the bytes from this budget and all above it, or returns the one that has no room. */
+    @Nullable
+    MemoryBudget take(long bytes) {
+        MemoryBudget full = tryTake(bytes);
+        if (full == null) {
+            return null;
+        }
+        // Outside the locks, since a reclaimer calls back into release.
+        full.reclaimers.forEach(reclaimer -> reclaimer.reclaim(bytes));
+        return tryTake(bytes);
+    }
+
+    synchronized @Nullable MemoryBudget tryTake(long bytes) {
+        if (closed) {
+            // A worker that has not yet noticed the statement's end; what it holds is about to be garbage.
+            return null;
+        }
+        MemoryBudget full = bytes > limit - used ? this : parent == null ? null : parent.tryTake(bytes);
+        if (full == null) {
+            used += bytes;
+        }
+        return full;
+    }
+
+    synchronized void release(long bytes) {
+        if (!closed) {
+            used -= bytes;
+            if (parent != null) {
+                parent.release(bytes);
+            }
+        }
+    }
+
+    QueryException exhaustedBy(String purpose) {
+        return new QueryException(
+                SqlState.OUT_OF_MEMORY,
+                "Out of memory: %s needs more than is left of %d MB. %s".formatted(purpose, limit / MEGABYTE, advice));
+    }
+
+    @Override
+    public synchronized void close() {
+        release(used);
+        closed = true;
+    }
+}

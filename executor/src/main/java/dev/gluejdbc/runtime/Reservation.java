@@ -1,0 +1,57 @@
+package dev.gluejdbc.runtime;
+
+import java.util.concurrent.atomic.AtomicLong;
+
+/** The share of a {@link MemoryBudget} that one structure holds. Reserve before growing. */
+public final class Reservation implements AutoCloseable {
+    private final MemoryBudget budget;
+    private final String purpose;
+    private final AtomicLong bytes = new AtomicLong();
+
+    Reservation(MemoryBudget budget, String purpose) {
+        this.budget = budget;
+        this.purpose = purpose;
+    }
+
+    public long bytes() {
+        return bytes.get();
+    }
+
+    /** Reserves more, at the expense of caches if need be, or fails the statement. */
+    public void grow(long more) {
+        MemoryBudget full = budget.take(more);
+        if (full != null) {
+            throw full.exhaustedBy(purpose);
+        }
+        bytes.addAndGet(more);
+    }
+
+    /** Reserves more only if it is free, for work that is optional, such as reading ahead or caching. */
+    public boolean tryGrow(long more) {
+        boolean granted = budget.tryTake(more) == null;
+        if (granted) {
+            bytes.addAndGet(more);
+        }
+        return granted;
+    }
+
+    public void shrink(long less) {
+        bytes.addAndGet(-less);
+        budget.release(less);
+    }
+
+    /** Grows or shrinks to the given size. Only for a reservation that one thread uses. */
+    public void resize(long total) {
+        long more = total - bytes();
+        if (more > 0) {
+            grow(more);
+        } else if (more < 0) {
+            shrink(-more);
+        }
+    }
+
+    @Override
+    public void close() {
+        budget.release(bytes.getAndSet(0));
+    }
+}

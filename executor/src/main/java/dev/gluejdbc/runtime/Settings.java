@@ -1,0 +1,52 @@
+package dev.gluejdbc.runtime;
+
+import java.time.DateTimeException;
+import java.time.ZoneId;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The values of all settings at one moment. */
+public final class Settings {
+    public static final Settings DEFAULTS = new Settings(Map.of());
+
+    public static final Setting<Integer> THREADS = Setting.integer(
+            "threads",
+            "How many workers one statement may use.",
+            Runtime.getRuntime().availableProcessors(),
+            1,
+            1024);
+
+    public static final Setting<ZoneId> TIME_ZONE =
+            new Setting<>("TimeZone", "The zone in which instants are read and shown.", "UTC", Settings::zone);
+
+    private final Map<String, String> texts;
+
+    private Settings(Map<String, String> texts) {
+        this.texts = texts;
+    }
+
+    public <T> T get(Setting<T> setting) {
+        return setting.parser().apply(text(setting));
+    }
+
+    public String text(Setting<?> setting) {
+        return texts.getOrDefault(setting.name(), setting.defaultText());
+    }
+
+    /** These settings with one changed. A bad value is refused here, not when it is first used. */
+    public Settings with(Setting<?> setting, String text) {
+        Map<String, String> changed = new HashMap<>(texts);
+        changed.put(setting.name(), text);
+        Settings result = new Settings(changed);
+        result.get(setting);
+        return result;
+    }
+
+    private static ZoneId zone(String text) {
+        try {
+            return ZoneId.of(text);
+        } catch (DateTimeException unknown) {
+            throw Setting.invalid("TimeZone", text, "a zone such as UTC or Europe/Berlin");
+        }
+    }
+}

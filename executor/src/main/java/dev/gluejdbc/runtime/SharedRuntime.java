@@ -1,0 +1,112 @@
+package dev.gluejdbc.runtime;
+
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
+import java.util.logging.Level;
+import java.util.logging.Logger;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The workers, memory, clients and caches that all connections share. It starts with the first connection and ends with
+ * the last, so that a host application can unload the driver.
+ */
+public final class SharedRuntime {
+    private static final Object LOCK = new Object();
+    private static @Nullable SharedRuntime current;
+
+    private final ExecutorService workers;
+    private final MemoryBudget memory;
+    private final Map<Object, AutoCloseable> resources = new LinkedHashMap<>();
+    private int users;
+
+    private SharedRuntime() {
+        AtomicInteger started = new AtomicInteger();
+        int cores = Runtime.getRuntime().availableProcessors();
+        // A late completion of a closed statement's request has nobody to tell, hence the discarding.
+        workers = new ThreadPoolExecutor(
+                cores,
+                cores,
+                0,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                task -> {
+                    Thread thread = new Thread(task, "glue-jdbc-worker-" + started.incrementAndGet());
+                    thread.setDaemon(true);
+                    return thread;
+                },
+                new ThreadPoolExecutor.DiscardPolicy());
+        memory = new MemoryBudget(
+                null, Runtime.getRuntime().maxMemory() / 2, "The driver uses half the Java heap; raise -Xmx.");
+    }
+
+    /** Each call must be matched by one {@link #release}. */
+    public static SharedRuntime acquire() {
+        synchronized (LOCK) {
+            if (current == null) {
+                current = new SharedRuntime();
+            }
+            current.users++;
+            return current;
+        }
+    }
+
+    /** For work that computes and never waits. */
+    public Executor workers() {
+        return workers;
+    }
+
+    public MemoryBudget memory() {
+        return memory;
+    }
+
+    /** The one resource for this key, made on first use and closed when the runtime ends. */
+    public synchronized <T extends AutoCloseable> T shared(Object key, Class<T> type, Supplier<T> factory) {
+        // Not computeIfAbsent: one resource's factory may ask for another.
+        AutoCloseable resource = resources.get(key);
+        if (resource == null) {
+            resource = factory.get();
+            resources.put(key, resource);
+        }
+        return type.cast(resource);
+    }
+
+    public void release() {
+        if (dropUser(this)) {
+            workers.shutdown();
+            closeResources();
+        }
+    }
+
+    private static boolean dropUser(SharedRuntime runtime) {
+        synchronized (LOCK) {
+            runtime.users--;
+            if (runtime.users == 0) {
+                current = null;
+            }
+            return runtime.users == 0;
+        }
+    }
+
+    private synchronized void closeResources() {
+        List<AutoCloseable> newestFirst = new ArrayList<>(resources.values());
+        Collections.reverse(newestFirst);
+        resources.clear();
+        for (AutoCloseable resource : newestFirst) {
+            try {
+                resource.close();
+            } catch (Exception failure) {
+                Logger.getLogger(SharedRuntime.class.getName()).log(Level.FINE, "A resource failed to close", failure);
+            }
+        }
+    }
+}

@@ -1,0 +1,34 @@
+package dev.gluejdbc.spi;
+
+import dev.gluejdbc.vector.Batch;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+
+/** A read that has been prepared and not yet started. */
+public interface Scan {
+    /**
+     * Whether the batches hold only rows that satisfy the request's conditions. If not, the engine asks again with the
+     * conditions' columns among those returned, and filters the rows itself.
+     */
+    boolean appliesConditions();
+
+    /** Lines for EXPLAIN, as labels and values in order. It may ask the catalog, but touches no data. */
+    Map<String, String> explain();
+
+    /**
+     * How much there is to read.
+     *
+     * @param maySample whether it may look at a few files; never so for EXPLAIN
+     */
+    CompletableFuture<Estimate> estimate(boolean maySample);
+
+    /**
+     * Starts the read. Splits come in the same order each time. The engine polls the outer source from one worker at a
+     * time, and reads different splits at once. It closes each split that it has taken, and then the outer source.
+     * This call itself comes from a worker, so it must not wait.
+     *
+     * @param hints conditions that joins have found since planning. Rows that fail them may be left out, or not.
+     */
+    Source<Source<Batch>> splits(List<Condition> hints);
+}

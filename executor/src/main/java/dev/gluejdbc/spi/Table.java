@@ -1,0 +1,14 @@
+package dev.gluejdbc.spi;
+
+import dev.gluejdbc.runtime.QueryContext;
+
+/** A table as one statement sees it. An instance may therefore remember what it has fetched. */
+public non-sealed interface Table extends Relation, Scannable {
+    @Override
+    default String description() {
+        return name().toString();
+    }
+
+    /** Starts to append rows that have all the table's columns, in order and of exactly their types. */
+    TableWriter insert(QueryContext context);
+}

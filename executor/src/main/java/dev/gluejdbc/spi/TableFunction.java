@@ -1,0 +1,19 @@
+package dev.gluejdbc.spi;
+
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.runtime.QueryContext;
+import java.util.List;
+import java.util.Map;
+
+/** A function in the FROM clause. */
+public interface TableFunction {
+    /** In lower case, the main name first. */
+    List<String> names();
+
+    /**
+     * Checks the arguments and finds the columns.
+     *
+     * @param options the named arguments, keyed in lower case
+     */
+    Scannable bind(List<Literal> arguments, Map<String, Literal> options, QueryContext context);
+}

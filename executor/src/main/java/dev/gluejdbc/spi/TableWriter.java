@@ -1,0 +1,14 @@
+package dev.gluejdbc.spi;
+
+import dev.gluejdbc.vector.Batch;
+
+/** One statement's write. It ends with {@link #commit} or, after any failure including the commit's, {@link #abort}. */
+public interface TableWriter {
+    /** The batch is valid only during the call. */
+    void write(Batch batch);
+
+    void commit();
+
+    /** Removes what this writer wrote, even though the statement is cancelled. */
+    void abort();
+}

@@ -1,0 +1,146 @@
+package dev.gluejdbc.vector;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.type.Bytes;
+import java.util.Arrays;
+
+/**
+ * VARCHAR and BLOB, as ranges of one byte array.
+ *
+ * <p>Between two resets the vector either {@linkplain #borrow borrows} someone's array, such as a Parquet page, or
+ * appends to its own; never both.
+ */
+public final class BytesVector extends FlatVector {
+    private static final int MAX_BYTES = Integer.MAX_VALUE - 8;
+
+    private byte[] own = {};
+    private int used;
+    private byte[] data = own;
+    private int[] starts = {};
+    private int[] lengths = {};
+
+    /** The array that the ranges refer to. Appending may replace it. */
+    public byte[] data() {
+        return data;
+    }
+
+    public int[] starts() {
+        return starts;
+    }
+
+    public int[] lengths() {
+        return lengths;
+    }
+
+    @Override
+    public void reset(int rows) {
+        super.reset(rows);
+        data = own;
+        used = 0;
+    }
+
+    /** Refers to {@code array} until the next reset. The caller fills in the starts and lengths. */
+    public void borrow(byte[] array) {
+        data = array;
+    }
+
+    /** Gives the row {@code length} new bytes, and returns where in {@link #data} the caller is to write them. */
+    public int allocate(int row, int length) {
+        if (length > own.length - used) {
+            makeRoom(length);
+        }
+        starts[row] = used;
+        lengths[row] = length;
+        used += length;
+        return starts[row];
+    }
+
+    public void set(int row, byte[] source, int start, int length) {
+        int target = allocate(row, length);
+        System.arraycopy(source, start, own, target, length);
+    }
+
+    /** Makes room for {@code bytes} more bytes in one step. */
+    public void makeRoom(long bytes) {
+        long needed = used + bytes;
+        if (needed > MAX_BYTES) {
+            throw new QueryException(SqlState.LIMIT_EXCEEDED, "The strings of one batch of rows exceed 2 GB.");
+        }
+        if (needed > own.length) {
+            own = Arrays.copyOf(own, (int) Math.min(MAX_BYTES, Math.max(needed, 2L * own.length)));
+            data = own;
+        }
+    }
+
+    /** Whether the row, which is not NULL, holds the given bytes. */
+    public boolean holds(int row, byte[] other, int start, int length) {
+        return lengths[row] == length
+                && Arrays.equals(data, starts[row], starts[row] + length, other, start, start + length);
+    }
+
+    @Override
+    public int compare(int row, FlatVector other, int otherRow) {
+        BytesVector bytes = (BytesVector) other;
+        int start = starts[row];
+        int otherStart = bytes.starts[otherRow];
+        return Arrays.compareUnsigned(
+                data, start, start + lengths[row], bytes.data, otherStart, otherStart + bytes.lengths[otherRow]);
+    }
+
+    @Override
+    public long hash(int row) {
+        return Hashing.of(data, starts[row], lengths[row]);
+    }
+
+    @Override
+    void resize(int rows) {
+        starts = Arrays.copyOf(starts, rows);
+        lengths = Arrays.copyOf(lengths, rows);
+    }
+
+    @Override
+    Object box(int row) {
+        return new Bytes(Arrays.copyOfRange(data, starts[row], starts[row] + lengths[row]));
+    }
+
+    @Override
+    void unbox(int row, Object boxed) {
+        byte[] array = ((Bytes) boxed).array();
+        set(row, array, 0, array.length);
+    }
+
+    @Override
+    void gatherValues(FlatVector source, int[] rows, int count) {
+        BytesVector from = (BytesVector) source;
+        data = from.data;
+        for (int row = 0; row < count; row++) {
+            starts[row] = from.starts[rows[row]];
+            lengths[row] = from.lengths[rows[row]];
+        }
+    }
+
+    @Override
+    void copyValue(FlatVector source, int sourceRow, int row) {
+        BytesVector from = (BytesVector) source;
+        set(row, from.data, from.starts[sourceRow], from.lengths[sourceRow]);
+    }
+
+    @Override
+    void copyValues(FlatVector source, int sourceRow, int row, int count) {
+        int[] sourceLengths = ((BytesVector) source).lengths;
+        long total = 0;
+        for (int offset = 0; offset < count; offset++) {
+            total += sourceLengths[sourceRow + offset];
+        }
+        makeRoom(total);
+        for (int offset = 0; offset < count; offset++) {
+            copyValue(source, sourceRow + offset, row + offset);
+        }
+    }
+
+    @Override
+    long valueBytes() {
+        return own.length + 2L * starts.length * Integer.BYTES;
+    }
+}

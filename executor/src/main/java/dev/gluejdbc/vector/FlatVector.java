@@ -1,0 +1,175 @@
+package dev.gluejdbc.vector;
+
+import dev.gluejdbc.type.Type;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One slot per row. What a NULL row's slot holds is unspecified.
+ *
+ * <p>To fill one, {@link #reset} it and then write each row once. Arrays fetched before a reset may be stale after it.
+ */
+public abstract sealed class FlatVector implements Vector permits LongVector, DoubleVector, WideVector, BytesVector {
+    private static final boolean[] NO_MASK = {};
+
+    private boolean[] mask = NO_MASK;
+    private boolean hasNulls;
+    private int capacity;
+
+    /** An empty vector; {@link #reset} gives it room. */
+    public static FlatVector of(Type type) {
+        return switch (type.form()) {
+            case LONG -> new LongVector();
+            case DOUBLE -> new DoubleVector();
+            case WIDE -> new WideVector();
+            case INTERVAL -> new IntervalVector();
+            case BYTES -> new BytesVector();
+        };
+    }
+
+    /** A vector of the given boxed values. */
+    public static FlatVector of(Type type, List<? extends @Nullable Object> values) {
+        FlatVector vector = of(type);
+        vector.reset(values.size());
+        for (int row = 0; row < values.size(); row++) {
+            vector.set(row, values.get(row));
+        }
+        return vector;
+    }
+
+    /** Forgets the content and makes room for {@code rows} rows, none of them NULL. */
+    public void reset(int rows) {
+        if (hasNulls) {
+            Arrays.fill(mask, false);
+            hasNulls = false;
+        }
+        grow(rows);
+    }
+
+    /** Makes room for {@code rows} rows and keeps the content. */
+    public final void grow(int rows) {
+        if (rows > capacity) {
+            capacity = Math.max(rows, capacity * 2);
+            resize(capacity);
+            if (mask.length > 0) {
+                mask = Arrays.copyOf(mask, capacity);
+            }
+        }
+    }
+
+    /** True at each NULL row; absent when no row is NULL. */
+    public final boolean @Nullable [] nulls() {
+        return hasNulls ? mask : null;
+    }
+
+    /** The mask, for a producer that marks NULLs in bulk. */
+    public final boolean[] writableNulls() {
+        if (mask.length < capacity) {
+            mask = new boolean[capacity];
+        }
+        hasNulls = true;
+        return mask;
+    }
+
+    @Override
+    public final boolean isNull(int row) {
+        return hasNulls && mask[row];
+    }
+
+    public final void setNull(int row) {
+        writableNulls()[row] = true;
+    }
+
+    /** Marks as NULL, besides the rows that already are, those that are NULL in {@code other}. */
+    public final void addNulls(FlatVector other, int count) {
+        if (other.hasNulls) {
+            boolean[] own = writableNulls();
+            boolean[] others = other.mask;
+            for (int row = 0; row < count; row++) {
+                own[row] |= others[row];
+            }
+        }
+    }
+
+    @Override
+    public final @Nullable Object get(int row) {
+        return isNull(row) ? null : box(row);
+    }
+
+    public final void set(int row, @Nullable Object boxed) {
+        if (boxed == null) {
+            setNull(row);
+        } else {
+            unbox(row, boxed);
+        }
+    }
+
+    /** Becomes the listed rows of {@code source}. Strings are shared, and last only as long as the source's. */
+    public final void gather(FlatVector source, int[] rows, int count) {
+        reset(count);
+        gatherValues(source, rows, count);
+        if (source.hasNulls) {
+            boolean[] own = writableNulls();
+            boolean[] others = source.mask;
+            boolean any = false;
+            for (int row = 0; row < count; row++) {
+                own[row] = others[rows[row]];
+                any |= own[row];
+            }
+            hasNulls = any;
+        }
+    }
+
+    /** Copies the first {@code count} rows of {@code source} to the listed rows. */
+    public final void scatter(FlatVector source, int[] rows, int count) {
+        for (int row = 0; row < count; row++) {
+            copy(source, row, rows[row]);
+        }
+    }
+
+    /** Copies {@code count} consecutive rows, strings included. */
+    public final void copyRange(FlatVector source, int sourceRow, int row, int count) {
+        if (source.hasNulls) {
+            for (int offset = 0; offset < count; offset++) {
+                copy(source, sourceRow + offset, row + offset);
+            }
+        } else {
+            copyValues(source, sourceRow, row, count);
+        }
+    }
+
+    /** Copies one row, strings included. */
+    public final void copy(FlatVector source, int sourceRow, int row) {
+        if (source.isNull(sourceRow)) {
+            setNull(row);
+        } else {
+            copyValue(source, sourceRow, row);
+        }
+    }
+
+    /** The heap that this vector's own arrays take. */
+    public final long retainedBytes() {
+        return mask.length + valueBytes();
+    }
+
+    /** Compares two values, neither NULL, in SQL's order. */
+    public abstract int compare(int row, FlatVector other, int otherRow);
+
+    /** Equal for values that {@link #compare} as equal. The row is not NULL. */
+    public abstract long hash(int row);
+
+    abstract void resize(int rows);
+
+    abstract Object box(int row);
+
+    abstract void unbox(int row, Object boxed);
+
+    abstract void gatherValues(FlatVector source, int[] rows, int count);
+
+    abstract void copyValue(FlatVector source, int sourceRow, int row);
+
+    abstract void copyValues(FlatVector source, int sourceRow, int row, int count);
+
+    abstract long valueBytes();
+}

@@ -1,0 +1,49 @@
+package dev.gluejdbc.vector;
+
+import dev.gluejdbc.type.Type;
+import java.util.List;
+
+/** Picks rows out of vectors of one type into buffers that it reuses. A result is valid until the next call. */
+public final class Gatherer {
+    private final FlatVector buffer;
+    private int[] ids = {};
+
+    public Gatherer(Type type) {
+        buffer = FlatVector.of(type);
+    }
+
+    public static Gatherer[] of(List<Type> types) {
+        return types.stream().map(Gatherer::new).toArray(Gatherer[]::new);
+    }
+
+    /** The first {@code count} rows, flat. */
+    public FlatVector flatten(Vector source, int count) {
+        if (source instanceof DictionaryVector encoded) {
+            buffer.gather(encoded.dictionary().values(), encoded.ids(), count);
+            return buffer;
+        }
+        return (FlatVector) source;
+    }
+
+    /** The listed rows. A dictionary stays a dictionary. */
+    public Vector gather(Vector source, int[] rows, int count) {
+        if (source instanceof DictionaryVector encoded) {
+            if (ids.length < count) {
+                ids = new int[Math.max(count, 2 * ids.length)];
+            }
+            int[] from = encoded.ids();
+            int[] to = ids;
+            for (int row = 0; row < count; row++) {
+                to[row] = from[rows[row]];
+            }
+            return new DictionaryVector(encoded.dictionary(), to);
+        }
+        buffer.gather((FlatVector) source, rows, count);
+        return buffer;
+    }
+
+    /** The listed rows, flat. */
+    public FlatVector gatherFlat(Vector source, int[] rows, int count) {
+        return flatten(gather(source, rows, count), count);
+    }
+}

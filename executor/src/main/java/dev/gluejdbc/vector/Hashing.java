@@ -1,0 +1,40 @@
+package dev.gluejdbc.vector;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+
+/** 64-bit hashes whose high and low bits are both usable. They are never stored, so they may change. */
+public final class Hashing {
+    public static final long NULL = 0x6A09E667F3BCC909L;
+
+    private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
+    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+
+    private Hashing() {}
+
+    /** One to one, so longs with equal hashes are equal. */
+    public static long of(long value) {
+        long mixed = (value ^ value >>> 32) * MULTIPLIER;
+        mixed = (mixed ^ mixed >>> 32) * MULTIPLIER;
+        return mixed ^ mixed >>> 32;
+    }
+
+    public static long of(byte[] data, int start, int length) {
+        long hash = length;
+        int end = start + length;
+        int position = start;
+        for (; position + Long.BYTES <= end; position += Long.BYTES) {
+            hash = (Long.rotateLeft(hash, 29) ^ (long) LONGS.get(data, position)) * MULTIPLIER;
+        }
+        long tail = 0;
+        for (; position < end; position++) {
+            tail = tail << Byte.SIZE | (data[position] & 0xFF);
+        }
+        return of(Long.rotateLeft(hash, 29) ^ tail);
+    }
+
+    public static long combine(long first, long second) {
+        return Long.rotateLeft(first, 23) * MULTIPLIER + second;
+    }
+}
