@@ -68,7 +68,7 @@ public record Comparison(Operator operator, Expression left, Expression right) i
     }
 
     public Comparison flipped() {
-        return new Comparison(operator.flipped(), right, left);
+        return new Comparison(operator.flipped(), /* left= */ right, /* right= */ left);
     }
 
     @Override
