@@ -1,0 +1,144 @@
+package dev.gluejdbc.type;
+
+import com.fasterxml.jackson.core.io.NumberOutput;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.time.ZoneId;
+import java.util.HexFormat;
+import java.util.StringJoiner;
+
+/** Values as text, exactly as a cast to VARCHAR gives them. */
+public final class ValueText {
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
+
+    private ValueText() {}
+
+    /** The text of a boxed value that is not NULL. Only a TIMESTAMPTZ depends on the zone. */
+    public static String format(Type type, Object value, ZoneId zone) {
+        if (type instanceof DecimalType decimal) {
+            String text = JavaValues.toBigDecimal(decimal, value).toPlainString();
+            // A type with no digits before the point shows none.
+            return decimal.scale() == decimal.precision() ? text.replace("0.", ".") : text;
+        }
+        return switch ((SimpleType) type) {
+            case NULL -> "NULL";
+            case BOOLEAN -> (Long) value != 0 ? "true" : "false";
+            case TINYINT, SMALLINT, INTEGER, BIGINT, VARCHAR -> value.toString();
+            case HUGEINT, UUID -> JavaValues.toJava(type, value).toString();
+            case FLOAT, DOUBLE -> floatingPoint((Double) value, type == SimpleType.FLOAT);
+            case BLOB -> blob((Bytes) value);
+            case DATE -> date((Long) value);
+            case TIME -> time((Long) value);
+            case TIMESTAMP -> timestamp((Long) value);
+            case TIMESTAMPTZ -> instant((Long) value, zone);
+            case INTERVAL -> interval((Interval) value);
+        };
+    }
+
+    /** An offset from UTC, such as {@code +01} or {@code -04:30}. Seconds are dropped. */
+    public static String offset(int seconds) {
+        int minutes = Math.abs(seconds) / 60;
+        return (seconds < 0 ? "-" : "+")
+                + padded(minutes / 60, 2)
+                + (minutes % 60 == 0 ? "" : ":" + padded(minutes % 60, 2));
+    }
+
+    /** A number that is not negative, with leading zeros up to the width. */
+    public static String padded(long number, int width) {
+        String digits = Long.toString(number);
+        return digits.length() >= width ? digits : "0".repeat(width - digits.length()) + digits;
+    }
+
+    private static String floatingPoint(double value, boolean single) {
+        String sign = Double.doubleToRawLongBits(value) < 0 ? "-" : "";
+        if (!Double.isFinite(value)) {
+            return sign + (Double.isNaN(value) ? "nan" : "inf");
+        }
+        BigDecimal shortest = shortestDigits(Math.abs(value), single);
+        int exponent = shortest.precision() - shortest.scale() - 1;
+        if (exponent >= -4 && exponent < 16) {
+            return sign + shortest.toPlainString() + (shortest.scale() > 0 ? "" : ".0");
+        }
+        return sign
+                + shortest.scaleByPowerOfTen(-exponent).toPlainString()
+                + (exponent < 0 ? "e-" : "e+")
+                + padded(Math.abs(exponent), 2);
+    }
+
+    /** The fewest digits that read back as the value. The JDK's own are not always that before version 19. */
+    private static BigDecimal shortestDigits(double value, boolean single) {
+        BigDecimal digits = new BigDecimal(
+                        single ? NumberOutput.toString((float) value, true) : NumberOutput.toString(value, true))
+                .stripTrailingZeros();
+        if (value >= (single ? Float.MIN_NORMAL : Double.MIN_NORMAL)) {
+            return digits;
+        }
+        // Jackson gives at least two digits, one more than the tiniest values need.
+        BigDecimal oneDigit = digits.round(new MathContext(1)).stripTrailingZeros();
+        return (single ? oneDigit.floatValue() : oneDigit.doubleValue()) == value ? oneDigit : digits;
+    }
+
+    private static String blob(Bytes value) {
+        StringBuilder text = new StringBuilder();
+        for (byte octet : value.array()) {
+            if (octet >= ' ' && octet <= '~' && octet != '\\' && octet != '\'' && octet != '"') {
+                text.append((char) octet);
+            } else {
+                text.append("\\x").append(HEX.toHexDigits(octet));
+            }
+        }
+        return text.toString();
+    }
+
+    private static String date(long days) {
+        if (Math.abs(days) >= Dates.INFINITE_DATE) {
+            return days < 0 ? "-infinity" : "infinity";
+        }
+        long year = Dates.year(days);
+        String monthAndDay = "-" + padded(Dates.month(days), 2) + "-" + padded(Dates.day(days), 2);
+        return year > 0 ? padded(year, 4) + monthAndDay : padded(1 - year, 4) + monthAndDay + " (BC)";
+    }
+
+    /** Also for the time in an interval, which may be negative or longer than a day. */
+    private static String time(long microseconds) {
+        long seconds = Math.abs(microseconds / Dates.MICROSECONDS_PER_SECOND);
+        long fraction = Math.abs(microseconds % Dates.MICROSECONDS_PER_SECOND);
+        String whole = (microseconds < 0 ? "-" : "") + padded(seconds / 3600, 2) + ":" + padded(seconds / 60 % 60, 2)
+                + ":" + padded(seconds % 60, 2);
+        if (fraction == 0) {
+            return whole;
+        }
+        int digits = 6;
+        for (; fraction % 10 == 0; digits--) {
+            fraction /= 10;
+        }
+        return whole + "." + padded(fraction, digits);
+    }
+
+    private static String timestamp(long timestamp) {
+        String date = date(Dates.dateOf(timestamp));
+        return Dates.isFinite(timestamp) ? date + " " + time(Dates.timeOf(timestamp)) : date;
+    }
+
+    private static String instant(long instant, ZoneId zone) {
+        String local = timestamp(Zones.toLocal(instant, zone));
+        return Dates.isFinite(instant) ? local + offset(Zones.offsetSeconds(instant, zone)) : local;
+    }
+
+    private static String interval(Interval value) {
+        StringJoiner parts = new StringJoiner(" ");
+        addCount(parts, value.months() / 12, "year");
+        addCount(parts, value.months() % 12, "month");
+        addCount(parts, value.days(), "day");
+        if (value.microseconds() != 0 || parts.length() == 0) {
+            parts.add(time(value.microseconds()));
+        }
+        return parts.toString();
+    }
+
+    private static void addCount(StringJoiner parts, int count, String unit) {
+        if (count != 0) {
+            parts.add(count + " " + unit + (count == 1 || count == -1 ? "" : "s"));
+        }
+    }
+}
