@@ -1,0 +1,229 @@
+// DuckDB's SQL, as far as the engine runs it. MissingFeatures names the well-known syntax that is not here.
+//
+// Alternatives differ within their first few tokens wherever they can, because prediction that must look past a whole
+// expression is slow. So some rules accept too much, and the builders of the syntax tree refuse the rest.
+parser grammar SqlGrammar;
+
+options { tokenVocab = SqlLexer; }
+
+script: statement? (SEMICOLON statement?)* EOF;
+
+singleQuery: query SEMICOLON? EOF;
+
+// Statements
+
+statement: EXPLAIN? command;
+
+command
+    : query                                                                          # queryCommand
+    | CREATE orReplace? SCHEMA ifNotExists? name optionList?                         # createSchema
+    | CREATE orReplace? temporary? TABLE ifNotExists? name
+        (OPEN columnDefinition (COMMA columnDefinition)* COMMA? CLOSE)?
+        (partitioning optionList? | optionList partitioning?)? (AS query)?           # createTable
+    | CREATE orReplace? temporary? VIEW ifNotExists? name columnList? AS query       # createView
+    | DROP kind=(SCHEMA | TABLE | VIEW) (IF EXISTS)? name (CASCADE | RESTRICT)?      # drop
+    | INSERT INTO name (BY (NAME | POSITION))? columnList? query                     # insert
+    | USE name                                                                       # use
+    | SET TIME ZONE settingValue                                                     # setTimeZone
+    | (SET scope? | PRAGMA) identifier (EQUAL | TO) settingValue                     # set
+    | RESET scope? identifier                                                        # reset
+    | SHOW ALL TABLES?                                                               # showAllTables
+    | SHOW TABLES (FROM name)?                                                       # showTables
+    | SHOW DATABASES                                                                 # showDatabases
+    | SHOW SCHEMAS                                                                   # showSchemas
+    | (DESCRIBE | DESC | SHOW) (query | tableName)                                   # describe
+    ;
+
+orReplace: OR REPLACE;
+
+ifNotExists: IF NOT EXISTS;
+
+temporary: LOCAL? (TEMP | TEMPORARY);
+
+scope: GLOBAL | SESSION | LOCAL;
+
+columnDefinition: identifier (type (NOT? NULL)?)?;
+
+partitioning: PARTITIONED BY OPEN expressionList CLOSE;
+
+optionList: WITH OPEN option (COMMA option)* COMMA? CLOSE;
+
+option: (label (DOT label)* | STRING) (EQUAL settingValue)?;
+
+settingValue: ON | expression;
+
+// Queries
+
+query: (WITH RECURSIVE? namedQuery (COMMA namedQuery)*)? queryBody orderBy? (limit offset? | offset limit?)?;
+
+namedQuery: identifier columnList? AS (NOT? MATERIALIZED)? OPEN query CLOSE;
+
+queryBody
+    : queryBody operator=INTERSECT (ALL | DISTINCT)? queryBody                       # setOperation
+    | queryBody operator=(UNION | EXCEPT) (ALL | DISTINCT)? (BY NAME)? queryBody     # setOperation
+    | (selectClause fromClause? | fromClause selectClause?)
+        (WHERE where=expression)? groupBy? (HAVING having=expression)?               # select
+    | values                                                                         # valuesBody
+    | TABLE tableName                                                                # tableBody
+    | OPEN query CLOSE                                                               # nestedQuery
+    ;
+
+selectClause: SELECT (ALL | DISTINCT (ON OPEN expressionList CLOSE)?)? selectItem (COMMA selectItem)* COMMA?;
+
+selectItem
+    : star
+    | identifier COLON expression
+    | expression (AS (label | STRING) | identifier)?
+    ;
+
+star
+    : (name DOT)? STAR
+        (EXCLUDE (name | OPEN name (COMMA name)* COMMA? CLOSE))?
+        (REPLACE (replacement | OPEN replacement (COMMA replacement)* COMMA? CLOSE))?
+        (RENAME (renaming | OPEN renaming (COMMA renaming)* COMMA? CLOSE))?
+    ;
+
+replacement: expression AS identifier;
+
+renaming: name AS identifier;
+
+groupBy: GROUP BY (ALL | STAR | OPEN CLOSE | expressionList);
+
+orderBy: ORDER BY orderItem (COMMA orderItem)* COMMA?;
+
+orderItem: (ALL | STAR | expression) (ASC | DESC)? (NULLS (FIRST | LAST))?;
+
+limit: LIMIT (ALL | expression) | FETCH (FIRST | NEXT) expression? (ROW | ROWS) ONLY;
+
+offset: OFFSET expression (ROW | ROWS)?;
+
+values: VALUES row (COMMA row)* COMMA?;
+
+row: OPEN expressionList CLOSE;
+
+// Tables
+
+fromClause: FROM joinedTable (COMMA joinedTable)* COMMA?;
+
+joinedTable: aliasedTable join*;
+
+join
+    : CROSS JOIN aliasedTable
+    | NATURAL joinKind? JOIN aliasedTable
+    | joinKind? JOIN joinedTable (ON expression | USING columnList)
+    ;
+
+joinKind: kind=(INNER | SEMI | ANTI) | kind=(LEFT | RIGHT | FULL) OUTER?;
+
+aliasedTable
+    : identifier COLON table
+    | table ((AS STRING | AS? identifier) columnList?)?
+    ;
+
+// Every subquery and function may read the tables to its left, so LATERAL changes nothing.
+table
+    : LATERAL? functionName OPEN arguments? CLOSE                                    # functionTable
+    | values                                                                         # valuesTable
+    | tableName                                                                      # namedTable
+    | LATERAL? OPEN query CLOSE                                                      # derivedTable
+    | OPEN joinedTable CLOSE                                                         # nestedTable
+    ;
+
+tableName: name | STRING;
+
+// Expressions, from the tightest binding to the loosest in each rule
+
+expression
+    : operand                                                                        # plain
+    | NOT expression                                                                 # not
+    | expression operator=AND expression                                             # logical
+    | expression operator=OR expression                                              # logical
+    ;
+
+operand
+    : NUMBER                                                                         # number
+    | (STRING | DOLLAR_STRING)                                                       # string
+    | (TRUE | FALSE)                                                                 # boolean
+    | NULL                                                                           # null
+    | INTERVAL (amount=(NUMBER | STRING) | OPEN expression CLOSE) TIME_UNIT          # interval
+    | typeName timeZone? STRING                                                      # typedLiteral
+    | (CAST | TRY_CAST) OPEN expression AS type CLOSE                                # cast
+    | CASE subject=expression? when+ (ELSE otherwise=expression)? END                # case
+    | EXISTS OPEN query CLOSE                                                        # exists
+    | functionName call                                                              # function
+    | identifier                                                                     # column
+    | OPEN query CLOSE                                                               # subquery
+    | OPEN expressionList CLOSE                                                      # parenthesized
+    | operand DOT label call?                                                        # member
+    | operand DOUBLE_COLON type                                                      # postfixCast
+    | operator=(PLUS | MINUS) operand                                                # prefix
+    | operand AT TIME ZONE operand                                                   # atTimeZone
+    | operand operator=POWER operand                                                 # infix
+    | operand operator=(STAR | DIVIDE) operand                                       # infix
+    | operand operator=(PLUS | MINUS) operand                                        # infix
+    | operator=TILDE operand                                                         # prefix
+    | operand operator=(OTHER_OPERATOR | LIKE_OPERATOR | TILDE | NOT_TILDE) operand  # infix
+    // As an optional end of LIKE, ESCAPE would cost the pattern its precedence.
+    | operand ESCAPE operand                                                         # escape
+    | operand NOT? (LIKE | ILIKE | SIMILAR TO) operand                               # like
+    | operand NOT? BETWEEN operand AND operand                                       # between
+    | operand NOT? IN operand                                                        # in
+    | operand comparator (ANY | SOME | ALL) OPEN query CLOSE                         # quantified
+    | operand comparator operand                                                     # comparison
+    | operand IS NOT? DISTINCT FROM operand                                          # distinctFrom
+    | operand (IS NOT? (NULL | UNKNOWN) | NOT NULL | ISNULL | NOTNULL)               # nullTest
+    | operand IS NOT? (TRUE | FALSE)                                                 # truthTest
+    ;
+
+comparator: EQUAL | NOT_EQUAL | LESS | LESS_OR_EQUAL | GREATER | GREATER_OR_EQUAL;
+
+when: WHEN condition=expression THEN result=expression;
+
+// The keywords serve EXTRACT, SUBSTRING and TRIM.
+call
+    : OPEN (ALL | DISTINCT)? side=(BOTH | LEADING | TRAILING)? (STAR | arguments)?
+        (FROM from=expression)? (FOR length=expression)? orderBy? CLOSE
+        (FILTER OPEN WHERE? filter=expression CLOSE)?
+    ;
+
+arguments: argument (COMMA argument)* COMMA?;
+
+argument: (identifier ASSIGN)? expression;
+
+expressionList: expression (COMMA expression)* COMMA?;
+
+type: typeName (OPEN typeParameter (COMMA typeParameter)* CLOSE)? timeZone?;
+
+typeName: identifier (PRECISION | VARYING)?;
+
+typeParameter: NUMBER | STRING | identifier? type;
+
+timeZone: (WITH | WITHOUT) TIME ZONE;
+
+// Names
+
+name: identifier (DOT label)*;
+
+columnList: OPEN identifier (COMMA identifier)* COMMA? CLOSE;
+
+identifier: plainWord | BETWEEN | EXISTS | INTERVAL | TRY_CAST | VALUES;
+
+functionName: plainWord | LEFT | RIGHT | LIKE | ILIKE;
+
+// After AS or a dot, any word is a name.
+label: identifier | reservedWord;
+
+plainWord
+    : WORD | QUOTED_WORD | TIME_UNIT | AT | CASCADE | DATABASES | DROP | ESCAPE | EXCLUDE | EXPLAIN | FILTER
+    | FIRST | GLOBAL | IF | INSERT | LAST | LOCAL | MATERIALIZED | NAME | NEXT | NULLS | ONLY | PARTITIONED
+    | POSITION | PRAGMA | PRECISION | RECURSIVE | RENAME | REPLACE | RESET | RESTRICT | ROW | ROWS | SCHEMA
+    | SCHEMAS | SESSION | SET | TABLES | TEMP | TEMPORARY | TIME | UNKNOWN | USE | VARYING | VIEW | WITHOUT | ZONE
+    ;
+
+reservedWord
+    : FUTURE_KEYWORD | ALL | AND | ANTI | ANY | AS | ASC | BOTH | BY | CASE | CAST | CREATE | CROSS | DESC | DESCRIBE
+    | DISTINCT | ELSE | END | EXCEPT | FALSE | FETCH | FOR | FROM | FULL | GROUP | HAVING | ILIKE | IN | INNER
+    | INTERSECT | INTO | IS | ISNULL | JOIN | LATERAL | LEADING | LEFT | LIKE | LIMIT | NATURAL | NOT | NOTNULL
+    | NULL | OFFSET | ON | OR | ORDER | OUTER | RIGHT | SELECT | SEMI | SHOW | SIMILAR | SOME | TABLE | THEN | TO
+    | TRAILING | TRUE | UNION | USING | WHEN | WHERE | WITH
+    ;

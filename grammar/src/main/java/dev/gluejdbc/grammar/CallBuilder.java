@@ -1,0 +1,123 @@
+package dev.gluejdbc.grammar;
+
+import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
+import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
+import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ArgumentContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.CallContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.InContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.PlainContext;
+import dev.gluejdbc.grammar.generated.SqlLexer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Builds function calls, and turns the standard's keyword forms into plain ones. */
+final class CallBuilder {
+    private final ExpressionBuilder expressions;
+
+    CallBuilder(ExpressionBuilder expressions) {
+        this.expressions = expressions;
+    }
+
+    /** {@code owner} is the {@code x} of {@code x.f(y)}. */
+    ExpressionSyntax build(Token word, @Nullable ExpressionSyntax owner, CallContext call) {
+        String name = Tokens.text(word).toLowerCase(Locale.ROOT);
+        Position position = Tokens.position(word);
+        if (call.orderBy() != null) {
+            throw SyntaxException.unsupported(
+                    Tokens.position(call.orderBy()), "ORDER BY within a function's arguments");
+        }
+        if (call.STAR() != null && !name.equals("count")) {
+            throw SyntaxException.unsupported(Tokens.position(call.STAR()), name + "(*)");
+        }
+        List<ArgumentContext> written =
+                call.arguments() == null ? List.of() : call.arguments().argument();
+        if (name.equals("position")
+                && written.size() == 1
+                && written.get(0).expression() instanceof PlainContext plain
+                && plain.operand() instanceof InContext in
+                && in.NOT() == null) {
+            return FunctionCall.of(name, position, expressions.build(in.operand(1)), expressions.build(in.operand(0)));
+        }
+        List<ExpressionSyntax> arguments = new ArrayList<>();
+        if (owner != null) {
+            arguments.add(owner);
+        }
+        for (ArgumentContext argument : written) {
+            if (argument.identifier() != null) {
+                throw SyntaxException.unsupported(Tokens.position(argument), "A named argument of " + name);
+            }
+            arguments.add(expressions.build(argument.expression()));
+        }
+        if (call.side != null || call.from != null || call.length != null) {
+            return keywordForm(name, arguments, call, position);
+        }
+        return new FunctionCall(
+                name.equals("count") && arguments.isEmpty() ? "count_star" : name,
+                List.copyOf(arguments),
+                owner != null,
+                call.DISTINCT() != null,
+                expressions.optional(call.filter),
+                position);
+    }
+
+    private ExpressionSyntax keywordForm(
+            String name, List<ExpressionSyntax> arguments, CallContext call, Position position) {
+        boolean plain = call.filter == null && call.DISTINCT() == null;
+        if (plain && name.equals("trim") && call.length == null && arguments.size() <= 1) {
+            String function = call.LEADING() != null ? "ltrim" : call.TRAILING() != null ? "rtrim" : "trim";
+            ExpressionSyntax[] reordered = Stream.concat(expressions.optional(call.from).stream(), arguments.stream())
+                    .toArray(ExpressionSyntax[]::new);
+            return FunctionCall.of(function, position, reordered);
+        }
+        if (plain && call.side == null && arguments.size() == 1) {
+            ExpressionSyntax first = arguments.get(0);
+            ExpressionSyntax from = expressions.optional(call.from).orElse(new NumberLiteral("1", position));
+            if (name.equals("substring")) {
+                return call.length == null
+                        ? FunctionCall.of(name, position, first, from)
+                        : FunctionCall.of(name, position, first, from, expressions.build(call.length));
+            }
+            if (name.equals("extract") && call.length == null) {
+                return FunctionCall.of("date_part", position, field(first, call), from);
+            }
+        }
+        throw SyntaxException.malformed(
+                position, "%s does not take these keywords. Separate its arguments with commas.".formatted(name));
+    }
+
+    private static ExpressionSyntax field(ExpressionSyntax field, CallContext call) {
+        if (field instanceof ColumnName word) {
+            String text = word.name().toString();
+            boolean keyword = call.arguments().getStart().getType() == SqlLexer.TIME_UNIT;
+            return new StringLiteral(keyword ? text.toUpperCase(Locale.ROOT) : text, word.position());
+        }
+        if (field instanceof StringLiteral) {
+            return field;
+        }
+        throw SyntaxException.malformed(field.position(), "EXTRACT needs a field, such as YEAR, before FROM.");
+    }
+
+    /** {@code INTERVAL amount unit}. Only seconds and milliseconds keep a fraction. */
+    static ExpressionSyntax interval(ExpressionSyntax amount, String unit, Position position) {
+        String word = unit.toLowerCase(Locale.ROOT);
+        String plural = switch (word) {
+            case "century" -> "centuries";
+            case "millennium", "millennia" -> "millennia";
+            default -> word.endsWith("s") ? word : word + "s";
+        };
+        ExpressionSyntax number = ExpressionBuilder.cast(amount, "DOUBLE", position);
+        ExpressionSyntax whole = FunctionCall.of("trunc", position, number);
+        ExpressionSyntax count = switch (plural) {
+            case "seconds", "milliseconds" -> number;
+            case "hours", "minutes", "microseconds" -> ExpressionBuilder.cast(whole, "BIGINT", position);
+            default -> ExpressionBuilder.cast(whole, "INTEGER", position);
+        };
+        return FunctionCall.of("to_" + plural, position, count);
+    }
+}

@@ -1,0 +1,57 @@
+package dev.gluejdbc.grammar;
+
+import dev.gluejdbc.grammar.generated.SqlLexer;
+import java.util.List;
+import java.util.Objects;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.jspecify.annotations.Nullable;
+
+/** Puts a failed parse into words. */
+final class Diagnosis {
+    private static final int MAX_LISTED_TOKENS = 4;
+    private static final int MAX_QUOTED_LENGTH = 40;
+
+    private Diagnosis() {}
+
+    /** Explains why the token at {@code index} cannot follow those before it. */
+    static SyntaxException of(List<Token> tokens, int index, @Nullable RecognitionException failure) {
+        Token token = tokens.get(index);
+        Position position = Tokens.position(token);
+        if (Tokens.isUnclosedQuote(token)) {
+            return SyntaxException.malformed(position, "the quote " + token.getText() + " is not closed.");
+        }
+        return MissingFeatures.at(tokens, index)
+                .orElseGet(() -> SyntaxException.malformed(position, unexpected(token) + advice(token, failure)));
+    }
+
+    private static String unexpected(Token token) {
+        if (token.getType() == Token.EOF) {
+            return "the statement ends too early.";
+        }
+        String text = token.getText();
+        return "unexpected \"%s\"."
+                .formatted(text.length() > MAX_QUOTED_LENGTH ? text.substring(0, MAX_QUOTED_LENGTH) + "..." : text);
+    }
+
+    private static String advice(Token token, @Nullable RecognitionException failure) {
+        if (token.getText().equals("`")) {
+            return " Write names in double quotes.";
+        }
+        if (failure == null || !token.equals(failure.getOffendingToken())) {
+            return "";
+        }
+        List<Integer> expected = failure.getExpectedTokens().toList();
+        if (expected.contains(SqlLexer.WORD) && SqlParser.isKeyword(token.getText())) {
+            return " If it is meant as a name, write it in double quotes.";
+        }
+        List<String> spellings = expected.stream()
+                .map(SqlLexer.VOCABULARY::getLiteralName)
+                .filter(Objects::nonNull)
+                .map(literal -> literal.replace('\'', '"'))
+                .toList();
+        return spellings.size() == expected.size() && spellings.size() <= MAX_LISTED_TOKENS
+                ? " Expected " + String.join(" or ", spellings) + "."
+                : "";
+    }
+}

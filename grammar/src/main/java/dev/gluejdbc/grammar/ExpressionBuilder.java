@@ -1,0 +1,388 @@
+package dev.gluejdbc.grammar;
+
+import dev.gluejdbc.grammar.ExpressionSyntax.Between;
+import dev.gluejdbc.grammar.ExpressionSyntax.BooleanLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.CaseWhen;
+import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
+import dev.gluejdbc.grammar.ExpressionSyntax.Compare;
+import dev.gluejdbc.grammar.ExpressionSyntax.Connective;
+import dev.gluejdbc.grammar.ExpressionSyntax.Conversion;
+import dev.gluejdbc.grammar.ExpressionSyntax.Exists;
+import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
+import dev.gluejdbc.grammar.ExpressionSyntax.InValues;
+import dev.gluejdbc.grammar.ExpressionSyntax.Like;
+import dev.gluejdbc.grammar.ExpressionSyntax.Logical;
+import dev.gluejdbc.grammar.ExpressionSyntax.Negation;
+import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.NullTest;
+import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.Operation;
+import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
+import dev.gluejdbc.grammar.ExpressionSyntax.Relationship;
+import dev.gluejdbc.grammar.ExpressionSyntax.ScalarSubquery;
+import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.When;
+import dev.gluejdbc.grammar.generated.SqlGrammar.AtTimeZoneContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.BetweenContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.BooleanContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.CaseContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.CastContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ColumnContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ComparisonContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.DistinctFromContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.EscapeContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ExistsContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ExpressionContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ExpressionListContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.FunctionContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.InContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.InfixContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.IntervalContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.LikeContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.LogicalContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.MemberContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.NotContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.NullContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.NullTestContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.NumberContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.OperandContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ParenthesizedContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.PlainContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.PostfixCastContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.PrefixContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.QuantifiedContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.StringContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.SubqueryContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.TruthTestContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.TypedLiteralContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.WhenContext;
+import dev.gluejdbc.grammar.generated.SqlGrammarBaseVisitor;
+import dev.gluejdbc.grammar.generated.SqlLexer;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the syntax of expressions. */
+final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
+    private final QueryBuilder queries;
+    private final Nesting nesting;
+    private final CallBuilder calls = new CallBuilder(this);
+
+    ExpressionBuilder(QueryBuilder queries, Nesting nesting) {
+        this.queries = queries;
+        this.nesting = nesting;
+    }
+
+    ExpressionSyntax build(ExpressionContext expression) {
+        return descend(expression instanceof PlainContext plain ? plain.operand() : expression);
+    }
+
+    ExpressionSyntax build(OperandContext operand) {
+        return descend(operand);
+    }
+
+    List<ExpressionSyntax> build(ExpressionListContext list) {
+        List<ExpressionSyntax> expressions = new ArrayList<>();
+        for (ExpressionContext expression : list.expression()) {
+            expressions.add(build(expression));
+        }
+        return List.copyOf(expressions);
+    }
+
+    Optional<ExpressionSyntax> optional(@Nullable ExpressionContext expression) {
+        return expression == null ? Optional.empty() : Optional.of(build(expression));
+    }
+
+    private ExpressionSyntax descend(ParserRuleContext context) {
+        nesting.enter(context);
+        ExpressionSyntax expression = context.accept(this);
+        nesting.leave();
+        return expression;
+    }
+
+    @Override
+    public ExpressionSyntax visitNot(NotContext context) {
+        return new Negation(build(context.expression()), Tokens.position(context));
+    }
+
+    /** A run of one connective leans left in the parse tree. A loop flattens it, so that its length costs no stack. */
+    @Override
+    public ExpressionSyntax visitLogical(LogicalContext last) {
+        Deque<ExpressionSyntax> terms = new ArrayDeque<>();
+        ExpressionContext rest = last;
+        while (rest instanceof LogicalContext link && link.operator.getType() == last.operator.getType()) {
+            terms.addFirst(build(link.expression(1)));
+            rest = link.expression(0);
+        }
+        terms.addFirst(build(rest));
+        return new Logical(
+                Tokens.constant(Connective.class, last.operator), List.copyOf(terms), Tokens.position(last.operator));
+    }
+
+    @Override
+    public ExpressionSyntax visitNumber(NumberContext context) {
+        return new NumberLiteral(Tokens.text(context), Tokens.position(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitString(StringContext context) {
+        return string(context.getStart());
+    }
+
+    @Override
+    public ExpressionSyntax visitBoolean(BooleanContext context) {
+        return new BooleanLiteral(context.TRUE() != null, Tokens.position(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitNull(NullContext context) {
+        return new NullLiteral(Tokens.position(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitInterval(IntervalContext context) {
+        Position position = Tokens.position(context);
+        ExpressionSyntax amount = context.expression() != null
+                ? build(context.expression())
+                : context.STRING() != null
+                        ? string(context.amount)
+                        : new NumberLiteral(context.amount.getText(), position);
+        return CallBuilder.interval(amount, context.TIME_UNIT().getText(), position);
+    }
+
+    @Override
+    public ExpressionSyntax visitTypedLiteral(TypedLiteralContext context) {
+        return cast(
+                string(context.getStop()),
+                TypeBuilder.name(context.typeName(), context.timeZone()),
+                Tokens.position(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitCast(CastContext context) {
+        return new Conversion(
+                build(context.expression()),
+                TypeBuilder.build(context.type()),
+                context.TRY_CAST() != null,
+                Tokens.position(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitPostfixCast(PostfixCastContext context) {
+        return new Conversion(
+                build(context.operand()), TypeBuilder.build(context.type()), false, operatorPosition(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitCase(CaseContext context) {
+        Position position = Tokens.position(context);
+        List<When> branches = new ArrayList<>();
+        for (WhenContext when : context.when()) {
+            branches.add(new When(build(when.condition), build(when.result)));
+        }
+        return new CaseWhen(
+                optional(context.subject),
+                List.copyOf(branches),
+                optional(context.otherwise).orElse(new NullLiteral(position)),
+                position);
+    }
+
+    @Override
+    public ExpressionSyntax visitExists(ExistsContext context) {
+        return new Exists(queries.query(context.query()), Tokens.position(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitSubquery(SubqueryContext context) {
+        return new ScalarSubquery(queries.query(context.query()), Tokens.position(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitFunction(FunctionContext context) {
+        return calls.build(context.functionName().getStart(), null, context.call());
+    }
+
+    @Override
+    public ExpressionSyntax visitColumn(ColumnContext context) {
+        return new ColumnName(Tokens.simpleName(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitMember(MemberContext context) {
+        ExpressionSyntax owner = build(context.operand());
+        if (context.call() != null) {
+            return calls.build(context.label().getStart(), owner, context.call());
+        }
+        if (!(owner instanceof ColumnName column)) {
+            throw SyntaxException.unsupported(operatorPosition(context), "A field of a struct");
+        }
+        List<String> parts = Stream.concat(column.name().parts().stream(), Stream.of(Tokens.text(context.label())))
+                .toList();
+        return new ColumnName(new Name(parts, column.position()));
+    }
+
+    @Override
+    public ExpressionSyntax visitParenthesized(ParenthesizedContext context) {
+        if (context.expressionList().getChildCount() > 1) {
+            throw SyntaxException.unsupported(Tokens.position(context), "A row of several values, such as (a, b),");
+        }
+        return build(context.expressionList().expression(0));
+    }
+
+    /** A minus sign joins its number, so that the least value of each integer type has that type. */
+    @Override
+    public ExpressionSyntax visitPrefix(PrefixContext context) {
+        ExpressionSyntax operand = build(context.operand());
+        Position position = Tokens.position(context);
+        if (context.MINUS() != null && operand instanceof NumberLiteral number) {
+            String text = number.text();
+            return new NumberLiteral(text.startsWith("-") ? text.substring(1) : "-" + text, position);
+        }
+        return new Operation(context.operator.getText(), List.of(operand), position);
+    }
+
+    @Override
+    public ExpressionSyntax visitInfix(InfixContext context) {
+        ExpressionSyntax left = build(context.operand(0));
+        ExpressionSyntax right = build(context.operand(1));
+        String symbol = context.operator.getText();
+        Position position = Tokens.position(context.operator);
+        return switch (context.operator.getType()) {
+            case SqlLexer.TILDE, SqlLexer.NOT_TILDE ->
+                negateIf(symbol.startsWith("!"), FunctionCall.of("regexp_matches", position, left, right));
+            case SqlLexer.LIKE_OPERATOR ->
+                new Like(left, right, Optional.empty(), symbol.endsWith("*"), symbol.startsWith("!"), position);
+            default -> new Operation(symbol, List.of(left, right), position);
+        };
+    }
+
+    @Override
+    public ExpressionSyntax visitAtTimeZone(AtTimeZoneContext context) {
+        return FunctionCall.of(
+                "timezone", operatorPosition(context), build(context.operand(1)), build(context.operand(0)));
+    }
+
+    @Override
+    public ExpressionSyntax visitEscape(EscapeContext context) {
+        throw SyntaxException.malformed(
+                operatorPosition(context), "ESCAPE belongs after the pattern of LIKE or ILIKE.");
+    }
+
+    @Override
+    public ExpressionSyntax visitLike(LikeContext context) {
+        ExpressionSyntax input = build(context.operand(0));
+        OperandContext pattern = context.operand(1);
+        Position position = operatorPosition(context);
+        boolean negated = context.NOT() != null;
+        if (context.SIMILAR() != null) {
+            return negateIf(negated, FunctionCall.of("regexp_full_match", position, input, build(pattern)));
+        }
+        Optional<ExpressionSyntax> escape = Optional.empty();
+        if (pattern instanceof EscapeContext escaped) {
+            pattern = escaped.operand(0);
+            escape = Optional.of(build(escaped.operand(1)));
+        }
+        return new Like(input, build(pattern), escape, context.ILIKE() != null, negated, position);
+    }
+
+    @Override
+    public ExpressionSyntax visitBetween(BetweenContext context) {
+        return negateIf(
+                context.NOT() != null,
+                new Between(
+                        build(context.operand(0)),
+                        build(context.operand(1)),
+                        build(context.operand(2)),
+                        operatorPosition(context)));
+    }
+
+    @Override
+    public ExpressionSyntax visitIn(InContext context) {
+        ExpressionSyntax input = build(context.operand(0));
+        OperandContext right = context.operand(1);
+        Position position = operatorPosition(context);
+        ExpressionSyntax test;
+        if (right instanceof SubqueryContext subquery) {
+            test = new Quantified(input, Relationship.EQUAL, false, queries.query(subquery.query()), position);
+        } else if (right instanceof ParenthesizedContext list) {
+            test = new InValues(input, build(list.expressionList()), position);
+        } else {
+            test = FunctionCall.of("contains", position, build(right), input);
+        }
+        return negateIf(context.NOT() != null, test);
+    }
+
+    @Override
+    public ExpressionSyntax visitQuantified(QuantifiedContext context) {
+        return new Quantified(
+                build(context.operand()),
+                Tokens.constant(Relationship.class, context.comparator().getStart()),
+                context.ALL() != null,
+                queries.query(context.query()),
+                Tokens.position(context.comparator()));
+    }
+
+    @Override
+    public ExpressionSyntax visitComparison(ComparisonContext context) {
+        Position position = Tokens.position(context.comparator());
+        if (context.operand(0) instanceof ComparisonContext) {
+            throw SyntaxException.malformed(position, "comparisons cannot be chained. Join them with AND.");
+        }
+        return new Compare(
+                Tokens.constant(Relationship.class, context.comparator().getStart()),
+                build(context.operand(0)),
+                build(context.operand(1)),
+                position);
+    }
+
+    @Override
+    public ExpressionSyntax visitDistinctFrom(DistinctFromContext context) {
+        return new Compare(
+                context.NOT() != null ? Relationship.NOT_DISTINCT : Relationship.DISTINCT,
+                build(context.operand(0)),
+                build(context.operand(1)),
+                operatorPosition(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitNullTest(NullTestContext context) {
+        return new NullTest(
+                build(context.operand()),
+                context.NOT() != null || context.NOTNULL() != null,
+                operatorPosition(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitTruthTest(TruthTestContext context) {
+        Position position = operatorPosition(context);
+        return new Compare(
+                context.NOT() != null ? Relationship.DISTINCT : Relationship.NOT_DISTINCT,
+                cast(build(context.operand()), "BOOLEAN", position),
+                new BooleanLiteral(context.TRUE() != null, position),
+                position);
+    }
+
+    static ExpressionSyntax cast(ExpressionSyntax input, String type, Position position) {
+        return new Conversion(input, new TypeSyntax(type, List.of(), position), false, position);
+    }
+
+    private static StringLiteral string(Token token) {
+        return new StringLiteral(Tokens.text(token), Tokens.position(token));
+    }
+
+    private static ExpressionSyntax negateIf(boolean negated, ExpressionSyntax test) {
+        return negated ? new Negation(test, test.position()) : test;
+    }
+
+    /** The first token after the left operand. */
+    private static Position operatorPosition(OperandContext operation) {
+        return Tokens.position(operation.getChild(TerminalNode.class, 0));
+    }
+}

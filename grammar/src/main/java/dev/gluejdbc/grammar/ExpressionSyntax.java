@@ -1,0 +1,132 @@
+package dev.gluejdbc.grammar;
+
+import java.util.List;
+import java.util.Optional;
+
+/** An expression as written. The position of an operation is that of its operator. */
+public sealed interface ExpressionSyntax {
+    Position position();
+
+    /** A column, an alias, or a function that needs no parentheses, such as {@code current_date}. */
+    record ColumnName(Name name) implements ExpressionSyntax {
+        @Override
+        public Position position() {
+            return name.position();
+        }
+    }
+
+    /** All columns, or those of the table that {@code qualifier} names. */
+    record Star(
+            List<String> qualifier,
+            List<Name> excluded,
+            List<Replacement> replaced,
+            List<Renaming> renamed,
+            Position position)
+            implements ExpressionSyntax {
+
+        static Star plain(Position position) {
+            return new Star(List.of(), List.of(), List.of(), List.of(), position);
+        }
+    }
+
+    record Replacement(Name column, ExpressionSyntax value) {}
+
+    record Renaming(Name column, String alias) {}
+
+    /** The text includes any minus sign and underscores. */
+    record NumberLiteral(String text, Position position) implements ExpressionSyntax {}
+
+    record StringLiteral(String value, Position position) implements ExpressionSyntax {}
+
+    record BooleanLiteral(boolean value, Position position) implements ExpressionSyntax {}
+
+    record NullLiteral(Position position) implements ExpressionSyntax {}
+
+    /**
+     * A scalar or aggregate call. {@code count(*)} has no arguments.
+     *
+     * @param name in lower case
+     * @param chained whether the first argument stood before the name, as in {@code x.f(y)}
+     */
+    record FunctionCall(
+            String name,
+            List<ExpressionSyntax> arguments,
+            boolean chained,
+            boolean distinct,
+            Optional<ExpressionSyntax> filter,
+            Position position)
+            implements ExpressionSyntax {
+
+        static FunctionCall of(String name, Position position, ExpressionSyntax... arguments) {
+            return new FunctionCall(name, List.of(arguments), false, false, Optional.empty(), position);
+        }
+    }
+
+    /** An argument of a table function. */
+    record Argument(Optional<String> name, ExpressionSyntax value) {}
+
+    /** A prefix operator with one operand, or an infix one with two. */
+    record Operation(String symbol, List<ExpressionSyntax> operands, Position position) implements ExpressionSyntax {}
+
+    record Compare(Relationship relationship, ExpressionSyntax left, ExpressionSyntax right, Position position)
+            implements ExpressionSyntax {}
+
+    enum Relationship {
+        EQUAL,
+        NOT_EQUAL,
+        LESS,
+        LESS_OR_EQUAL,
+        GREATER,
+        GREATER_OR_EQUAL,
+        NOT_DISTINCT,
+        DISTINCT
+    }
+
+    /** A run of ANDs or of ORs. */
+    record Logical(Connective connective, List<ExpressionSyntax> terms, Position position)
+            implements ExpressionSyntax {}
+
+    enum Connective {
+        AND,
+        OR
+    }
+
+    record Negation(ExpressionSyntax input, Position position) implements ExpressionSyntax {}
+
+    record NullTest(ExpressionSyntax input, boolean negated, Position position) implements ExpressionSyntax {}
+
+    record Between(ExpressionSyntax input, ExpressionSyntax low, ExpressionSyntax high, Position position)
+            implements ExpressionSyntax {}
+
+    record InValues(ExpressionSyntax input, List<ExpressionSyntax> candidates, Position position)
+            implements ExpressionSyntax {}
+
+    record Like(
+            ExpressionSyntax input,
+            ExpressionSyntax pattern,
+            Optional<ExpressionSyntax> escape,
+            boolean ignoresCase,
+            boolean negated,
+            Position position)
+            implements ExpressionSyntax {}
+
+    /** With a {@code subject}, each condition is a value to compare it with. */
+    record CaseWhen(
+            Optional<ExpressionSyntax> subject, List<When> branches, ExpressionSyntax otherwise, Position position)
+            implements ExpressionSyntax {}
+
+    record When(ExpressionSyntax condition, ExpressionSyntax result) {}
+
+    /** CAST, {@code ::} or a typed literal; TRY_CAST if {@code lenient}. */
+    record Conversion(ExpressionSyntax input, TypeSyntax type, boolean lenient, Position position)
+            implements ExpressionSyntax {}
+
+    record ScalarSubquery(QuerySyntax query, Position position) implements ExpressionSyntax {}
+
+    record Exists(QuerySyntax query, Position position) implements ExpressionSyntax {}
+
+    /** A comparison with ANY row of a query, as IN is too, or with ALL of them. */
+    record Quantified(
+            ExpressionSyntax input, Relationship relationship, boolean all, QuerySyntax query, Position position)
+            implements ExpressionSyntax {}
+}

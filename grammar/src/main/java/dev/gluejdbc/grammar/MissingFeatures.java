@@ -1,0 +1,116 @@
+package dev.gluejdbc.grammar;
+
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.Token;
+
+/** Recognises SQL that the grammar lacks by the words at which parsing stopped, so that it is not called malformed. */
+final class MissingFeatures {
+    private static final int MAX_PHRASE_LENGTH = 4;
+
+    /** By the tokens that end at the failure or just before it. A semicolon also stands for the start of the text. */
+    private static final Map<String, String> FEATURES = features();
+
+    private MissingFeatures() {}
+
+    static Optional<SyntaxException> at(List<Token> tokens, int failure) {
+        for (int end = failure; end >= Math.max(0, failure - 1); end--) {
+            for (int start = Math.max(-1, end - MAX_PHRASE_LENGTH + 1); start <= end; start++) {
+                String feature = FEATURES.get(phrase(tokens, start, end));
+                if (feature != null) {
+                    return Optional.of(SyntaxException.unsupported(Tokens.position(tokens.get(end)), feature));
+                }
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static String phrase(List<Token> tokens, int start, int end) {
+        return IntStream.rangeClosed(start, end)
+                .mapToObj(index -> index < 0 ? ";" : tokens.get(index).getText().toUpperCase(Locale.ROOT))
+                .collect(Collectors.joining(" "));
+    }
+
+    private static Map<String, String> features() {
+        Map<String, String> features = new HashMap<>();
+        Stream.of(
+                        "ALTER",
+                        "ANALYZE",
+                        "ATTACH",
+                        "CALL",
+                        "CHECKPOINT",
+                        "COMMENT",
+                        "COPY",
+                        "DEALLOCATE",
+                        "DELETE",
+                        "DETACH",
+                        "EXECUTE",
+                        "EXPORT",
+                        "GRANT",
+                        "IMPORT",
+                        "INSTALL",
+                        "LOAD",
+                        "MERGE",
+                        "PREPARE",
+                        "TRUNCATE",
+                        "UPDATE",
+                        "VACUUM",
+                        "EXPLAIN ANALYZE",
+                        "SET VARIABLE",
+                        "INSERT OR",
+                        "INSERT OVERWRITE",
+                        "SHOW CREATE",
+                        "CREATE EXTERNAL TABLE")
+                .forEach(statement -> features.put("; " + statement, statement));
+        for (String object : List.of("FUNCTION", "INDEX", "MACRO", "SECRET", "SEQUENCE", "TYPE")) {
+            name(features, "CREATE " + object, "; CREATE " + object, "CREATE OR REPLACE " + object);
+            name(features, "DROP " + object, "; DROP " + object);
+        }
+        Stream.of(
+                        "COLLATE",
+                        "GLOB",
+                        "GROUPING SETS",
+                        "IGNORE NULLS",
+                        "ON CONFLICT",
+                        "PIVOT",
+                        "QUALIFY",
+                        "RESPECT NULLS",
+                        "RETURNING",
+                        "SUMMARIZE",
+                        "TABLESAMPLE",
+                        "UNPIVOT",
+                        "USING KEY",
+                        "USING SAMPLE",
+                        "WITH ORDINALITY",
+                        "WITH TIES",
+                        "WITHIN GROUP")
+                .forEach(clause -> features.put(clause, clause));
+        name(features, "A transaction", "; BEGIN", "; START", "; COMMIT", "; ROLLBACK", "; ABORT");
+        name(features, "A window function (OVER)", ") OVER", "WINDOW");
+        name(features, "ASOF JOIN", "ASOF");
+        name(features, "POSITIONAL JOIN", "POSITIONAL");
+        name(features, "A list or subscript ([...])", "[", "ARRAY ( SELECT");
+        name(features, "A struct or map ({...})", "{");
+        name(features, "A lambda", "LAMBDA");
+        name(features, "The operator ->", "->");
+        name(features, "The operator ->>", "->>");
+        name(features, "A parameter", "?", "$");
+        name(features, "A constraint", "CHECK", "CONSTRAINT", "FOREIGN", "PRIMARY", "REFERENCES", "UNIQUE");
+        name(features, "DESCRIBE or SHOW as a subquery", "( DESCRIBE", "( SHOW");
+        name(features, "WITH before INSERT", ") INSERT");
+        name(features, "An interval with a range of units", "YEAR TO", "DAY TO", "HOUR TO", "MINUTE TO");
+        return Map.copyOf(features);
+    }
+
+    private static void name(Map<String, String> features, String feature, String... phrases) {
+        for (String phrase : phrases) {
+            features.put(phrase, feature);
+        }
+    }
+}

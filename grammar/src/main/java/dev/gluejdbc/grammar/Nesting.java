@@ -1,0 +1,19 @@
+package dev.gluejdbc.grammar;
+
+import org.antlr.v4.runtime.ParserRuleContext;
+
+/** Counts how deep the builders have descended. */
+final class Nesting {
+    private int depth;
+
+    /** Goes one level down; {@link #leave} comes back. */
+    void enter(ParserRuleContext context) {
+        if (++depth > SqlParser.MAX_DEPTH) {
+            throw SyntaxException.tooDeep(Tokens.position(context));
+        }
+    }
+
+    void leave() {
+        depth--;
+    }
+}

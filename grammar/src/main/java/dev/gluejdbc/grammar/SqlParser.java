@@ -1,0 +1,82 @@
+package dev.gluejdbc.grammar;
+
+import dev.gluejdbc.grammar.generated.SqlGrammar;
+import dev.gluejdbc.grammar.generated.SqlLexer;
+import java.util.List;
+import java.util.function.Function;
+import org.antlr.v4.runtime.BailErrorStrategy;
+import org.antlr.v4.runtime.CharStreams;
+import org.antlr.v4.runtime.Lexer;
+import org.antlr.v4.runtime.RecognitionException;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.atn.PredictionMode;
+import org.antlr.v4.runtime.misc.ParseCancellationException;
+
+/** Reads SQL text. Any number of threads may call it; every refusal is a {@link SyntaxException}. */
+public final class SqlParser {
+    /**
+     * How deep parentheses, operators, joins and queries may nest, so that code which walks a tree has stack enough.
+     * A run of AND, of OR or of one set operator is one level, however long.
+     */
+    public static final int MAX_DEPTH = 500;
+
+    private SqlParser() {}
+
+    /** The statements between semicolons; none if the text is blank. */
+    public static List<ParsedStatement> parseScript(String sql) {
+        StatementBuilder builder = new StatementBuilder();
+        return parse(sql, SqlGrammar::script).statement().stream()
+                .map(statement -> new ParsedStatement(builder.build(statement), Tokens.source(statement)))
+                .toList();
+    }
+
+    /** A single query, such as a view's. */
+    public static QuerySyntax parseQuery(String sql) {
+        return new QueryBuilder().query(parse(sql, SqlGrammar::singleQuery).query());
+    }
+
+    /** Whether the text ends with a semicolon that is outside all quotes and comments, as a console needs to know. */
+    public static boolean endsStatement(String sql) {
+        SqlLexer lexer = new SqlLexer(CharStreams.fromString(sql));
+        List<? extends Token> tokens = lexer.getAllTokens();
+        return !tokens.isEmpty()
+                && tokens.get(tokens.size() - 1).getType() == SqlLexer.SEMICOLON
+                && tokens.stream().noneMatch(Tokens::isUnclosedQuote)
+                && lexer._mode == Lexer.DEFAULT_MODE;
+    }
+
+    /** Whether a word is a keyword, reserved or not. */
+    public static boolean isKeyword(String word) {
+        Token token = new SqlLexer(CharStreams.fromString(word)).nextToken();
+        return token.getType() != SqlLexer.WORD && token.getText().equals(word) && word.matches("[A-Za-z_]+");
+    }
+
+    /** SLL prediction is far faster and nearly always enough. Only what it rejects gets the exact algorithm. */
+    private static <T> T parse(String sql, Function<SqlGrammar, T> rule) {
+        TokenBuffer tokens = TokenBuffer.of(sql);
+        try {
+            return attempt(tokens, rule, PredictionMode.SLL);
+        } catch (ParseCancellationException perhapsValid) {
+            tokens.restart();
+        }
+        try {
+            return attempt(tokens, rule, PredictionMode.LL);
+        } catch (ParseCancellationException invalid) {
+            throw Diagnosis.of(tokens.getTokens(), tokens.furthest(), (RecognitionException) invalid.getCause());
+        }
+    }
+
+    private static <T> T attempt(TokenBuffer tokens, Function<SqlGrammar, T> rule, PredictionMode mode) {
+        SqlGrammar parser = new DepthLimitedGrammar(tokens);
+        parser.removeErrorListeners();
+        parser.setErrorHandler(new BailErrorStrategy());
+        PredictionCache cache = PredictionCache.current();
+        parser.setInterpreter(cache.newSimulator(parser));
+        parser.getInterpreter().setPredictionMode(mode);
+        try {
+            return rule.apply(parser);
+        } finally {
+            cache.discardIfLarge();
+        }
+    }
+}

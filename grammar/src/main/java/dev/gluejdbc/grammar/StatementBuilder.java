@@ -1,0 +1,270 @@
+package dev.gluejdbc.grammar;
+
+import dev.gluejdbc.grammar.ExpressionSyntax.BooleanLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
+import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
+import dev.gluejdbc.grammar.QueryBody.Select;
+import dev.gluejdbc.grammar.StatementSyntax.ColumnDefinition;
+import dev.gluejdbc.grammar.StatementSyntax.CreateSchema;
+import dev.gluejdbc.grammar.StatementSyntax.CreateTable;
+import dev.gluejdbc.grammar.StatementSyntax.CreateTableAs;
+import dev.gluejdbc.grammar.StatementSyntax.CreateView;
+import dev.gluejdbc.grammar.StatementSyntax.DescribeQuery;
+import dev.gluejdbc.grammar.StatementSyntax.DescribeTable;
+import dev.gluejdbc.grammar.StatementSyntax.Drop;
+import dev.gluejdbc.grammar.StatementSyntax.Explain;
+import dev.gluejdbc.grammar.StatementSyntax.Insert;
+import dev.gluejdbc.grammar.StatementSyntax.ObjectKind;
+import dev.gluejdbc.grammar.StatementSyntax.OnConflict;
+import dev.gluejdbc.grammar.StatementSyntax.QueryStatement;
+import dev.gluejdbc.grammar.StatementSyntax.ResetSetting;
+import dev.gluejdbc.grammar.StatementSyntax.SetSetting;
+import dev.gluejdbc.grammar.StatementSyntax.ShowAllTables;
+import dev.gluejdbc.grammar.StatementSyntax.ShowDatabases;
+import dev.gluejdbc.grammar.StatementSyntax.ShowSchemas;
+import dev.gluejdbc.grammar.StatementSyntax.ShowTables;
+import dev.gluejdbc.grammar.StatementSyntax.Use;
+import dev.gluejdbc.grammar.TableSyntax.NamedTable;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ColumnDefinitionContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.CreateSchemaContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.CreateTableContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.CreateViewContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.DescribeContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.DropContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.IfNotExistsContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.InsertContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.OptionContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.OptionListContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.OrReplaceContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.PartitioningContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.QueryCommandContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ResetContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.SetContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.SetTimeZoneContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.SettingValueContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ShowAllTablesContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ShowDatabasesContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ShowSchemasContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ShowTablesContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.StatementContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.UseContext;
+import dev.gluejdbc.grammar.generated.SqlGrammarBaseVisitor;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the syntax of statements. */
+final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
+    private final QueryBuilder queries = new QueryBuilder();
+    private final ExpressionBuilder expressions = queries.expressions();
+
+    StatementSyntax build(StatementContext context) {
+        StatementSyntax statement = visit(context.command());
+        return context.EXPLAIN() != null ? new Explain(statement) : statement;
+    }
+
+    @Override
+    public StatementSyntax visitQueryCommand(QueryCommandContext context) {
+        return new QueryStatement(queries.query(context.query()));
+    }
+
+    @Override
+    public StatementSyntax visitCreateSchema(CreateSchemaContext context) {
+        if (context.orReplace() != null) {
+            throw SyntaxException.unsupported(Tokens.position(context.orReplace()), "CREATE OR REPLACE SCHEMA");
+        }
+        return new CreateSchema(
+                Tokens.name(context.name()), onConflict(null, context.ifNotExists()), options(context.optionList()));
+    }
+
+    @Override
+    public StatementSyntax visitCreateTable(CreateTableContext context) {
+        Name name = Tokens.name(context.name());
+        boolean temporary = context.temporary() != null;
+        OnConflict onConflict = onConflict(context.orReplace(), context.ifNotExists());
+        List<String> partitionedBy = partitionKeys(context.partitioning());
+        Map<String, ExpressionSyntax> options = options(context.optionList());
+        List<ColumnDefinitionContext> columns = context.columnDefinition();
+        if (context.query() != null) {
+            List<String> names =
+                    columns.stream().map(StatementBuilder::untypedColumn).toList();
+            return new CreateTableAs(
+                    name, temporary, onConflict, names, partitionedBy, options, queries.query(context.query()));
+        }
+        if (columns.isEmpty()) {
+            throw SyntaxException.malformed(
+                    name.position(), "CREATE TABLE needs a list of columns, or AS and a query.");
+        }
+        List<ColumnDefinition> definitions =
+                columns.stream().map(StatementBuilder::typedColumn).toList();
+        return new CreateTable(name, temporary, onConflict, definitions, partitionedBy, options);
+    }
+
+    @Override
+    public StatementSyntax visitCreateView(CreateViewContext context) {
+        return new CreateView(
+                Tokens.name(context.name()),
+                context.temporary() != null,
+                onConflict(context.orReplace(), context.ifNotExists()),
+                Tokens.columns(context.columnList()),
+                queries.query(context.query()),
+                Tokens.source(context.query()));
+    }
+
+    @Override
+    public StatementSyntax visitDrop(DropContext context) {
+        return new Drop(
+                Tokens.constant(ObjectKind.class, context.kind),
+                Tokens.name(context.name()),
+                context.EXISTS() != null,
+                context.CASCADE() != null);
+    }
+
+    @Override
+    public StatementSyntax visitInsert(InsertContext context) {
+        boolean byName = context.NAME() != null;
+        if (byName && context.columnList() != null) {
+            throw SyntaxException.malformed(
+                    Tokens.position(context.columnList()), "INSERT takes BY NAME or a list of columns, not both.");
+        }
+        return new Insert(
+                Tokens.name(context.name()),
+                Tokens.columns(context.columnList()),
+                byName,
+                queries.query(context.query()));
+    }
+
+    @Override
+    public StatementSyntax visitUse(UseContext context) {
+        return new Use(Tokens.name(context.name()));
+    }
+
+    @Override
+    public StatementSyntax visitSetTimeZone(SetTimeZoneContext context) {
+        return set("TimeZone", context.settingValue());
+    }
+
+    @Override
+    public StatementSyntax visitSet(SetContext context) {
+        return set(Tokens.text(context.identifier()), context.settingValue());
+    }
+
+    @Override
+    public StatementSyntax visitReset(ResetContext context) {
+        return new ResetSetting(Tokens.text(context.identifier()));
+    }
+
+    @Override
+    public StatementSyntax visitShowAllTables(ShowAllTablesContext context) {
+        return new ShowAllTables();
+    }
+
+    @Override
+    public StatementSyntax visitShowTables(ShowTablesContext context) {
+        return new ShowTables(Optional.ofNullable(context.name()).map(Tokens::name));
+    }
+
+    @Override
+    public StatementSyntax visitShowDatabases(ShowDatabasesContext context) {
+        return new ShowDatabases();
+    }
+
+    @Override
+    public StatementSyntax visitShowSchemas(ShowSchemasContext context) {
+        return new ShowSchemas();
+    }
+
+    @Override
+    public StatementSyntax visitDescribe(DescribeContext context) {
+        if (context.query() != null) {
+            return new DescribeQuery(queries.query(context.query()));
+        }
+        Name name = Tokens.name(context.tableName());
+        // A string may be a file's path, which only a query can read.
+        return context.tableName().STRING() != null
+                ? new DescribeQuery(QuerySyntax.of(Select.allOf(new NamedTable(name))))
+                : new DescribeTable(name);
+    }
+
+    private StatementSyntax set(String name, SettingValueContext value) {
+        return Tokens.source(value).equalsIgnoreCase("default")
+                ? new ResetSetting(name)
+                : new SetSetting(name, value(value));
+    }
+
+    private ExpressionSyntax value(SettingValueContext context) {
+        if (context.ON() != null) {
+            return new StringLiteral(context.getText(), Tokens.position(context));
+        }
+        ExpressionSyntax value = expressions.build(context.expression());
+        return value instanceof ColumnName word ? new StringLiteral(word.name().toString(), word.position()) : value;
+    }
+
+    private Map<String, ExpressionSyntax> options(@Nullable OptionListContext list) {
+        if (list == null) {
+            return Map.of();
+        }
+        Map<String, ExpressionSyntax> options = new LinkedHashMap<>();
+        Set<String> seen = new HashSet<>();
+        for (OptionContext option : list.option()) {
+            Position position = Tokens.position(option);
+            String key = option.STRING() != null
+                    ? Tokens.text(option)
+                    : option.label().stream().map(Tokens::text).collect(Collectors.joining("."));
+            if (!seen.add(key.toLowerCase(Locale.ROOT))) {
+                throw SyntaxException.malformed(position, "the option \"%s\" is given twice.".formatted(key));
+            }
+            options.put(
+                    key,
+                    option.settingValue() != null ? value(option.settingValue()) : new BooleanLiteral(true, position));
+        }
+        return Collections.unmodifiableMap(options);
+    }
+
+    private List<String> partitionKeys(@Nullable PartitioningContext partitioning) {
+        if (partitioning == null) {
+            return List.of();
+        }
+        return expressions.build(partitioning.expressionList()).stream()
+                .map(key -> {
+                    if (key instanceof ColumnName column
+                            && column.name().qualifier().isEmpty()) {
+                        return column.name().last();
+                    }
+                    throw SyntaxException.unsupported(key.position(), "A partition key that is not a column's name");
+                })
+                .toList();
+    }
+
+    private static OnConflict onConflict(
+            @Nullable OrReplaceContext orReplace, @Nullable IfNotExistsContext ifNotExists) {
+        if (orReplace != null && ifNotExists != null) {
+            throw SyntaxException.malformed(
+                    Tokens.position(ifNotExists), "CREATE takes OR REPLACE or IF NOT EXISTS, not both.");
+        }
+        return orReplace != null ? OnConflict.REPLACE : ifNotExists != null ? OnConflict.IGNORE : OnConflict.FAIL;
+    }
+
+    private static ColumnDefinition typedColumn(ColumnDefinitionContext column) {
+        String name = Tokens.text(column.identifier());
+        if (column.type() == null) {
+            throw SyntaxException.malformed(Tokens.position(column), "column \"%s\" needs a type.".formatted(name));
+        }
+        return new ColumnDefinition(name, TypeBuilder.build(column.type()), column.NOT() == null);
+    }
+
+    private static String untypedColumn(ColumnDefinitionContext column) {
+        if (column.type() != null) {
+            throw SyntaxException.malformed(
+                    Tokens.position(column.type()), "CREATE TABLE AS takes its types from the query. Cast them there.");
+        }
+        return Tokens.text(column.identifier());
+    }
+}

@@ -1,0 +1,86 @@
+package dev.gluejdbc.grammar;
+
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A statement as written. Options keep their order, and their keys keep their case. */
+public sealed interface StatementSyntax {
+    /** What CREATE does if the name is taken. */
+    enum OnConflict {
+        FAIL,
+        /** IF NOT EXISTS. */
+        IGNORE,
+        /** OR REPLACE. */
+        REPLACE
+    }
+
+    enum ObjectKind {
+        SCHEMA,
+        TABLE,
+        VIEW
+    }
+
+    record ColumnDefinition(String name, TypeSyntax type, boolean nullable) {}
+
+    record QueryStatement(QuerySyntax query) implements StatementSyntax {}
+
+    record CreateSchema(Name name, OnConflict onConflict, Map<String, ExpressionSyntax> options)
+            implements StatementSyntax {}
+
+    record CreateTable(
+            Name name,
+            boolean temporary,
+            OnConflict onConflict,
+            List<ColumnDefinition> columns,
+            List<String> partitionedBy,
+            Map<String, ExpressionSyntax> options)
+            implements StatementSyntax {}
+
+    /** Any {@code columnNames} replace the names of the query's first columns. */
+    record CreateTableAs(
+            Name name,
+            boolean temporary,
+            OnConflict onConflict,
+            List<String> columnNames,
+            List<String> partitionedBy,
+            Map<String, ExpressionSyntax> options,
+            QuerySyntax query)
+            implements StatementSyntax {}
+
+    /** {@code sql} is the query's text, which {@link SqlParser#parseQuery} reads back. */
+    record CreateView(
+            Name name,
+            boolean temporary,
+            OnConflict onConflict,
+            List<String> columnNames,
+            QuerySyntax query,
+            String sql)
+            implements StatementSyntax {}
+
+    record Drop(ObjectKind kind, Name name, boolean ifExists, boolean cascade) implements StatementSyntax {}
+
+    /** {@code columns} is empty if none were listed. */
+    record Insert(Name table, List<String> columns, boolean byName, QuerySyntax query) implements StatementSyntax {}
+
+    record Use(Name name) implements StatementSyntax {}
+
+    /** SET, or PRAGMA with a value. A bare word as the value has become a string. */
+    record SetSetting(String name, ExpressionSyntax value) implements StatementSyntax {}
+
+    record ResetSetting(String name) implements StatementSyntax {}
+
+    record ShowTables(Optional<Name> from) implements StatementSyntax {}
+
+    record ShowAllTables() implements StatementSyntax {}
+
+    record ShowDatabases() implements StatementSyntax {}
+
+    record ShowSchemas() implements StatementSyntax {}
+
+    record DescribeTable(Name name) implements StatementSyntax {}
+
+    record DescribeQuery(QuerySyntax query) implements StatementSyntax {}
+
+    record Explain(StatementSyntax statement) implements StatementSyntax {}
+}

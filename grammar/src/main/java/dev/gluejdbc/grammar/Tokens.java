@@ -1,0 +1,90 @@
+package dev.gluejdbc.grammar;
+
+import dev.gluejdbc.grammar.generated.SqlGrammar.ColumnListContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.NameContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.TableNameContext;
+import dev.gluejdbc.grammar.generated.SqlLexer;
+import java.util.List;
+import java.util.stream.Stream;
+import org.antlr.v4.runtime.ParserRuleContext;
+import org.antlr.v4.runtime.Token;
+import org.antlr.v4.runtime.misc.Interval;
+import org.antlr.v4.runtime.tree.TerminalNode;
+import org.jspecify.annotations.Nullable;
+
+/** Reads names, strings and positions out of the parse tree. */
+final class Tokens {
+    private Tokens() {}
+
+    static Position position(Token token) {
+        return new Position(token.getLine(), token.getCharPositionInLine() + 1);
+    }
+
+    static Position position(TerminalNode node) {
+        return position(node.getSymbol());
+    }
+
+    static Position position(ParserRuleContext context) {
+        return position(context.getStart());
+    }
+
+    /** The text as the user wrote it, with spaces and inner comments. */
+    static String source(ParserRuleContext context) {
+        Token first = context.getStart();
+        return first.getInputStream()
+                .getText(Interval.of(first.getStartIndex(), context.getStop().getStopIndex()));
+    }
+
+    /** The lexer yields a lone quote only if it finds no other to close it. */
+    static boolean isUnclosedQuote(Token token) {
+        return token.getType() == SqlLexer.UNEXPECTED && "'\"".contains(token.getText());
+    }
+
+    /** The value of a word or string, without its quotes. */
+    static String text(Token token) {
+        String text = token.getText();
+        return switch (token.getType()) {
+            case SqlLexer.STRING -> text.substring(1, text.length() - 1).replace("''", "'");
+            case SqlLexer.DOLLAR_STRING -> text.substring(2, text.length() - 2);
+            case SqlLexer.QUOTED_WORD -> {
+                if (text.length() == 2) {
+                    throw SyntaxException.malformed(position(token), "a name cannot be empty. A string is written ''.");
+                }
+                yield text.substring(1, text.length() - 1).replace("\"\"", "\"");
+            }
+            default -> text;
+        };
+    }
+
+    /** The value of a rule that is one token. */
+    static String text(ParserRuleContext word) {
+        return text(word.getStart());
+    }
+
+    /** The constant that a keyword's token is named after. */
+    static <E extends Enum<E>> E constant(Class<E> type, Token keyword) {
+        return Enum.valueOf(type, SqlLexer.VOCABULARY.getSymbolicName(keyword.getType()));
+    }
+
+    static Name name(NameContext name) {
+        return new Name(
+                Stream.concat(Stream.of(name.identifier()), name.label().stream())
+                        .map(Tokens::text)
+                        .toList(),
+                position(name));
+    }
+
+    static Name name(TableNameContext name) {
+        return name.name() != null ? name(name.name()) : simpleName(name);
+    }
+
+    static Name simpleName(ParserRuleContext word) {
+        return new Name(List.of(text(word)), position(word));
+    }
+
+    static List<String> columns(@Nullable ColumnListContext list) {
+        return list == null
+                ? List.of()
+                : list.identifier().stream().map(Tokens::text).toList();
+    }
+}
