@@ -22,8 +22,9 @@
     <module>storage/formats</module>
     <module>storage/glue</module>
     <module>driver</module>
-    <module>it-tests</module>
+    <module>compose</module>
     <module>bench</module>
+    <module>it-tests</module>
   </modules>
 
   <properties>
@@ -180,6 +181,10 @@
         <plugin>
           <artifactId>maven-shade-plugin</artifactId>
           <version>3.6.2</version>
+        </plugin>
+        <plugin>
+          <artifactId>maven-dependency-plugin</artifactId>
+          <version>3.8.1</version>
         </plugin>
         <plugin>
           <artifactId>maven-surefire-plugin</artifactId>

@@ -11,4 +11,61 @@
 
   <artifactId>glue-jdbc-bench</artifactId>
   <description>Benchmarks beside DuckDB.</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>dev.gluejdbc</groupId>
+      <artifactId>glue-jdbc-compose</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>io.trino.tpch</groupId>
+      <artifactId>tpch</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>info.picocli</groupId>
+      <artifactId>picocli</artifactId>
+    </dependency>
+  </dependencies>
+
+  <profiles>
+    <!-- What bench/run needs beyond the classes: their class path, and the DuckDB that has an S3 extension. -->
+    <profile>
+      <id>bench</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-dependency-plugin</artifactId>
+            <executions>
+              <execution>
+                <phase>package</phase>
+                <goals>
+                  <goal>build-classpath</goal>
+                  <goal>copy</goal>
+                </goals>
+                <configuration>
+                  <includeScope>runtime</includeScope>
+                  <outputFile>${project.build.directory}/classpath</outputFile>
+                  <artifactItems>
+                    <!-- The same version as in httpfs.yml. -->
+                    <artifactItem>
+                      <groupId>org.duckdb</groupId>
+                      <artifactId>duckdb_jdbc</artifactId>
+                      <version>1.5.1.0</version>
+                      <outputDirectory>${project.build.directory}</outputDirectory>
+                      <destFileName>duckdb-s3.jar</destFileName>
+                    </artifactItem>
+                  </artifactItems>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

@@ -1,0 +1,60 @@
+package dev.gluejdbc.bench;
+
+import java.io.Serializable;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Every cell of a result, in a form that is the same for all engines: doubles as such, and the rest as text. */
+public record Answer(List<List<@Nullable Object>> rows) implements Serializable {
+    /** Sums of doubles depend on the order of their terms. */
+    private static final double RELATIVE_TOLERANCE = 1e-9;
+
+    public static Answer of(Statement statement, String query) throws SQLException {
+        try (ResultSet result = statement.executeQuery(query)) {
+            int columns = result.getMetaData().getColumnCount();
+            List<List<@Nullable Object>> rows = new ArrayList<>();
+            while (result.next()) {
+                List<@Nullable Object> row = new ArrayList<>(columns);
+                for (int column = 1; column <= columns; column++) {
+                    Object cell = result.getObject(column);
+                    row.add(cell == null || cell instanceof Double ? cell : cell.toString());
+                }
+                rows.add(row);
+            }
+            return new Answer(rows);
+        }
+    }
+
+    /** Says where this answer first departs from the expected one. Order counts, and so does a decimal's scale. */
+    public Optional<String> differenceFrom(Answer expected) {
+        if (rows.size() != expected.rows.size()) {
+            return Optional.of("%d rows instead of %d".formatted(rows.size(), expected.rows.size()));
+        }
+        return IntStream.range(0, rows.size())
+                .filter(row -> !sameRow(rows.get(row), expected.rows.get(row)))
+                .mapToObj(row -> "row %d is %s instead of %s".formatted(row + 1, rows.get(row), expected.rows.get(row)))
+                .findFirst();
+    }
+
+    private static boolean sameRow(List<@Nullable Object> actual, List<@Nullable Object> expected) {
+        return actual.size() == expected.size()
+                && IntStream.range(0, actual.size())
+                        .allMatch(column -> sameCell(actual.get(column), expected.get(column)));
+    }
+
+    private static boolean sameCell(@Nullable Object actual, @Nullable Object expected) {
+        return Objects.equals(actual, expected)
+                || (actual instanceof Double left && expected instanceof Double right && isClose(left, right));
+    }
+
+    public static boolean isClose(double actual, double expected) {
+        return Double.isFinite(expected) && Math.abs(actual - expected) <= RELATIVE_TOLERANCE * Math.abs(expected);
+    }
+}

@@ -1,0 +1,206 @@
+package dev.gluejdbc.bench;
+
+import dev.gluejdbc.compose.Interceptor;
+import dev.gluejdbc.compose.Lake;
+import dev.gluejdbc.compose.LocalAws;
+import dev.gluejdbc.compose.Proxy;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import java.util.stream.Stream;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+
+/** The command behind {@code bench/run}. */
+@Command(
+        name = "bench/run [--no-build]",
+        description = "Measures TPC-H beside DuckDB and checks every answer. Exits with 1 if a query fails.",
+        showDefaultValues = true,
+        sortOptions = false)
+public final class Benchmark implements Callable<Integer> {
+    private static final Path ROOT = Path.of(System.getProperty("project.root", "."));
+    private static final String NO_FILE_CACHE = "SET enable_external_file_cache = false";
+
+    enum Peer {
+        MEASURE,
+        REUSE,
+        SKIP
+    }
+
+    @Option(names = "--scale", description = "The scale factor.")
+    double scale = 1;
+
+    @Option(names = "--layouts", split = ",", description = "Any of local, flat and part.")
+    List<Layout> layouts = List.of(Layout.values());
+
+    @Option(names = "--queries", split = ",", description = "The numbers of the queries.")
+    List<Integer> queries = TpchQueries.NUMBERS;
+
+    @Option(names = "--passes", description = "How often each engine runs the queries. 0 only prepares the data.")
+    int passes = 3;
+
+    @Option(names = "--data", description = "The folder that keeps the files and DuckDB's figures between runs.")
+    Path dataFolder = ROOT.resolve("bench/data");
+
+    @Option(names = "--servers", description = "docker, conda, or GLUE_URL,S3_URL of servers that are running.")
+    Optional<String> servers = Optional.empty();
+
+    @Option(names = "--latency-ms", description = "Delays every S3 request.")
+    int latencyMillis;
+
+    @Option(names = "--peer", description = "measure DuckDB, reuse its last figures where there are any, or skip it.")
+    Peer peer = Peer.MEASURE;
+
+    @Option(names = "--peer-threads", description = "DuckDB's threads on S3, where each read blocks one.")
+    int peerThreads = Runtime.getRuntime().availableProcessors();
+
+    @Option(names = "--driver", description = "The class path of the driver.")
+    String driver = ROOT.resolve("driver/target/glue-jdbc.jar").toString();
+
+    @Option(names = "--set", description = "A setting for the driver, such as metadata_cache_seconds=0.")
+    Map<String, String> settings = Map.of();
+
+    @Option(names = "--jvm", description = "An option for the driver's JVM, such as --jvm=-Xmx1g.")
+    List<String> jvmOptions = List.of();
+
+    @Option(names = "--help", usageHelp = true, description = "Prints this text.")
+    boolean help;
+
+    private Benchmark() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new Benchmark())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, SQLException, InterruptedException {
+        TpchData data = new TpchData(dataFolder, scale);
+        Map<Integer, Answer> answers = data.answers(queries);
+        boolean right = true;
+        if (layouts.contains(Layout.LOCAL)) {
+            right = compareOnDisk(data, answers);
+        }
+        List<Layout> remote =
+                layouts.stream().filter(layout -> layout != Layout.LOCAL).toList();
+        if (!remote.isEmpty()) {
+            String choice = servers.or(LocalAws::defaultChoice)
+                    .orElseThrow(() -> new IOException("The layouts " + remote + " need Docker or micromamba."));
+            try (LocalAws aws = LocalAws.open(choice)) {
+                for (Layout layout : remote) {
+                    right &= compareOnS3(TpchLake.load(aws, data, layout), layout, data, answers);
+                }
+            }
+        }
+        return right ? 0 : 1;
+    }
+
+    private boolean compareOnDisk(TpchData data, Map<Integer, Answer> answers)
+            throws IOException, SQLException, InterruptedException {
+        List<String> setup = new ArrayList<>(data.localViews());
+        setup.add(NO_FILE_CACHE);
+        List<Trial> scaling = Stream.ofNullable(answers.get(1))
+                .flatMap(answer -> Stream.of(1, 2)
+                        .map(threads -> new Trial(
+                                "Q1 with threads=" + threads,
+                                List.of("SET threads = " + threads),
+                                TpchQueries.text(1),
+                                answer)))
+                .toList();
+        return compare(
+                data, "local", ours("jdbc:glue:memory", setup), Engine.duckDbOnDisk(setup), trials(answers), scaling);
+    }
+
+    private boolean compareOnS3(Lake lake, Layout layout, TpchData data, Map<Integer, Answer> answers)
+            throws IOException, InterruptedException {
+        try (Proxy distant = new Proxy(lake.aws().s3Endpoint())) {
+            distant.intercept(Interceptor.delay(Duration.ofMillis(latencyMillis)));
+            URI s3 = latencyMillis > 0 ? distant.endpoint() : lake.aws().s3Endpoint();
+            // DuckDB makes no Glue call, and moto takes over a second to list lineitem's partitions.
+            Engine ours = ours(
+                    LocalAws.jdbcUrl(lake.aws().glueEndpoint(), s3) + "&default_schema=" + lake.database(),
+                    List.of(NO_FILE_CACHE, "SET metadata_cache_seconds = 3600"));
+            Engine duckDb = Engine.duckDbOnS3(
+                    ROOT.resolve("bench/target/duckdb-s3.jar"),
+                    lake,
+                    layout,
+                    s3,
+                    List.of(NO_FILE_CACHE, "SET threads = " + peerThreads));
+            String title = "%s, latency %d ms, DuckDB with %d threads".formatted(layout, latencyMillis, peerThreads);
+            return compare(data, title, ours, duckDb, trials(answers), List.of());
+        }
+    }
+
+    private Engine ours(String url, List<String> common) {
+        List<String> setup = new ArrayList<>(common);
+        settings.forEach((name, value) -> setup.add("SET " + name + " = " + DuckDb.literal(value)));
+        return Engine.driver(driver, jvmOptions, url, setup);
+    }
+
+    private static List<Trial> trials(Map<Integer, Answer> answers) {
+        return answers.entrySet().stream()
+                .map(query ->
+                        new Trial("Q" + query.getKey(), List.of(), TpchQueries.text(query.getKey()), query.getValue()))
+                .toList();
+    }
+
+    private boolean compare(
+            TpchData data, String title, Engine ours, Engine duckDb, List<Trial> trials, List<Trial> scaling)
+            throws IOException, InterruptedException {
+        if (passes == 0) {
+            return true;
+        }
+        System.out.printf("%nTPC-H %s, %s, best of %d%n%n", data.name(), title, passes);
+        List<List<Trial>> rounds = List.of(trials, scaling);
+        Path kept = data.root().resolve("duckdb").resolve(title.replaceAll("\\W+", "-"));
+        Map<String, Measurement> peers = peer == Peer.SKIP ? Map.of() : measurePeer(duckDb, rounds, kept);
+        Report report = new Report(ours.measure(rounds, passes), peers);
+        System.out.print(report.table(trials));
+        if (!scaling.isEmpty()) {
+            System.out.printf("%n%s", report.speedUp(scaling.get(0), scaling.get(1)));
+        }
+        report.failures().forEach(System.out::println);
+        return report.failures().isEmpty();
+    }
+
+    private Map<String, Measurement> measurePeer(Engine duckDb, List<List<Trial>> rounds, Path kept)
+            throws IOException, InterruptedException {
+        Files.createDirectories(kept);
+        Map<String, Measurement> figures = new HashMap<>();
+        for (Trial trial : rounds.stream().flatMap(List::stream).toList()) {
+            if (peer == Peer.REUSE && Files.exists(kept.resolve(trial.name()))) {
+                figures.put(trial.name(), Stored.read(kept.resolve(trial.name()), Measurement.class));
+            }
+        }
+        if (!figures.isEmpty()) {
+            System.out.printf("%d of DuckDB's figures are from an earlier run.%n%n", figures.size());
+        }
+        List<List<Trial>> missing = rounds.stream()
+                .map(round -> round.stream()
+                        .filter(trial -> !figures.containsKey(trial.name()))
+                        .toList())
+                .filter(round -> !round.isEmpty())
+                .toList();
+        if (!missing.isEmpty()) {
+            for (Map.Entry<String, Measurement> fresh :
+                    duckDb.measure(missing, passes).entrySet()) {
+                figures.put(fresh.getKey(), fresh.getValue());
+                if (fresh.getValue().failure() == null) {
+                    Stored.write(kept.resolve(fresh.getKey()), fresh.getValue());
+                }
+            }
+        }
+        return figures;
+    }
+}
