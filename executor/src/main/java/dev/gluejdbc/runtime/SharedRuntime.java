@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * the last, so that a host application can unload the driver.
  */
 public final class SharedRuntime {
+    /** Plans and expressions are walked by recursion. Only the pages that a thread touches take memory. */
+    private static final long STACK_BYTES = 64 << 20;
+
     private static final Object LOCK = new Object();
     private static @Nullable SharedRuntime current;
 
@@ -40,7 +43,8 @@ public final class SharedRuntime {
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
                 task -> {
-                    Thread thread = new Thread(task, "glue-jdbc-worker-" + started.incrementAndGet());
+                    Thread thread =
+                            new Thread(null, task, "glue-jdbc-worker-" + started.incrementAndGet(), STACK_BYTES);
                     thread.setDaemon(true);
                     return thread;
                 },

@@ -1,0 +1,33 @@
+package dev.gluejdbc.execution;
+
+import dev.gluejdbc.execution.pipeline.Downstream;
+import dev.gluejdbc.execution.pipeline.Node;
+import dev.gluejdbc.execution.pipeline.OrderedQueue;
+import dev.gluejdbc.execution.pipeline.Scheduler;
+import dev.gluejdbc.plan.Limit;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.runtime.QueryContext;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** The way in to this package. */
+public final class Execution {
+    private Execution() {}
+
+    /**
+     * Starts a query and returns at once.
+     *
+     * @param maxRows the most rows to return; {@link Limit#ALL} for no limit
+     */
+    public static ResultStream start(Query query, QueryContext context, long maxRows) {
+        Node root = new PhysicalPlanner(context)
+                .plan(query.plan(), query.columns().stream().distinct().toList());
+        OrderedQueue queue = new OrderedQueue(query.columns(), root.layout(), 0, maxRows, context.memory());
+        Scheduler scheduler = new Scheduler(context);
+        queue.endWith(CompletableFuture.completedFuture(root)
+                .thenComposeAsync(
+                        node -> node.run(scheduler, List.of(), Downstream.to(queue)),
+                        context.runtime().workers()));
+        return new ResultStream(queue, scheduler);
+    }
+}

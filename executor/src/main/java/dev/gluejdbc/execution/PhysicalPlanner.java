@@ -1,0 +1,184 @@
+package dev.gluejdbc.execution;
+
+import dev.gluejdbc.execution.aggregate.AggregateNode;
+import dev.gluejdbc.execution.join.JoinKey;
+import dev.gluejdbc.execution.join.JoinNode;
+import dev.gluejdbc.execution.join.JoinShape;
+import dev.gluejdbc.execution.pipeline.Node;
+import dev.gluejdbc.execution.rows.Layouts;
+import dev.gluejdbc.execution.sort.SortNode;
+import dev.gluejdbc.execution.sort.TopNNode;
+import dev.gluejdbc.expression.And;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.plan.Aggregate;
+import dev.gluejdbc.plan.Filter;
+import dev.gluejdbc.plan.GroupLimit;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Limit;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.SharedScan;
+import dev.gluejdbc.plan.Sort;
+import dev.gluejdbc.plan.SortKey;
+import dev.gluejdbc.plan.TableScan;
+import dev.gluejdbc.plan.TopN;
+import dev.gluejdbc.plan.UnionAll;
+import dev.gluejdbc.plan.Values;
+import dev.gluejdbc.plan.With;
+import dev.gluejdbc.runtime.QueryContext;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** Turns a plan into nodes, telling each which columns its parent reads so that it copies no others. */
+final class PhysicalPlanner {
+    private final QueryContext context;
+    private final Map<Integer, SharedRows> shared = new HashMap<>();
+    /** Negative, so as not to meet the plan's own. */
+    private int nextColumnId = -1;
+
+    PhysicalPlanner(QueryContext context) {
+        this.context = context;
+    }
+
+    /** A node whose layout holds at least the wanted columns, which are distinct and among the plan's output. */
+    Node plan(Plan plan, List<Column> wanted) {
+        if (plan instanceof TableScan scan) {
+            return scan(scan, wanted);
+        }
+        if (plan instanceof Values values) {
+            return new ValuesNode(values);
+        }
+        if (plan instanceof Filter filter) {
+            Node input = plan(
+                    filter.input(), Layouts.union(wanted, filter.predicate().columns()));
+            return new FilterNode(input, filter.predicate(), wanted);
+        }
+        if (plan instanceof Project project) {
+            return project(project, wanted);
+        }
+        if (plan instanceof Aggregate aggregate) {
+            Stream<Column> read = aggregate.measures().stream()
+                    .flatMap(measure -> Stream.concat(measure.arguments().stream(), measure.filter().stream()));
+            return new AggregateNode(
+                    aggregate, plan(aggregate.input(), Layouts.union(aggregate.groups(), read.toList())));
+        }
+        if (plan instanceof Join join) {
+            return join(join, wanted);
+        }
+        if (plan instanceof UnionAll union) {
+            return union(union, wanted);
+        }
+        if (plan instanceof With with) {
+            SharedRows rows =
+                    new SharedRows(plan(with.definition(), with.definition().output()));
+            shared.put(with.id(), rows);
+            return rows.within(plan(with.body(), wanted));
+        }
+        if (plan instanceof SharedScan scan) {
+            Node all = Objects.requireNonNull(shared.get(scan.id())).reader();
+            return rename(all, scan.sources(), scan.output(), wanted);
+        }
+        return order(plan, wanted);
+    }
+
+    private Node order(Plan plan, List<Column> wanted) {
+        if (plan instanceof Limit limit) {
+            return new LimitNode(limit, plan(limit.input(), wanted), wanted);
+        }
+        if (plan instanceof Sort sort) {
+            return SortNode.of(sort, plan(sort.input(), withKeys(wanted, sort.keys())), wanted);
+        }
+        if (plan instanceof TopN top) {
+            return new TopNNode(top, plan(top.input(), withKeys(wanted, top.keys())), wanted);
+        }
+        if (plan instanceof GroupLimit limit) {
+            return SortNode.of(
+                    limit, plan(limit.input(), withKeys(Layouts.union(wanted, limit.groups()), limit.keys())), wanted);
+        }
+        throw new IllegalArgumentException(
+                "The optimizer left a " + plan.getClass().getSimpleName());
+    }
+
+    private static List<Column> withKeys(List<Column> wanted, List<SortKey> keys) {
+        return Layouts.union(wanted, keys.stream().map(SortKey::column).toList());
+    }
+
+    private Node scan(TableScan plan, List<Column> wanted) {
+        ScanNode narrow = new ScanNode(plan, wanted, context);
+        if (plan.filters().isEmpty() || narrow.appliesFilters()) {
+            return narrow;
+        }
+        Expression predicate = And.of(plan.filters());
+        return new FilterNode(
+                new ScanNode(plan, Layouts.union(wanted, predicate.columns()), context), predicate, wanted);
+    }
+
+    private Node project(Project project, List<Column> wanted) {
+        Set<Column> kept = Set.copyOf(wanted);
+        List<Project.Assignment> assignments = project.assignments().stream()
+                .filter(assignment -> kept.contains(assignment.column()))
+                .toList();
+        List<Column> read = columnsOf(assignments.stream().map(Project.Assignment::expression));
+        return new ProjectNode(plan(project.input(), read), assignments);
+    }
+
+    private Node join(Join join, List<Column> wanted) {
+        JoinShape shape = JoinShape.of(join);
+        List<Column> keyColumns = columnsOf(shape.keys().stream().flatMap(key -> Stream.of(key.probe(), key.build())));
+        List<Column> read = Layouts.union(Layouts.union(wanted, shape.pairColumns()), keyColumns);
+        Node left = plan(join.left(), Layouts.retain(join.left().output(), read));
+        Node right = plan(join.right(), Layouts.retain(join.right().output(), read));
+        Node build = join.build() == Join.Side.LEFT ? left : right;
+        Node probe = join.build() == Join.Side.LEFT ? right : left;
+
+        List<Project.Assignment> assignments = new ArrayList<>(
+                build.layout().stream().map(Project.Assignment::keep).toList());
+        List<Column> buildKeys = new ArrayList<>();
+        for (JoinKey key : shape.keys()) {
+            if (key.build() instanceof Column column) {
+                buildKeys.add(column);
+            } else {
+                Column computed = new Column(nextColumnId--, "key", key.build().type());
+                assignments.add(new Project.Assignment(computed, key.build()));
+                buildKeys.add(computed);
+            }
+        }
+        Node keyed = assignments.size() == build.layout().size() ? build : new ProjectNode(build, assignments);
+        return new JoinNode(shape, probe, keyed, buildKeys, join.mark().map(Join.Mark::column), wanted);
+    }
+
+    private Node union(UnionAll union, List<Column> wanted) {
+        int[] positions = Layouts.positions(wanted, union.output());
+        List<Node> branches = new ArrayList<>();
+        for (UnionAll.Branch branch : union.branches()) {
+            List<Column> read = Arrays.stream(positions)
+                    .mapToObj(branch.columns()::get)
+                    .distinct()
+                    .toList();
+            branches.add(rename(plan(branch.plan(), read), branch.columns(), union.output(), wanted));
+        }
+        return new UnionNode(branches, wanted);
+    }
+
+    /** The wanted ones of {@code targets}, each a copy of the source at its position. */
+    private static Node rename(Node input, List<Column> sources, List<Column> targets, List<Column> wanted) {
+        List<Project.Assignment> assignments = Arrays.stream(Layouts.positions(wanted, targets))
+                .mapToObj(position -> new Project.Assignment(targets.get(position), sources.get(position)))
+                .toList();
+        return new ProjectNode(input, assignments);
+    }
+
+    private static List<Column> columnsOf(Stream<Expression> expressions) {
+        return expressions
+                .flatMap(expression -> expression.columns().stream())
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,51 @@
+package dev.gluejdbc.execution;
+
+import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.execution.pipeline.Downstream;
+import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.Node;
+import dev.gluejdbc.execution.pipeline.Operator;
+import dev.gluejdbc.execution.pipeline.Scheduler;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.Vector;
+import java.util.Arrays;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Computes columns. One that is only passed on or renamed is not copied. */
+final class ProjectNode implements Node {
+    private final Node input;
+    private final List<Column> layout;
+    private final List<Expression> expressions;
+
+    ProjectNode(Node input, List<Project.Assignment> assignments) {
+        this.input = input;
+        this.layout = assignments.stream().map(Project.Assignment::column).toList();
+        this.expressions =
+                assignments.stream().map(Project.Assignment::expression).toList();
+    }
+
+    @Override
+    public List<Column> layout() {
+        return layout;
+    }
+
+    @Override
+    public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
+        return input.run(scheduler, Hint.renamed(hints, layout, expressions), downstream.through(this::newOperator));
+    }
+
+    private Operator newOperator() {
+        List<Evaluator> evaluators = expressions.stream()
+                .map(expression -> Evaluator.of(expression, input.layout()))
+                .toList();
+        return Operator.mapping(batch -> {
+            Vector[] vectors = new Vector[evaluators.size()];
+            Arrays.setAll(vectors, index -> evaluators.get(index).evaluate(batch));
+            return new Batch(batch.size(), vectors);
+        });
+    }
+}

@@ -1,0 +1,60 @@
+package dev.gluejdbc.execution.aggregate;
+
+import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.execution.pipeline.PooledSink;
+import dev.gluejdbc.execution.rows.ColumnPicker;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.plan.Aggregate;
+import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.vector.Batch;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** One worker's share of an aggregation. */
+final class PartialAggregation implements PooledSink.State {
+    private final Groups groups;
+    private final @Nullable GroupFinder finder;
+    private final List<ColumnPicker> arguments;
+    private final List<Optional<Evaluator>> filters;
+    private final int[] rowGroups = new int[Batch.MAX_ROWS];
+    private final int[] selected = new int[Batch.MAX_ROWS];
+    private final int[] selectedGroups = new int[Batch.MAX_ROWS];
+
+    PartialAggregation(Aggregate plan, List<Column> layout, MemoryBudget memory) {
+        groups = new Groups(plan, memory);
+        finder = plan.groups().isEmpty() ? null : new GroupFinder(groups, plan.groups(), layout);
+        arguments = plan.measures().stream()
+                .map(measure -> new ColumnPicker(measure.arguments(), layout))
+                .toList();
+        filters = plan.measures().stream()
+                .map(measure -> measure.filter().map(filter -> Evaluator.of(filter, layout)))
+                .toList();
+    }
+
+    Groups groups() {
+        return groups;
+    }
+
+    @Override
+    public void add(Batch batch, int split) {
+        if (finder != null) {
+            finder.find(batch, rowGroups);
+        }
+        for (int measure = 0; measure < arguments.size(); measure++) {
+            Optional<Evaluator> filter = filters.get(measure);
+            if (filter.isEmpty()) {
+                groups.accumulator(measure)
+                        .add(rowGroups, arguments.get(measure).pick(batch), batch.size());
+            } else {
+                int count = filter.get().select(batch, null, batch.size(), selected);
+                for (int index = 0; index < count; index++) {
+                    selectedGroups[index] = rowGroups[selected[index]];
+                }
+                groups.accumulator(measure)
+                        .add(selectedGroups, arguments.get(measure).pick(batch, selected, count), count);
+            }
+        }
+        groups.account();
+    }
+}

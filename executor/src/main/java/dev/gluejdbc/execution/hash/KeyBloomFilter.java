@@ -1,0 +1,76 @@
+package dev.gluejdbc.execution.hash;
+
+import dev.gluejdbc.execution.rows.Chunk;
+import dev.gluejdbc.execution.rows.RowStore;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.spi.ValueRange;
+import dev.gluejdbc.vector.FlatVector;
+import org.jspecify.annotations.Nullable;
+
+/** Values of any type, as their range and a Bloom filter that puts each value's four bits into one word. */
+final class KeyBloomFilter implements KeySet {
+    private static final int VALUES_PER_WORD = 4;
+    /** Enough that a few keys keep no partition by chance. */
+    private static final int MIN_WORDS = 1 << 10;
+
+    private final long[] words;
+    private final @Nullable Object min;
+    private final @Nullable Object max;
+
+    KeyBloomFilter(RowStore store, int column, Reservation reservation) {
+        int length = Math.max(MIN_WORDS, Integer.highestOneBit(store.size() / VALUES_PER_WORD) * 2);
+        reservation.grow((long) length * Long.BYTES);
+        words = new long[length];
+        FlatVector least = null;
+        FlatVector greatest = null;
+        int leastRow = 0;
+        int greatestRow = 0;
+        for (Chunk chunk : store.chunks()) {
+            FlatVector values = chunk.column(column);
+            for (int row = 0; row < chunk.size(); row++) {
+                if (values.isNull(row)) {
+                    continue;
+                }
+                long hash = values.hash(row);
+                words[wordOf(hash)] |= bitsOf(hash);
+                if (least == null || values.compare(row, least, leastRow) < 0) {
+                    least = values;
+                    leastRow = row;
+                }
+                if (greatest == null || values.compare(row, greatest, greatestRow) > 0) {
+                    greatest = values;
+                    greatestRow = row;
+                }
+            }
+        }
+        min = least == null ? null : least.get(leastRow);
+        max = greatest == null ? null : greatest.get(greatestRow);
+    }
+
+    @Override
+    public boolean mayOverlap(ValueRange range) {
+        return min != null && max != null && range.mayOverlap(min, max);
+    }
+
+    @Override
+    public int select(FlatVector values, int count, int[] selected) {
+        int kept = 0;
+        for (int row = 0; row < count; row++) {
+            if (!values.isNull(row)) {
+                long hash = values.hash(row);
+                selected[kept] = row;
+                kept += (bitsOf(hash) & ~words[wordOf(hash)]) == 0 ? 1 : 0;
+            }
+        }
+        return kept;
+    }
+
+    private int wordOf(long hash) {
+        return (int) (hash >>> Integer.SIZE) & (words.length - 1);
+    }
+
+    /** A shift of a long uses only the low six bits of its distance. */
+    private static long bitsOf(long hash) {
+        return 1L << hash | 1L << (hash >>> 6) | 1L << (hash >>> 12) | 1L << (hash >>> 18);
+    }
+}

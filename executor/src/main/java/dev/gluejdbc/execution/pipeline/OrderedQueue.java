@@ -1,0 +1,203 @@
+package dev.gluejdbc.execution.pipeline;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.execution.rows.Chunk;
+import dev.gluejdbc.execution.rows.ColumnPicker;
+import dev.gluejdbc.execution.rows.Layouts;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Carries the rows of many workers to one reader in the order of their splits, within an OFFSET and a LIMIT.
+ *
+ * <p>Workers that are ahead park when the queue is full. The one with the earliest split may always add a batch when
+ * the reader has none, so the reader never waits for a worker that waits for the reader.
+ */
+public final class OrderedQueue implements Sink, Source<Batch> {
+    private static final long MAX_BYTES = 8 << 20;
+    /** What a chunk costs besides its values, so that rows without columns fill the queue too. */
+    private static final long OVERHEAD_BYTES = 1 << 10;
+
+    private final List<Column> columns;
+    private final List<Column> layout;
+    private final List<Type> types;
+    private final MemoryBudget memory;
+    private final Reservation reservation;
+    private final long capacity;
+    private final long offset;
+    private final long end;
+
+    private final Deque<Lane> lanes = new ArrayDeque<>();
+    private final Deque<ColumnPicker> idlePickers = new ArrayDeque<>();
+    private CompletableFuture<Void> changed = new CompletableFuture<>();
+    private long rowsAdded;
+    private long rowsRead;
+    private boolean complete;
+    private @Nullable QueryException failure;
+
+    /** Keeps {@code columns} of batches laid out as {@code layout}. */
+    public OrderedQueue(List<Column> columns, List<Column> layout, long offset, long count, MemoryBudget memory) {
+        this.columns = columns;
+        this.layout = layout;
+        this.types = Layouts.types(columns);
+        // A budget of its own, since workers may still add a batch after the reader has closed the queue.
+        this.memory = memory.child();
+        this.reservation = this.memory.reservation("a result");
+        this.capacity = Math.min(MAX_BYTES, memory.limit() / 8);
+        this.offset = offset;
+        this.end = count > Long.MAX_VALUE - offset ? Long.MAX_VALUE : offset + count;
+    }
+
+    @Override
+    public synchronized Intake open() {
+        Lane lane =
+                new Lane(Objects.requireNonNullElseGet(idlePickers.poll(), () -> new ColumnPicker(columns, layout)));
+        lanes.add(lane);
+        return lane;
+    }
+
+    @Override
+    public synchronized boolean wantsMoreSplits() {
+        return rowsAdded < end;
+    }
+
+    /** Ends the queue when its producers end, in whichever way. */
+    @SuppressWarnings("FutureReturnValueIgnored") // The reader is told of the failure.
+    public void endWith(CompletableFuture<Void> producers) {
+        producers.whenComplete((done, cause) -> update(() -> {
+            complete = true;
+            failure = cause == null ? null : QueryException.from(cause);
+        }));
+    }
+
+    @Override
+    public Poll<Batch> poll() {
+        Poll<Batch> answer;
+        CompletableFuture<Void> toSignal;
+        synchronized (this) {
+            answer = take();
+            if (answer instanceof Poll.Blocked<Batch> blocked
+                    && !blocked.until().isDone()) {
+                return answer;
+            }
+            toSignal = renewSignal();
+        }
+        toSignal.complete(null);
+        return answer;
+    }
+
+    private Poll<Batch> take() {
+        if (rowsRead >= end) {
+            return Poll.finished();
+        }
+        if (failure != null) {
+            throw failure;
+        }
+        Lane head = lanes.peek();
+        Chunk chunk = head == null ? null : head.chunks.poll();
+        if (chunk != null) {
+            reservation.shrink(weight(chunk));
+            return withinLimits(chunk);
+        }
+        if (head != null && head.finished) {
+            lanes.remove();
+            return Poll.again();
+        }
+        return complete ? Poll.finished() : Poll.blocked(changed);
+    }
+
+    private Poll<Batch> withinLimits(Chunk chunk) {
+        int from = (int) Math.max(0, Math.min(chunk.size(), offset - rowsRead));
+        int to = (int) Math.min(chunk.size(), end - rowsRead);
+        rowsRead += chunk.size();
+        if (from >= to) {
+            return Poll.again();
+        }
+        return Poll.ready(chunk.slice(types, from, to).asBatch());
+    }
+
+    @Override
+    public synchronized void close() {
+        lanes.clear();
+        memory.close();
+    }
+
+    /** Changes the state under the lock, and wakes those who wait for a change outside it. */
+    private void update(Runnable change) {
+        CompletableFuture<Void> toSignal;
+        synchronized (this) {
+            change.run();
+            toSignal = renewSignal();
+        }
+        toSignal.complete(null);
+    }
+
+    private CompletableFuture<Void> renewSignal() {
+        CompletableFuture<Void> old = changed;
+        changed = new CompletableFuture<>();
+        return old;
+    }
+
+    private static long weight(Chunk chunk) {
+        return chunk.retainedBytes() + OVERHEAD_BYTES;
+    }
+
+    /** The rows of one split. */
+    private final class Lane implements Intake {
+        private final ColumnPicker picker;
+        private final Deque<Chunk> chunks = new ArrayDeque<>();
+        private long rows;
+        private boolean finished;
+
+        Lane(ColumnPicker picker) {
+            this.picker = picker;
+        }
+
+        @Override
+        public void add(Batch batch) {
+            Chunk chunk = new Chunk(types);
+            chunk.append(picker.pick(batch), 0, batch.size());
+            reservation.grow(weight(chunk));
+            rows += chunk.size();
+            update(() -> {
+                chunks.add(chunk);
+                rowsAdded += chunk.size();
+            });
+        }
+
+        @Override
+        public @Nullable CompletableFuture<?> backPressure() {
+            synchronized (OrderedQueue.this) {
+                boolean readerIsStarved = lanes.peek() == this && chunks.isEmpty();
+                return reservation.bytes() < capacity || readerIsStarved ? null : changed;
+            }
+        }
+
+        @Override
+        public boolean wantsMore() {
+            return rows < end;
+        }
+
+        @Override
+        public void finish() {
+            update(() -> {
+                finished = true;
+                idlePickers.add(picker);
+                if (chunks.isEmpty()) {
+                    lanes.removeLastOccurrence(this);
+                }
+            });
+        }
+    }
+}

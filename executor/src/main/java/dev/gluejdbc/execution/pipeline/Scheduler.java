@@ -1,0 +1,110 @@
+package dev.gluejdbc.execution.pipeline;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Settings;
+import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.vector.Batch;
+import java.util.Collections;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntConsumer;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** Runs pipelines on the shared workers, and can stop all that it has started. */
+public final class Scheduler {
+    private final QueryContext context;
+    private final int threads;
+    private final Cancellation stop = new Cancellation();
+    private final Set<Pipeline> running = ConcurrentHashMap.newKeySet();
+
+    public Scheduler(QueryContext context) {
+        this(context, context.cancellation());
+    }
+
+    private Scheduler(QueryContext context, Cancellation parent) {
+        this.context = context;
+        this.threads = context.setting(Settings.THREADS);
+        parent.onCancel(stop::cancel);
+        stop.onCancel(reason -> running.forEach(Pipeline::wakeAll));
+    }
+
+    /** A scheduler for part of the plan, which can be stopped while the rest goes on. */
+    public Scheduler child() {
+        return new Scheduler(context, stop);
+    }
+
+    public QueryContext context() {
+        return context;
+    }
+
+    public int threads() {
+        return threads;
+    }
+
+    /** For long steps to check, since a worker is stopped only between batches. */
+    public Cancellation cancellation() {
+        return stop;
+    }
+
+    /** Ends the work, whose rows nobody wants any more. */
+    public void stop() {
+        stop.cancel(new QueryException(SqlState.CANCELLED, "The result was closed."));
+    }
+
+    /** Pushes all splits downstream, and closes them. The future completes when no worker touches either any more. */
+    public CompletableFuture<Void> run(Source<Source<Batch>> splits, Downstream downstream) {
+        return run(splits, downstream, threads);
+    }
+
+    public CompletableFuture<Void> runOne(Source<Batch> split, Downstream downstream) {
+        return run(Source.of(List.of(split).iterator()), downstream, 1);
+    }
+
+    /** Runs {@code count} splits, each made by the worker that takes it. */
+    public CompletableFuture<Void> runEach(int count, IntFunction<Iterator<Batch>> split, Downstream downstream) {
+        Iterator<Source<Batch>> splits = IntStream.range(0, count)
+                .mapToObj(index -> lazily(() -> split.apply(index)))
+                .iterator();
+        return run(Source.of(splits), downstream, Math.max(1, Math.min(count, threads)));
+    }
+
+    /** Runs {@code count} independent steps that yield no rows. */
+    public CompletableFuture<Void> forEach(int count, IntConsumer step) {
+        IntFunction<Iterator<Batch>> rowless = index -> {
+            step.accept(index);
+            return Collections.emptyIterator();
+        };
+        return runEach(count, rowless, Downstream.to(() -> batch -> {}));
+    }
+
+    private CompletableFuture<Void> run(Source<Source<Batch>> splits, Downstream downstream, int workers) {
+        Pipeline pipeline =
+                new Pipeline(splits, downstream, stop, context.runtime().workers(), workers);
+        running.add(pipeline);
+        return pipeline.start().whenComplete((done, failure) -> running.remove(pipeline));
+    }
+
+    private static Source<Batch> lazily(Supplier<Iterator<Batch>> batches) {
+        return new Source<>() {
+            private @Nullable Source<Batch> started;
+
+            @Override
+            public Poll<Batch> poll() {
+                if (started == null) {
+                    started = Source.of(batches.get());
+                }
+                return started.poll();
+            }
+        };
+    }
+}

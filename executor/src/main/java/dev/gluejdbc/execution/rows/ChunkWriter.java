@@ -1,0 +1,41 @@
+package dev.gluejdbc.execution.rows;
+
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.FlatVector;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Appends rows to a growing list of chunks. */
+public final class ChunkWriter {
+    private final List<Type> types;
+    private final Reservation reservation;
+    private final List<Chunk> chunks = new ArrayList<>();
+
+    public ChunkWriter(List<Type> types, Reservation reservation) {
+        this.types = types;
+        this.reservation = reservation;
+    }
+
+    public void append(FlatVector[] columns, int count) {
+        for (int from = 0; from < count; ) {
+            if (chunks.isEmpty() || chunks.get(chunks.size() - 1).room() == 0) {
+                chunks.add(new Chunk(types));
+            }
+            Chunk chunk = chunks.get(chunks.size() - 1);
+            int taken = Math.min(count - from, chunk.room());
+            long before = chunk.retainedBytes();
+            chunk.append(columns, from, taken);
+            // The size of strings is known only once they are copied, so the budget is overdrawn by a chunk at most.
+            long growth = chunk.retainedBytes() - before;
+            if (growth > 0) {
+                reservation.grow(growth);
+            }
+            from += taken;
+        }
+    }
+
+    public List<Chunk> chunks() {
+        return chunks;
+    }
+}

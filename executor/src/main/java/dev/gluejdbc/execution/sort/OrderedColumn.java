@@ -1,0 +1,96 @@
+package dev.gluejdbc.execution.sort;
+
+import dev.gluejdbc.execution.rows.RowStore;
+import dev.gluejdbc.execution.rows.StoredColumn;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.plan.SortKey;
+import dev.gluejdbc.type.Interval;
+import dev.gluejdbc.vector.BytesVector;
+import dev.gluejdbc.vector.DoubleVector;
+import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.IntervalVector;
+import dev.gluejdbc.vector.LongVector;
+import dev.gluejdbc.vector.WideVector;
+import java.util.List;
+
+/**
+ * One sort key over stored rows. Each value reads as a sequence of words, whose unsigned order is the key's order.
+ */
+record OrderedColumn(StoredColumn values, boolean descending, boolean nullsFirst) {
+    /** A string's word holds this many of its bytes, and in its last byte how many were left. */
+    private static final int BYTES_PER_WORD = 7;
+
+    static List<OrderedColumn> of(List<SortKey> keys, List<Column> layout, RowStore store) {
+        return keys.stream()
+                .map(key -> new OrderedColumn(
+                        store.column(layout.indexOf(key.column())), key.descending(), key.nullsFirst()))
+                .toList();
+    }
+
+    static int compare(List<OrderedColumn> keys, int address, int otherAddress) {
+        int order = 0;
+        for (int key = 0; order == 0 && key < keys.size(); key++) {
+            OrderedColumn column = keys.get(key);
+            order = column.compare(column.values.vectorAt(address), RowStore.offsetOf(address), otherAddress);
+        }
+        return order;
+    }
+
+    /** Compares any value of this key's type with a stored one. */
+    int compare(FlatVector vector, int row, int address) {
+        FlatVector stored = values.vectorAt(address);
+        int offset = RowStore.offsetOf(address);
+        if (vector.isNull(row) || stored.isNull(offset)) {
+            int order = Boolean.compare(vector.isNull(row), stored.isNull(offset));
+            return nullsFirst ? -order : order;
+        }
+        return descending ? stored.compare(offset, vector, row) : vector.compare(row, stored, offset);
+    }
+
+    /** The word at the given depth of a value that is not NULL. */
+    long word(int address, int depth) {
+        long word = ascendingWord(values.vectorAt(address), RowStore.offsetOf(address), depth);
+        return descending ? ~word : word;
+    }
+
+    /** Whether values that agree up to and including this word can still differ. */
+    boolean continuesAfter(long word, int depth) {
+        return switch (values.type().form()) {
+            case LONG, DOUBLE -> false;
+            case WIDE, INTERVAL -> depth == 0;
+            case BYTES -> ((descending ? ~word : word) & 0xFF) > BYTES_PER_WORD;
+        };
+    }
+
+    private static long ascendingWord(FlatVector vector, int row, int depth) {
+        if (vector instanceof LongVector longs) {
+            return longs.values()[row] ^ Long.MIN_VALUE;
+        }
+        if (vector instanceof BytesVector bytes) {
+            return bytesWord(bytes, row, depth * BYTES_PER_WORD);
+        }
+        if (vector instanceof DoubleVector doubles) {
+            // Adding zero merges the two zeros. Negative doubles order backwards, so all their bits are flipped.
+            long bits = Double.doubleToLongBits(doubles.values()[row] + 0.0);
+            return bits ^ (bits >> 63 | Long.MIN_VALUE);
+        }
+        long high = ((WideVector) vector).high()[row];
+        long low = ((WideVector) vector).low()[row];
+        if (vector instanceof IntervalVector) {
+            return depth == 0
+                    ? Interval.wholeDays(high, low) ^ Long.MIN_VALUE
+                    : Math.floorMod(low, Interval.MICROSECONDS_PER_DAY);
+        }
+        return depth == 0 ? high ^ Long.MIN_VALUE : low;
+    }
+
+    private static long bytesWord(BytesVector bytes, int row, int skipped) {
+        int left = bytes.lengths()[row] - skipped;
+        int start = bytes.starts()[row] + skipped;
+        long word = Math.min(left, BYTES_PER_WORD + 1);
+        for (int index = 0; index < Math.min(left, BYTES_PER_WORD); index++) {
+            word |= (bytes.data()[start + index] & 0xFFL) << (Byte.SIZE * (BYTES_PER_WORD - index));
+        }
+        return word;
+    }
+}

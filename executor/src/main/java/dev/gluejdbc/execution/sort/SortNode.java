@@ -1,0 +1,107 @@
+package dev.gluejdbc.execution.sort;
+
+import dev.gluejdbc.execution.pipeline.Downstream;
+import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.Node;
+import dev.gluejdbc.execution.pipeline.RowCollector;
+import dev.gluejdbc.execution.pipeline.Scheduler;
+import dev.gluejdbc.execution.rows.Layouts;
+import dev.gluejdbc.execution.rows.RowStore;
+import dev.gluejdbc.execution.rows.StoreReader;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.plan.GroupLimit;
+import dev.gluejdbc.plan.Sort;
+import dev.gluejdbc.plan.SortKey;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.vector.Batch;
+import java.util.Iterator;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntFunction;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Sorts all rows and yields them all, or some of each group. */
+public final class SortNode implements Node {
+    /** Keeps {@code count} rows after {@code offset} of each run of rows that tie on the first {@code keyCount} keys. */
+    private record PerGroup(int keyCount, long offset, long count) {}
+
+    private final Node input;
+    private final List<SortKey> keys;
+    private final @Nullable PerGroup perGroup;
+    private final List<Column> layout;
+    private final List<Column> stored;
+
+    private SortNode(Node input, List<SortKey> keys, @Nullable PerGroup perGroup, List<Column> layout) {
+        this.input = input;
+        this.keys = keys;
+        this.perGroup = perGroup;
+        this.layout = layout;
+        this.stored = Layouts.union(layout, keys.stream().map(SortKey::column).toList());
+    }
+
+    public static SortNode of(Sort sort, Node input, List<Column> wanted) {
+        return new SortNode(input, sort.keys(), null, wanted);
+    }
+
+    public static SortNode of(GroupLimit limit, Node input, List<Column> wanted) {
+        Stream<SortKey> groups = limit.groups().stream().map(group -> new SortKey(group, false, false));
+        PerGroup perGroup = new PerGroup(limit.groups().size(), limit.offset(), limit.count());
+        return new SortNode(input, Stream.concat(groups, limit.keys().stream()).toList(), perGroup, wanted);
+    }
+
+    @Override
+    public List<Column> layout() {
+        return layout;
+    }
+
+    @Override
+    public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
+        Reservation reservation = scheduler.context().memory().reservation("a sort");
+        RowCollector collector = new RowCollector(stored, input.layout(), reservation);
+        // Dropping a whole group early is safe, but dropping some of its rows would change which ones come first.
+        List<Column> safe = perGroup == null
+                ? layout
+                : keys.stream().limit(perGroup.keyCount()).map(SortKey::column).toList();
+        return input.run(scheduler, Hint.about(hints, safe), Downstream.to(collector))
+                .thenCompose(done -> sort(collector.finish(), reservation, scheduler, downstream))
+                .whenComplete((done, failure) -> reservation.close());
+    }
+
+    private CompletableFuture<Void> sort(
+            RowStore store, Reservation reservation, Scheduler scheduler, Downstream downstream) {
+        List<OrderedColumn> order = OrderedColumn.of(keys, stored, store);
+        List<OrderedColumn> dividing = perGroup == null ? order : order.subList(0, perGroup.keyCount());
+        reservation.grow((long) store.size() * KeyRanges.BYTES_PER_ROW);
+        KeyRanges ranges = new KeyRanges(store, dividing, scheduler.threads(), scheduler.cancellation());
+        IntFunction<Iterator<Batch>> sortRange = range -> {
+            int[] addresses = ranges.addressesOf(range);
+            long scratchBytes = (long) addresses.length * AddressSorter.BYTES_PER_ROW;
+            reservation.grow(scratchBytes);
+            AddressSorter.sort(addresses, order, scheduler.cancellation());
+            reservation.shrink(scratchBytes);
+            int kept = perGroup == null ? addresses.length : keepPerGroup(addresses, dividing, perGroup);
+            return new StoreReader(store, Layouts.positions(layout, stored)).batches(addresses, 0, kept);
+        };
+        return scheduler
+                .forEach(store.chunks().size(), ranges::classify)
+                .thenCompose(done -> scheduler.runEach(ranges.count(), sortRange, downstream));
+    }
+
+    /** Moves the rows to keep to the front, and returns how many they are. */
+    private static int keepPerGroup(int[] addresses, List<OrderedColumn> groupKeys, PerGroup limit) {
+        int kept = 0;
+        int leader = 0;
+        long rank = 0;
+        for (int index = 0; index < addresses.length; index++, rank++) {
+            if (index == 0 || OrderedColumn.compare(groupKeys, addresses[index], leader) != 0) {
+                leader = addresses[index];
+                rank = 0;
+            }
+            if (rank >= limit.offset() && rank - limit.offset() < limit.count()) {
+                addresses[kept++] = addresses[index];
+            }
+        }
+        return kept;
+    }
+}

@@ -1,0 +1,136 @@
+package dev.gluejdbc.execution.sort;
+
+import dev.gluejdbc.execution.pipeline.PooledSink;
+import dev.gluejdbc.execution.pipeline.Scheduler;
+import dev.gluejdbc.execution.rows.ChunkWriter;
+import dev.gluejdbc.execution.rows.ColumnPicker;
+import dev.gluejdbc.execution.rows.Layouts;
+import dev.gluejdbc.execution.rows.RowStore;
+import dev.gluejdbc.execution.rows.StoreReader;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.plan.SortKey;
+import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.Gatherer;
+import dev.gluejdbc.vector.LongVector;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+
+/**
+ * One worker's candidates for the first rows of an order. It collects rows until it has twice what is wanted, sorts
+ * them and keeps the better half. The last row kept is then a cutoff that nearly all later rows fail at their first key.
+ *
+ * <p>Each row is stored with the number of its split, which settles ties between workers.
+ */
+final class TopRows implements PooledSink.State {
+    private final List<Column> stored;
+    private final List<SortKey> keys;
+    private final int wanted;
+    private final Scheduler scheduler;
+    private final List<Type> types;
+    private final ColumnPicker keyPicker;
+    private final ColumnPicker rowPicker;
+    private final LongVector splitNumbers = new LongVector();
+    private final int[] selected = new int[Batch.MAX_ROWS];
+    private final MemoryBudget memory;
+    private Reservation reservation;
+    private ChunkWriter writer;
+    private int size;
+    /** The keys of the rows that were kept last time; empty until there is a cutoff. */
+    private List<OrderedColumn> cutoffKeys = List.of();
+
+    private int cutoff;
+
+    TopRows(
+            List<Column> stored,
+            List<SortKey> keys,
+            int wanted,
+            List<Column> layout,
+            MemoryBudget memory,
+            Scheduler scheduler) {
+        this.stored = stored;
+        this.keys = keys;
+        this.wanted = wanted;
+        this.memory = memory;
+        this.scheduler = scheduler;
+        types = Stream.concat(Layouts.types(stored).stream(), Stream.of(SimpleType.BIGINT))
+                .toList();
+        keyPicker = new ColumnPicker(keys.stream().map(SortKey::column).toList(), layout);
+        rowPicker = new ColumnPicker(stored, layout);
+        reservation = memory.reservation("a sort");
+        writer = new ChunkWriter(types, reservation);
+    }
+
+    @Override
+    public void add(Batch batch, int split) {
+        FlatVector[] rowKeys = keyPicker.pick(batch);
+        int count = 0;
+        for (int row = 0; row < batch.size(); row++) {
+            if (cutoffKeys.isEmpty() || beatsCutoff(rowKeys, row)) {
+                selected[count++] = row;
+            }
+        }
+        if (count == 0) {
+            return;
+        }
+        splitNumbers.reset(count);
+        Arrays.fill(splitNumbers.values(), 0, count, split);
+        FlatVector[] columns = Arrays.copyOf(rowPicker.pick(batch, selected, count), types.size());
+        columns[stored.size()] = splitNumbers;
+        writer.append(columns, count);
+        size += count;
+        if (size >= 2L * wanted) {
+            discardWorst();
+        }
+    }
+
+    /** A tie loses, since this worker's splits come in order. */
+    private boolean beatsCutoff(FlatVector[] rowKeys, int row) {
+        int order = 0;
+        for (int key = 0; order == 0 && key < rowKeys.length; key++) {
+            order = cutoffKeys.get(key).compare(rowKeys[key], row, cutoff);
+        }
+        return order < 0;
+    }
+
+    private void discardWorst() {
+        Reservation old = reservation;
+        Iterator<Batch> best = best(List.of(this), 0, types.size());
+        reservation = memory.reservation("a sort");
+        writer = new ChunkWriter(types, reservation);
+        Gatherer[] gatherers = Gatherer.of(types);
+        FlatVector[] columns = new FlatVector[types.size()];
+        best.forEachRemaining(batch -> {
+            Arrays.setAll(columns, index -> gatherers[index].flatten(batch.column(index), batch.size()));
+            writer.append(columns, batch.size());
+        });
+        old.close();
+        size = wanted;
+        cutoffKeys = OrderedColumn.of(keys, stored, new RowStore(types, List.copyOf(writer.chunks())));
+        // The writer fills each chunk before the next, so positions are addresses.
+        cutoff = wanted - 1;
+    }
+
+    /** The first {@code width} columns of the best rows of several workers, in order and less the first {@code offset}. */
+    Iterator<Batch> best(List<TopRows> workers, int offset, int width) {
+        RowStore store = new RowStore(
+                types,
+                workers.stream()
+                        .flatMap(worker -> worker.writer.chunks().stream())
+                        .toList());
+        List<OrderedColumn> order = new ArrayList<>(OrderedColumn.of(keys, stored, store));
+        order.add(new OrderedColumn(store.column(stored.size()), false, false));
+        int[] addresses = store.addresses();
+        AddressSorter.sort(addresses, order, scheduler.cancellation());
+        return new StoreReader(store, IntStream.range(0, width).toArray())
+                .batches(addresses, offset, Math.min(wanted, addresses.length));
+    }
+}
