@@ -11,4 +11,93 @@
 
   <artifactId>glue-jdbc-it-tests</artifactId>
   <description>Black-box tests of the shaded jar.</description>
+
+  <dependencies>
+    <!-- Only orders the build. The tests load the jar by its path, in a class loader of its own. -->
+    <dependency>
+      <groupId>dev.gluejdbc</groupId>
+      <artifactId>glue-jdbc</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.gluejdbc</groupId>
+      <artifactId>glue-jdbc-bench</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>2.23.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.tngtech.archunit</groupId>
+      <artifactId>archunit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <skipIfEmpty>true</skipIfEmpty>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>build-classpath</goal>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <!-- For the slt script. -->
+              <outputFile>${project.build.directory}/classpath</outputFile>
+              <artifactItems>
+                <artifactItem>
+                  <groupId>sqlline</groupId>
+                  <artifactId>sqlline</artifactId>
+                  <version>1.12.0</version>
+                  <classifier>jar-with-dependencies</classifier>
+                  <outputDirectory>${project.build.directory}</outputDirectory>
+                  <destFileName>sqlline.jar</destFileName>
+                </artifactItem>
+              </artifactItems>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-failsafe-plugin</artifactId>
+        <configuration>
+          <systemPropertyVariables>
+            <project.root>${project.basedir}/..</project.root>
+            <!-- A hang fails one test instead of stalling the build. -->
+            <junit.jupiter.execution.timeout.default>5m</junit.jupiter.execution.timeout.default>
+          </systemPropertyVariables>
+        </configuration>
+        <executions>
+          <execution>
+            <goals>
+              <goal>integration-test</goal>
+              <goal>verify</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -108,6 +108,10 @@ public final class HttpMessage {
         return headers.getOrDefault(name, "");
     }
 
+    public void setHeader(String name, String value) {
+        headers.put(name, value);
+    }
+
     public String text() {
         return new String(body, UTF_8);
     }

@@ -1,0 +1,49 @@
+package dev.gluejdbc.it;
+
+import dev.gluejdbc.compose.LocalAws;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URL;
+import java.net.URLClassLoader;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Driver;
+import java.sql.SQLException;
+import java.util.Properties;
+import java.util.ServiceLoader;
+import org.jspecify.annotations.Nullable;
+
+/** The built jar, loaded as a database tool loads it: it can see the JDK and none of the tests' libraries. */
+public final class DriverJar {
+    public static final Path ROOT =
+            Path.of(System.getProperty("project.root", "..")).toAbsolutePath().normalize();
+    public static final Path PATH = ROOT.resolve("driver/target/glue-jdbc.jar");
+
+    private static @Nullable Driver driver;
+
+    private DriverJar() {}
+
+    public static Connection connect(String url) throws SQLException {
+        return driver().connect(url, new Properties());
+    }
+
+    private static synchronized Driver driver() {
+        if (driver == null) {
+            // The SDK's default chain looks here first, so the user's own AWS settings are never used.
+            System.setProperty("aws.accessKeyId", LocalAws.ACCESS_KEY);
+            System.setProperty("aws.secretAccessKey", LocalAws.SECRET_KEY);
+            System.setProperty("aws.configFile", "no-such-file");
+            System.setProperty("aws.sharedCredentialsFile", "no-such-file");
+            try {
+                ClassLoader loader =
+                        new URLClassLoader(new URL[] {PATH.toUri().toURL()}, ClassLoader.getPlatformClassLoader());
+                driver = ServiceLoader.load(Driver.class, loader)
+                        .findFirst()
+                        .orElseThrow(() -> new IllegalStateException("There is no JDBC driver in " + PATH));
+            } catch (IOException failure) {
+                throw new UncheckedIOException(failure);
+            }
+        }
+        return driver;
+    }
+}

@@ -1,0 +1,76 @@
+package dev.gluejdbc.it.slt;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+/** The command behind {@code it-tests/slt}. */
+@Command(name = "it-tests/slt [--no-build]", description = "Runs sqllogictest files.", showDefaultValues = true)
+public final class SltCommand implements Callable<Integer> {
+    @Option(names = "--on", split = ",", description = "Any of duckdb, embedded and servers.")
+    List<Target> targets = List.of(Target.DUCKDB, Target.EMBEDDED);
+
+    @Option(names = "--record", description = "First writes DuckDB's result under each query that has no ---- line.")
+    boolean record;
+
+    @Option(names = "--help", usageHelp = true, description = "Prints this text.")
+    boolean help;
+
+    @Parameters(arity = "1..*", paramLabel = "PATH", description = "A .test file, or a folder of them.")
+    List<Path> paths = List.of();
+
+    private SltCommand() {}
+
+    public static void main(String[] arguments) {
+        System.exit(new CommandLine(new SltCommand())
+                .setCaseInsensitiveEnumValuesAllowed(true)
+                .execute(arguments));
+    }
+
+    @Override
+    public Integer call() throws IOException, SQLException, InterruptedException {
+        List<Path> files = new ArrayList<>();
+        for (Path path : paths) {
+            files.addAll(Script.find(path));
+        }
+        int passed = 0;
+        int failed = 0;
+        for (Path file : files) {
+            if (record) {
+                recordResults(file);
+            }
+            Script script = Script.read(file);
+            for (Target target :
+                    script.targets().stream().filter(targets::contains).toList()) {
+                List<String> failures = Runner.run(script, target).failures();
+                failures.forEach(System.out::println);
+                if (failures.isEmpty()) {
+                    passed++;
+                } else {
+                    failed++;
+                }
+            }
+        }
+        System.out.println(passed + " passed, " + failed + " failed");
+        return passed > 0 && failed == 0 ? 0 : 1;
+    }
+
+    static void recordResults(Path file) throws IOException, SQLException, InterruptedException {
+        List<String> lines = new ArrayList<>(Files.readAllLines(file));
+        int originalSize = lines.size();
+        Runner.run(Script.read(file), Target.DUCKDB).unrecorded().forEach((step, result) -> {
+            int end = step.lastLine() + lines.size() - originalSize;
+            lines.add(end, "----");
+            lines.addAll(end + 1, result);
+        });
+        Files.write(file, lines);
+    }
+}

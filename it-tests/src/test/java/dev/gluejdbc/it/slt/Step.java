@@ -1,0 +1,31 @@
+package dev.gluejdbc.it.slt;
+
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One record of a script.
+ *
+ * @param line where it starts, counted from 1
+ * @param lastLine where its SQL ends
+ * @param expected the lines after {@code ----}, or null without that mark
+ */
+record Step(
+        int line,
+        int lastLine,
+        Set<Target> targets,
+        Check check,
+        String sql,
+        @Nullable List<String> expected) {
+    sealed interface Check {}
+
+    record Succeeds() implements Check {}
+
+    record Counts(long rows) implements Check {}
+
+    record Fails(String sqlState) implements Check {}
+
+    /** @param names whether the result starts with a line of column names; {@code types} adds one of type names */
+    record Returns(boolean anyOrder, boolean names, boolean types) implements Check {}
+}
