@@ -19,7 +19,14 @@ public final class Execution {
      *
      * @param maxRows the most rows to return; {@link Limit#ALL} for no limit
      */
-    public static ResultStream start(Query query, QueryContext context, long maxRows) {
+    public static ResultStream start(Query query, QueryContext statement, long maxRows) {
+        // Closing the result frees this budget at once, without waiting for the workers to notice.
+        QueryContext context = new QueryContext(
+                statement.runtime(),
+                statement.settings(),
+                statement.memory().child(),
+                statement.cancellation(),
+                statement.start());
         Node root = new PhysicalPlanner(context)
                 .plan(query.plan(), query.columns().stream().distinct().toList());
         OrderedQueue queue = new OrderedQueue(query.columns(), root.layout(), 0, maxRows, context.memory());

@@ -40,5 +40,6 @@ public final class ResultStream implements AutoCloseable {
     public void close() {
         scheduler.stop();
         queue.close();
+        scheduler.context().memory().close();
     }
 }
