@@ -1,0 +1,108 @@
+package dev.gluejdbc.optimizer;
+
+import dev.gluejdbc.optimizer.cost.OrderJoins;
+import dev.gluejdbc.optimizer.filter.PushFilters;
+import dev.gluejdbc.optimizer.filter.StrengthenOuterJoins;
+import dev.gluejdbc.optimizer.rule.FlattenUnions;
+import dev.gluejdbc.optimizer.rule.FuseLimitWithSort;
+import dev.gluejdbc.optimizer.rule.HintScanLimits;
+import dev.gluejdbc.optimizer.rule.InlineDefinitions;
+import dev.gluejdbc.optimizer.rule.InlineSingleRow;
+import dev.gluejdbc.optimizer.rule.LimitExistenceCheck;
+import dev.gluejdbc.optimizer.rule.MarkToSemiJoin;
+import dev.gluejdbc.optimizer.rule.MergeProjections;
+import dev.gluejdbc.optimizer.rule.OrderScanFilters;
+import dev.gluejdbc.optimizer.rule.PropagateEmptiness;
+import dev.gluejdbc.optimizer.rule.PruneColumns;
+import dev.gluejdbc.optimizer.rule.RelaxScalarJoin;
+import dev.gluejdbc.optimizer.rule.RemoveAliases;
+import dev.gluejdbc.optimizer.rule.RemoveRedundantSort;
+import dev.gluejdbc.optimizer.rule.Rule;
+import dev.gluejdbc.optimizer.rule.ShareSubexpressions;
+import dev.gluejdbc.optimizer.scalar.Simplifier;
+import dev.gluejdbc.optimizer.subquery.Decorrelate;
+import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Settings;
+import java.util.function.UnaryOperator;
+
+/** Rewrites a bound query for execution. The result has no dependent join, no distinct measure and no unused column. */
+public final class Optimizer {
+    private final ColumnFactory factory;
+    private final Simplifier simplifier;
+    private Query query;
+
+    private Optimizer(Query query, ColumnFactory factory, QueryContext context) {
+        this.query = query;
+        this.factory = factory;
+        simplifier = new Simplifier(context.setting(Settings.TIME_ZONE));
+    }
+
+    /**
+     * The result's columns have the given query's types, names and order, but may have other ids.
+     *
+     * @param maySample whether tables may look at a few files to tell their size; never so for EXPLAIN
+     */
+    public static Query optimize(Query query, ColumnFactory factory, QueryContext context, boolean maySample) {
+        Optimizer optimizer = new Optimizer(query, factory, context);
+        optimizer.removeSubqueries();
+        optimizer.simplifyJoins();
+        optimizer.tidy();
+        optimizer.rewrite(plan -> OrderJoins.apply(plan, context, maySample));
+        optimizer.finish();
+        return optimizer.query;
+    }
+
+    /** Filters go down first, so that a subquery is answered only for the outer rows that pass them. */
+    private void removeSubqueries() {
+        rewrite(plan -> InlineDefinitions.apply(plan, factory));
+        pruneColumns();
+        rewrite(simplifier::simplify);
+        pushFilters();
+        rewrite(plan -> Decorrelate.apply(plan, factory));
+        rewrite(plan -> InlineDefinitions.apply(plan, factory));
+    }
+
+    /** A filter that has reached a join can change its kind, and then go further. */
+    private void simplifyJoins() {
+        query = RemoveAliases.apply(query);
+        pushFilters();
+        apply(new MarkToSemiJoin(), new RelaxScalarJoin(), new InlineSingleRow(), new PropagateEmptiness());
+        rewrite(plan -> StrengthenOuterJoins.apply(plan, simplifier));
+        pushFilters();
+    }
+
+    /** Clears away what stands between joins and between a limit and its input. */
+    private void tidy() {
+        apply(new PropagateEmptiness(), new LimitExistenceCheck());
+        rewrite(plan -> InlineDefinitions.apply(plan, factory));
+        pruneColumns();
+        query = RemoveAliases.apply(query);
+        apply(new MergeProjections(), new FlattenUnions(), new FuseLimitWithSort(), new RemoveRedundantSort());
+        rewrite(simplifier::simplify);
+    }
+
+    private void finish() {
+        query = RemoveAliases.apply(query);
+        pruneColumns();
+        apply(new ShareSubexpressions(factory), new HintScanLimits(), new OrderScanFilters());
+    }
+
+    private void pushFilters() {
+        rewrite(plan -> PushFilters.apply(plan, simplifier));
+    }
+
+    private void pruneColumns() {
+        rewrite(plan -> PruneColumns.apply(plan, query.columns()));
+    }
+
+    private void apply(Rule... rules) {
+        rewrite(plan -> Rule.applyAll(plan, rules));
+    }
+
+    private void rewrite(UnaryOperator<Plan> step) {
+        query = new Query(step.apply(query.plan()), query.columns(), query.names());
+    }
+}

@@ -1,0 +1,137 @@
+package dev.gluejdbc.optimizer.filter;
+
+import dev.gluejdbc.expression.And;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Or;
+import dev.gluejdbc.optimizer.scalar.Simplifier;
+import dev.gluejdbc.optimizer.tree.Plans;
+import dev.gluejdbc.optimizer.tree.Terms;
+import dev.gluejdbc.plan.Aggregate;
+import dev.gluejdbc.plan.DependentJoin;
+import dev.gluejdbc.plan.Filter;
+import dev.gluejdbc.plan.GroupLimit;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.SharedScan;
+import dev.gluejdbc.plan.Sort;
+import dev.gluejdbc.plan.TableScan;
+import dev.gluejdbc.plan.UnionAll;
+import dev.gluejdbc.plan.With;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Applies each term as early as it can be, at best within a scan.
+ *
+ * <pre>Filter(a.x > 1 AND a.k = b.k) over Join(Scan a, Scan b)  =>  Join(Scan a where x > 1, Scan b) on a.k = b.k</pre>
+ */
+public final class PushFilters {
+    /** Through a chain of projections a term could double in size at each. */
+    private static final int MAX_INLINED_SIZE = 500;
+
+    /** What lets a long IN list still pass a projection that computes its input. */
+    private static final int MAX_GROWTH = 20;
+
+    private final Simplifier simplifier;
+
+    /** For each With, what each of its readers met so far wants of the definition's rows. */
+    private final Map<Integer, List<Expression>> wanted = new HashMap<>();
+
+    private PushFilters(Simplifier simplifier) {
+        this.simplifier = simplifier;
+    }
+
+    public static Plan apply(Plan plan, Simplifier simplifier) {
+        return new PushFilters(simplifier).push(plan, List.of());
+    }
+
+    private Plan push(Plan plan, List<Expression> terms) {
+        if (terms.stream().anyMatch(Terms::isNeverTrue)) {
+            return Plans.emptied(plan);
+        }
+        if (plan instanceof Filter filter) {
+            return push(filter.input(), new PendingTerms(And.termsOf(filter.predicate()), terms).remaining());
+        }
+        PendingTerms pending = new PendingTerms(terms);
+        Plan rewritten = pushInto(plan, pending);
+        return Plans.filter(rewritten, pending.remaining());
+    }
+
+    private Plan pushInto(Plan plan, PendingTerms pending) {
+        if (plan instanceof TableScan scan) {
+            Set<Column> columns = Set.copyOf(scan.output());
+            List<Expression> taken = pending.take(term -> Terms.readsOnly(term, columns));
+            return new TableScan(
+                    scan.table(),
+                    scan.columns(),
+                    scan.output(),
+                    new PendingTerms(scan.filters(), taken).remaining(),
+                    scan.limit());
+        }
+        if (plan instanceof Project project) {
+            Map<Column, Expression> definitions = Plans.definitions(project);
+            List<Expression> taken = pending.take(term -> mayInline(term, definitions));
+            return new Project(push(project.input(), substitute(taken, definitions)), project.assignments());
+        }
+        if (plan instanceof Join join) {
+            JoinTerms terms = new JoinTerms(join, pending, simplifier);
+            return Plans.rejoin(
+                    join, push(join.left(), terms.left()), push(join.right(), terms.right()), terms.condition());
+        }
+        if (plan instanceof DependentJoin dependent) {
+            Join join = dependent.join();
+            List<Expression> taken = JoinTerms.takeForLeft(join, pending);
+            return dependent.withInputs(List.of(push(join.left(), taken), push(join.right(), List.of())));
+        }
+        if (plan instanceof UnionAll union) {
+            List<Expression> taken = pending.take(term -> true);
+            return union.withInputs(union.branches().stream()
+                    .map(branch -> push(branch.plan(), substitute(taken, Plans.zip(union.output(), branch.columns()))))
+                    .toList());
+        }
+        if (plan instanceof With with) {
+            Plan body = push(with.body(), pending.take(term -> true));
+            Expression wantedByAny = Or.of(wanted.getOrDefault(with.id(), List.of()));
+            return new With(with.id(), push(with.definition(), And.termsOf(simplifier.simplify(wantedByAny))), body);
+        }
+        if (plan instanceof SharedScan scan) {
+            Set<Column> columns = Set.copyOf(scan.output());
+            Expression own = And.of(pending.remaining().stream()
+                    .filter(term -> Terms.isSafe(term) && Terms.readsOnly(term, columns))
+                    .toList());
+            wanted.computeIfAbsent(scan.id(), id -> new ArrayList<>())
+                    .add(own.substitute(Plans.zip(scan.output(), scan.sources())));
+            return scan;
+        }
+        List<Expression> taken = takeThrough(plan, pending);
+        return plan.mapInputs(input -> push(input, taken));
+    }
+
+    /** The terms that may pass a node which renames nothing. */
+    private static List<Expression> takeThrough(Plan plan, PendingTerms pending) {
+        if (plan instanceof Aggregate aggregate) {
+            Set<Column> groups = Set.copyOf(aggregate.groups());
+            return pending.take(term -> Terms.readsOnly(term, groups));
+        }
+        if (plan instanceof GroupLimit limit) {
+            Set<Column> groups = Set.copyOf(limit.groups());
+            return pending.takeSafe(term -> Terms.readsOnly(term, groups));
+        }
+        return plan instanceof Sort ? pending.take(term -> true) : List.of();
+    }
+
+    private static boolean mayInline(Expression term, Map<Column, Expression> definitions) {
+        Expression inlined = term.substitute(definitions);
+        return !inlined.isVolatile()
+                && Terms.size(inlined) <= Math.max(MAX_INLINED_SIZE, Terms.size(term) + MAX_GROWTH);
+    }
+
+    private List<Expression> substitute(List<Expression> terms, Map<Column, ? extends Expression> replacements) {
+        return And.termsOf(simplifier.simplify(And.of(terms).substitute(replacements)));
+    }
+}

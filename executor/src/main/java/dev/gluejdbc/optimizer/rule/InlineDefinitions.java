@@ -1,0 +1,96 @@
+package dev.gluejdbc.optimizer.rule;
+
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.optimizer.tree.Plans;
+import dev.gluejdbc.optimizer.tree.Renaming;
+import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.SharedScan;
+import dev.gluejdbc.plan.TableScan;
+import dev.gluejdbc.plan.With;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/**
+ * Keeps a With only if holding its rows saves work. Put in its reader's place, a definition is open to all other rules.
+ *
+ * <pre>With(d) over ... SharedScan ...  =>  ... d ...     if it is read once, or is a whole table</pre>
+ */
+public final class InlineDefinitions {
+    private final ColumnFactory factory;
+    private final Map<Integer, Integer> readers = new HashMap<>();
+    private final Map<Integer, Plan> inlined = new HashMap<>();
+
+    private InlineDefinitions(ColumnFactory factory) {
+        this.factory = factory;
+    }
+
+    public static Plan apply(Plan plan, ColumnFactory factory) {
+        InlineDefinitions rule = new InlineDefinitions(factory);
+        rule.countReaders(plan);
+        return rule.inline(plan);
+    }
+
+    private void countReaders(Plan plan) {
+        if (plan instanceof SharedScan scan) {
+            readers.merge(scan.id(), 1, Integer::sum);
+        } else if (plan instanceof With with) {
+            countReaders(with.body());
+            if (readers.containsKey(with.id())) {
+                countReaders(with.definition());
+            }
+        } else {
+            plan.inputs().forEach(this::countReaders);
+        }
+    }
+
+    private Plan inline(Plan plan) {
+        if (plan instanceof SharedScan scan) {
+            Plan definition = inlined.get(scan.id());
+            return definition == null ? scan : read(scan, definition);
+        }
+        if (!(plan instanceof With with)) {
+            return plan.mapInputs(this::inline);
+        }
+        int count = readers.getOrDefault(with.id(), 0);
+        if (count == 0) {
+            return inline(with.body());
+        }
+        Plan definition = inline(with.definition());
+        if (count > 1 && !isWholeTable(definition)) {
+            return new With(with.id(), definition, inline(with.body()));
+        }
+        inlined.put(with.id(), definition);
+        return inline(with.body());
+    }
+
+    private Plan read(SharedScan scan, Plan definition) {
+        Map<Column, Column> copies = new HashMap<>();
+        boolean needsOwnColumns = readers.getOrDefault(scan.id(), 0) > 1;
+        if (needsOwnColumns) {
+            for (Plan node : Plans.nodes(definition)) {
+                List<Column> made = node instanceof TableScan table ? table.columns() : node.output();
+                made.forEach(column -> copies.computeIfAbsent(column, factory::copyOf));
+            }
+        }
+        Renaming renaming = new Renaming(copies);
+        return new Project(
+                needsOwnColumns ? renaming.tree(definition) : definition,
+                IntStream.range(0, scan.output().size())
+                        .mapToObj(index -> new Project.Assignment(
+                                scan.output().get(index),
+                                renaming.column(scan.sources().get(index))))
+                        .toList());
+    }
+
+    private static boolean isWholeTable(Plan plan) {
+        if (plan instanceof Project project) {
+            return Plans.expressionsOf(project).stream().allMatch(Column.class::isInstance)
+                    && isWholeTable(project.input());
+        }
+        return plan instanceof TableScan scan && scan.filters().isEmpty();
+    }
+}

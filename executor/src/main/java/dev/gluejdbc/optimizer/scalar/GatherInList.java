@@ -1,0 +1,63 @@
+package dev.gluejdbc.optimizer.scalar;
+
+import dev.gluejdbc.expression.Comparison;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.InList;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.expression.Or;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Looks a value up once instead of comparing it many times.
+ *
+ * <pre>x = 1 OR x = 2 OR x IN (3, 4)  =>  x IN (1, 2, 3, 4)</pre>
+ */
+final class GatherInList implements ScalarRule {
+    @Override
+    public Optional<Expression> apply(Expression expression) {
+        if (!(expression instanceof Or or)) {
+            return Optional.empty();
+        }
+        Map<Expression, Set<Expression>> candidates = new HashMap<>();
+        int lookUps = 0;
+        for (Expression term : or.terms()) {
+            if (isLookUp(term)) {
+                List<Expression> operands = term.children();
+                candidates
+                        .computeIfAbsent(operands.get(0), input -> new LinkedHashSet<>())
+                        .addAll(operands.subList(1, operands.size()));
+                lookUps++;
+            }
+        }
+        if (lookUps == candidates.size()) {
+            return Optional.empty();
+        }
+        List<Expression> terms = new ArrayList<>();
+        for (Expression term : or.terms()) {
+            if (isLookUp(term)) {
+                Expression input = term.children().get(0);
+                Set<Expression> gathered = candidates.remove(input);
+                if (gathered != null) {
+                    terms.add(new InList(input, List.copyOf(gathered)));
+                }
+            } else {
+                terms.add(term);
+            }
+        }
+        return Optional.of(Or.of(terms));
+    }
+
+    private static boolean isLookUp(Expression term) {
+        return (term instanceof InList
+                        || (term instanceof Comparison comparison
+                                && comparison.operator() == Comparison.Operator.EQUAL))
+                && term.children().stream().skip(1).allMatch(Literal.class::isInstance)
+                && !term.isVolatile();
+    }
+}

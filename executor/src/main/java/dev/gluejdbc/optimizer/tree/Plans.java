@@ -1,0 +1,146 @@
+package dev.gluejdbc.optimizer.tree;
+
+import dev.gluejdbc.expression.And;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.plan.DependentJoin;
+import dev.gluejdbc.plan.Filter;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.Values;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Walks and rebuilds plans, so that a rule need not know every kind of node. */
+public final class Plans {
+    private Plans() {}
+
+    /** Every node, parents first. */
+    public static List<Plan> nodes(Plan root) {
+        List<Plan> nodes = new ArrayList<>(List.of(root));
+        for (int index = 0; index < nodes.size(); index++) {
+            nodes.addAll(nodes.get(index).inputs());
+        }
+        return nodes;
+    }
+
+    /** Rewrites every node, inputs first. */
+    public static Plan bottomUp(Plan plan, UnaryOperator<Plan> rewrite) {
+        return rewrite.apply(plan.mapInputs(input -> bottomUp(input, rewrite)));
+    }
+
+    /** What this node computes from its inputs' rows. A scan has no input, so its filters are not among them. */
+    public static List<Expression> expressionsOf(Plan node) {
+        if (node instanceof Filter filter) {
+            return List.of(filter.predicate());
+        }
+        if (node instanceof Project project) {
+            return project.assignments().stream()
+                    .map(Project.Assignment::expression)
+                    .toList();
+        }
+        if (node instanceof Join join) {
+            return Stream.concat(
+                            Stream.of(join.condition()), join.mark().stream().map(Join.Mark::test))
+                    .toList();
+        }
+        if (node instanceof DependentJoin dependent) {
+            return expressionsOf(dependent.join());
+        }
+        if (node instanceof Values values) {
+            return values.rows().stream().flatMap(List::stream).toList();
+        }
+        return List.of();
+    }
+
+    /** Rewrites what {@link #expressionsOf} lists. */
+    public static Plan mapExpressions(Plan node, UnaryOperator<Expression> rewrite) {
+        if (node instanceof Filter filter) {
+            return new Filter(filter.input(), rewrite.apply(filter.predicate()));
+        }
+        if (node instanceof Project project) {
+            return new Project(
+                    project.input(),
+                    project.assignments().stream()
+                            .map(each -> new Project.Assignment(each.column(), rewrite.apply(each.expression())))
+                            .toList());
+        }
+        if (node instanceof Join join) {
+            return mapExpressions(join, rewrite);
+        }
+        if (node instanceof DependentJoin dependent) {
+            return new DependentJoin(mapExpressions(dependent.join(), rewrite));
+        }
+        if (node instanceof Values values) {
+            return new Values(
+                    values.output(),
+                    values.rows().stream()
+                            .map(row -> row.stream().map(rewrite).toList())
+                            .toList());
+        }
+        return node;
+    }
+
+    public static Join mapExpressions(Join join, UnaryOperator<Expression> rewrite) {
+        Optional<Join.Mark> mark = join.mark().map(old -> new Join.Mark(old.column(), rewrite.apply(old.test())));
+        return new Join(join.kind(), join.left(), join.right(), rewrite.apply(join.condition()), mark, join.build());
+    }
+
+    /** The same kind of join, of other inputs and on other terms. */
+    public static Join rejoin(Join join, Plan left, Plan right, List<Expression> terms) {
+        return new Join(join.kind(), left, right, And.of(terms), join.mark(), join.build());
+    }
+
+    /** The input itself if there are no terms. */
+    public static Plan filter(Plan input, List<Expression> terms) {
+        return terms.isEmpty() ? input : new Filter(input, And.of(terms));
+    }
+
+    /** A projection that also passes the given columns of its input through. */
+    public static Project keeping(Plan input, List<Project.Assignment> assignments, Collection<Column> kept) {
+        return new Project(
+                input,
+                Stream.concat(assignments.stream(), kept.stream().map(Project.Assignment::keep))
+                        .distinct()
+                        .toList());
+    }
+
+    /** The assignments that do more than pass a column through. */
+    public static List<Project.Assignment> computedBy(Project project) {
+        return project.assignments().stream()
+                .filter(each -> !each.column().equals(each.expression()))
+                .toList();
+    }
+
+    /** What each column that the projection makes stands for. */
+    public static Map<Column, Expression> definitions(Project project) {
+        return computedBy(project).stream()
+                .collect(Collectors.toMap(Project.Assignment::column, Project.Assignment::expression));
+    }
+
+    /** Pairs two lists by position. */
+    public static Map<Column, Column> zip(List<Column> keys, List<Column> values) {
+        Map<Column, Column> pairs = new HashMap<>();
+        for (int index = 0; index < keys.size(); index++) {
+            pairs.put(keys.get(index), values.get(index));
+        }
+        return pairs;
+    }
+
+    /** No rows, with the plan's columns. */
+    public static Plan emptied(Plan plan) {
+        return new Values(plan.output(), List.of());
+    }
+
+    public static boolean isEmpty(Plan plan) {
+        return plan instanceof Values values && values.rows().isEmpty();
+    }
+}

@@ -1,0 +1,121 @@
+package dev.gluejdbc.optimizer.tree;
+
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.plan.Aggregate;
+import dev.gluejdbc.plan.DependentJoin;
+import dev.gluejdbc.plan.GroupLimit;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.SharedScan;
+import dev.gluejdbc.plan.Sort;
+import dev.gluejdbc.plan.SortKey;
+import dev.gluejdbc.plan.TableScan;
+import dev.gluejdbc.plan.TopN;
+import dev.gluejdbc.plan.UnionAll;
+import dev.gluejdbc.plan.Values;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Replaces columns by others of the same types, both where they are made and where they are read. */
+public final class Renaming {
+    private final Map<Column, Column> replacements;
+
+    /** The map is not copied, so its owner may add to it between calls. */
+    public Renaming(Map<Column, Column> replacements) {
+        this.replacements = replacements;
+    }
+
+    public Column column(Column column) {
+        return replacements.getOrDefault(column, column);
+    }
+
+    public List<Column> columns(List<Column> columns) {
+        return columns.stream().map(this::column).toList();
+    }
+
+    public Plan tree(Plan plan) {
+        return Plans.bottomUp(plan, this::node);
+    }
+
+    /** Leaves the inputs as they are. Two columns that become one are listed once. */
+    public Plan node(Plan node) {
+        if (node instanceof TableScan scan) {
+            List<Expression> filters =
+                    scan.filters().stream().map(this::expression).toList();
+            return new TableScan(scan.table(), columns(scan.columns()), columns(scan.output()), filters, scan.limit());
+        }
+        if (node instanceof Project project) {
+            return new Project(
+                    project.input(),
+                    project.assignments().stream()
+                            .map(each -> new Project.Assignment(column(each.column()), expression(each.expression())))
+                            .distinct()
+                            .toList());
+        }
+        if (node instanceof Aggregate aggregate) {
+            return new Aggregate(
+                    aggregate.input(),
+                    distinct(aggregate.groups()),
+                    aggregate.measures().stream().map(this::measure).toList());
+        }
+        if (node instanceof Join join) {
+            return join(join);
+        }
+        if (node instanceof DependentJoin dependent) {
+            return new DependentJoin(join(dependent.join()));
+        }
+        if (node instanceof Sort sort) {
+            return new Sort(sort.input(), keys(sort.keys()));
+        }
+        if (node instanceof TopN top) {
+            return new TopN(top.input(), keys(top.keys()), top.count(), top.offset());
+        }
+        if (node instanceof GroupLimit limit) {
+            return new GroupLimit(
+                    limit.input(), distinct(limit.groups()), keys(limit.keys()), limit.count(), limit.offset());
+        }
+        if (node instanceof UnionAll union) {
+            return new UnionAll(
+                    columns(union.output()),
+                    union.branches().stream()
+                            .map(branch -> new UnionAll.Branch(branch.plan(), columns(branch.columns())))
+                            .toList());
+        }
+        if (node instanceof SharedScan scan) {
+            return new SharedScan(scan.id(), columns(scan.output()), columns(scan.sources()));
+        }
+        Plan renamed = node instanceof Values values ? new Values(columns(values.output()), values.rows()) : node;
+        return Plans.mapExpressions(renamed, this::expression);
+    }
+
+    private Join join(Join join) {
+        Optional<Join.Mark> mark = join.mark().map(old -> new Join.Mark(column(old.column()), expression(old.test())));
+        return new Join(join.kind(), join.left(), join.right(), expression(join.condition()), mark, join.build());
+    }
+
+    private Aggregate.Measure measure(Aggregate.Measure measure) {
+        return new Aggregate.Measure(
+                column(measure.column()),
+                measure.function(),
+                columns(measure.arguments()),
+                measure.distinct(),
+                measure.filter().map(this::column));
+    }
+
+    private List<SortKey> keys(List<SortKey> keys) {
+        return keys.stream()
+                .map(key -> new SortKey(column(key.column()), key.descending(), key.nullsFirst()))
+                .toList();
+    }
+
+    private List<Column> distinct(List<Column> columns) {
+        return columns.stream().map(this::column).distinct().toList();
+    }
+
+    private Expression expression(Expression expression) {
+        return expression.substitute(replacements);
+    }
+}
