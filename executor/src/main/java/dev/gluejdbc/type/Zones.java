@@ -1,13 +1,35 @@
 package dev.gluejdbc.type;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.util.Set;
 
 /** Moves between instants and a zone's wall clock, both in microseconds. Infinities stay what they are. */
 public final class Zones {
     private Zones() {}
+
+    /** Takes a region, an offset or one of Java's three-letter names, in any case. */
+    public static ZoneId named(String name) {
+        try {
+            return ZoneId.of(name, ZoneId.SHORT_IDS);
+        } catch (DateTimeException unknown) {
+            Set<String> known = ZoneId.getAvailableZoneIds();
+            return known.stream()
+                    .filter(name::equalsIgnoreCase)
+                    .findAny()
+                    .map(ZoneId::of)
+                    .orElseThrow(() -> new QueryException(
+                            SqlState.INVALID_ARGUMENT,
+                            "'" + name + "' is not a time zone." + Suggestions.didYouMean(name, known),
+                            unknown));
+        }
+    }
 
     public static boolean isUtc(ZoneId zone) {
         return zone.normalized().equals(ZoneOffset.UTC);

@@ -1,0 +1,94 @@
+package dev.gluejdbc.function;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Call;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.kernel.Accumulator;
+import dev.gluejdbc.kernel.AggregateFunction;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/**
+ * A call whose overload has been chosen.
+ *
+ * <p>Functions are told apart by name and types alone, so a constant that shapes the kernel must stay among the arguments
+ * or become part of the name.
+ *
+ * @param name the function's main name, whichever alias was written
+ * @param arguments cast to the parameters' types; the constant ones are literals
+ * @param written the arguments as they were before that
+ * @param start when the statement began
+ */
+public record CallSite(String name, List<Expression> arguments, List<Expression> written, ZoneId zone, Instant start) {
+    public int size() {
+        return arguments.size();
+    }
+
+    public Expression argument(int position) {
+        return arguments.get(position);
+    }
+
+    public Type type(int position) {
+        return argument(position).type();
+    }
+
+    public boolean hasBareNull() {
+        return written.stream().anyMatch(argument -> argument.type() == SimpleType.NULL);
+    }
+
+    /** The boxed value, if it is constant and not NULL. */
+    public Optional<Object> constant(int position) {
+        return argument(position) instanceof Literal literal ? Optional.ofNullable(literal.value()) : Optional.empty();
+    }
+
+    /** The boxed value, or empty for NULL, of an argument that must be constant. */
+    public Optional<Object> requireConstant(int position, String meaning) {
+        if (!(argument(position) instanceof Literal)) {
+            throw new QueryException(
+                    SqlState.INVALID_ARGUMENT, "The %s of %s must be a constant.".formatted(meaning, name));
+        }
+        return constant(position);
+    }
+
+    public CallSite named(String otherName) {
+        return new CallSite(otherName, arguments, written, zone, start);
+    }
+
+    public CallSite with(List<Expression> otherArguments) {
+        return new CallSite(name, List.copyOf(otherArguments), written, zone, start);
+    }
+
+    /** This call with one argument cast. */
+    public CallSite cast(int position, Type type) {
+        List<Expression> changed = new ArrayList<>(arguments);
+        changed.set(position, Coercions.coerce(argument(position), type, zone));
+        return with(changed);
+    }
+
+    public CallSite castAll(Type type) {
+        return with(arguments.stream()
+                .map(argument -> Coercions.coerce(argument, type, zone))
+                .toList());
+    }
+
+    public Expression returning(Type result, Body body) {
+        return new Call(body.named(name, types(), result), arguments);
+    }
+
+    public AggregateFunction accumulating(Type result, Supplier<Accumulator> accumulators) {
+        return new AggregateFunction(name, types(), result, accumulators);
+    }
+
+    private List<Type> types() {
+        return arguments.stream().map(Expression::type).toList();
+    }
+}

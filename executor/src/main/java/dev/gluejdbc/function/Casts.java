@@ -1,0 +1,41 @@
+package dev.gluejdbc.function;
+
+import dev.gluejdbc.expression.Cast;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.cast.Conversion;
+import dev.gluejdbc.function.cast.Conversions;
+import dev.gluejdbc.kernel.ScalarFunction;
+import dev.gluejdbc.type.Type;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Conversions that a query asks for, between any two types. Those that make no sense fail for every value but NULL. */
+public final class Casts {
+    private Casts() {}
+
+    /** {@code CAST(input AS type)}. It stays a cast even of a literal, since {@code 1::INTEGER} no longer adapts as 1 does. */
+    public static Expression cast(Expression input, Type type, ZoneId zone) {
+        return convert(input, type, false, zone);
+    }
+
+    /** {@code TRY_CAST(input AS type)}, which gives NULL where a cast would fail. */
+    public static Expression tryCast(Expression input, Type type, ZoneId zone) {
+        return convert(input, type, true, zone);
+    }
+
+    /** The function behind {@link #cast}, or behind {@link #tryCast} if lenient. */
+    public static ScalarFunction function(Type from, Type to, boolean lenient, ZoneId zone) {
+        Conversion conversion = Conversions.between(from, to, zone);
+        // Where nothing can fail the two casts are one, and the optimizer need know only one name.
+        return lenient && conversion instanceof Conversion.Partial partial
+                ? partial.lenient().named("TRY_CAST", List.of(from), to)
+                : conversion.strict(from, to, zone).named("CAST", List.of(from), to);
+    }
+
+    private static Expression convert(Expression input, Type type, boolean lenient, ZoneId zone) {
+        if (input.type().equals(type) && !Coercions.adapts(input)) {
+            return input;
+        }
+        return new Cast(function(input.type(), type, lenient, zone), input);
+    }
+}

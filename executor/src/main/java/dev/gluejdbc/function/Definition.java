@@ -1,0 +1,97 @@
+package dev.gluejdbc.function;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.type.Type;
+import java.time.Instant;
+import java.time.ZoneId;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * One function: its names, what a listing says of it, and its overloads.
+ *
+ * @param <T> what an overload makes of a call
+ */
+public abstract sealed class Definition<T> permits ScalarDefinition, AggregateDefinition {
+    private record Overload<T>(Signature signature, Function<CallSite, T> binder) {}
+
+    private final List<String> names;
+    private final String description;
+    private final String example;
+    private final List<Overload<T>> overloads = new ArrayList<>();
+
+    Definition(List<String> names, String description, String example) {
+        this.names = names;
+        this.description = description;
+        this.example = example;
+    }
+
+    /** In lower case, the main name first. */
+    public final List<String> names() {
+        return names;
+    }
+
+    public final String description() {
+        return description;
+    }
+
+    /** An expression that uses it. */
+    public final String example() {
+        return example;
+    }
+
+    public final List<Signature> signatures() {
+        return overloads.stream().map(Overload::signature).toList();
+    }
+
+    final void addOverload(Signature signature, Function<CallSite, T> binder) {
+        overloads.add(new Overload<>(signature, binder));
+    }
+
+    /** Binds the overload whose implicit casts cost least. */
+    final T resolve(String name, List<Expression> arguments, ZoneId zone, Instant start) {
+        List<Overload<T>> cheapest = new ArrayList<>();
+        int lowest = Integer.MAX_VALUE;
+        for (Overload<T> overload : overloads) {
+            OptionalInt cost = overload.signature.cost(arguments);
+            if (cost.isPresent() && cost.getAsInt() <= lowest) {
+                if (cost.getAsInt() < lowest) {
+                    cheapest.clear();
+                    lowest = cost.getAsInt();
+                }
+                cheapest.add(overload);
+            }
+        }
+        if (cheapest.size() != 1) {
+            throw cheapest.isEmpty()
+                    ? unresolved(SqlState.UNDEFINED_FUNCTION, "No function matches", name, arguments, overloads)
+                    : unresolved(SqlState.AMBIGUOUS_NAME, "Several functions match", name, arguments, cheapest);
+        }
+        Overload<T> chosen = cheapest.get(0);
+        return chosen.binder.apply(site(chosen.signature, arguments, zone, start));
+    }
+
+    private CallSite site(Signature signature, List<Expression> arguments, ZoneId zone, Instant start) {
+        List<Type> types = signature.typesFor(arguments);
+        List<Expression> cast = IntStream.range(0, types.size())
+                .mapToObj(position -> Coercions.coerce(arguments.get(position), types.get(position), zone))
+                .toList();
+        return new CallSite(names.get(0), cast, arguments, zone, start);
+    }
+
+    private QueryException unresolved(
+            SqlState state, String problem, String name, List<Expression> arguments, List<Overload<T>> candidates) {
+        String given = arguments.stream().map(each -> each.type().toString()).collect(Collectors.joining(", "));
+        String listed = candidates.stream()
+                .map(overload -> "\n  " + name + overload.signature)
+                .collect(Collectors.joining());
+        return new QueryException(
+                state, "%s %s(%s). Cast the arguments to fit one of:%s".formatted(problem, name, given, listed));
+    }
+}

@@ -1,0 +1,78 @@
+package dev.gluejdbc.function;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.aggregate.Aggregates;
+import dev.gluejdbc.function.scalar.Arithmetic;
+import dev.gluejdbc.kernel.AggregateFunction;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Settings;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Finds functions by name, ignoring case, and resolves calls of them. It never changes once made. */
+public final class FunctionRegistry {
+    private static final FunctionRegistry BUILT_IN = new FunctionRegistry();
+
+    private final Map<String, Definition<?>> byName;
+
+    private FunctionRegistry() {
+        Declarations functions = new Declarations();
+        Arithmetic.declare(functions);
+        Aggregates.declare(functions);
+        byName = functions.byName();
+    }
+
+    public static FunctionRegistry builtIn() {
+        return BUILT_IN;
+    }
+
+    /** Each function once, however many names it has. */
+    public List<Definition<?>> definitions() {
+        return byName.values().stream().distinct().toList();
+    }
+
+    public boolean isScalar(String name) {
+        return find(name) instanceof ScalarDefinition;
+    }
+
+    public boolean isAggregate(String name) {
+        return find(name) instanceof AggregateDefinition;
+    }
+
+    /** A call of a scalar function or an operator, with its arguments cast as needed. */
+    public Expression call(String name, List<Expression> arguments, QueryContext context) {
+        if (find(name) instanceof ScalarDefinition scalar) {
+            return scalar.resolve(name, arguments, context.setting(Settings.TIME_ZONE), context.start());
+        }
+        throw unknown("scalar function", name);
+    }
+
+    /** The overload for these arguments. The caller casts them to its parameters. */
+    public AggregateFunction aggregate(String name, List<Expression> arguments) {
+        if (find(name) instanceof AggregateDefinition aggregate) {
+            // No aggregate depends on the zone or the time.
+            return aggregate.resolve(name, arguments, ZoneOffset.UTC, Instant.EPOCH);
+        }
+        throw unknown("aggregate", name);
+    }
+
+    private @Nullable Definition<?> find(String name) {
+        return byName.get(name.toLowerCase(Locale.ROOT));
+    }
+
+    private QueryException unknown(String kind, String name) {
+        if (find(name) != null) {
+            return new QueryException(SqlState.WRONG_OBJECT_TYPE, "Function " + name + " is no " + kind + ".");
+        }
+        return new QueryException(
+                SqlState.UNDEFINED_FUNCTION,
+                "Function " + name + " does not exist." + Suggestions.didYouMean(name, byName.keySet()));
+    }
+}

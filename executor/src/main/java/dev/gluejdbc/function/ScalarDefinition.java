@@ -1,0 +1,45 @@
+package dev.gluejdbc.function;
+
+import static dev.gluejdbc.function.Signature.DECIMAL;
+
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Function;
+
+/** A scalar function or an operator. */
+public final class ScalarDefinition extends Definition<Expression> {
+    ScalarDefinition(List<String> names, String description, String example) {
+        super(names, description, example);
+    }
+
+    public ScalarDefinition add(List<Type> parameters, Type result, Body body) {
+        return add(parameters, call -> call.returning(result, body));
+    }
+
+    /** For an overload whose result type or body depends on the call. */
+    public ScalarDefinition add(List<Type> parameters, Function<CallSite, Expression> binder) {
+        // A bare NULL has no precision from which to derive the result's, so the result is a bare NULL too.
+        boolean takesDecimal = parameters.contains(DECIMAL);
+        addOverload(
+                new Signature(parameters, false),
+                call -> takesDecimal && call.hasBareNull() ? Literal.nullOf(SimpleType.NULL) : binder.apply(call));
+        return this;
+    }
+
+    /** One overload for each of the types, whose parameters are {@code arity} of that type. */
+    public ScalarDefinition addEach(List<Type> types, int arity, Function<CallSite, Expression> binder) {
+        types.forEach(type -> add(Collections.nCopies(arity, type), binder));
+        return this;
+    }
+
+    /** The last parameter may be repeated. */
+    public ScalarDefinition addVariadic(List<Type> parameters, Function<CallSite, Expression> binder) {
+        addOverload(new Signature(parameters, true), binder);
+        return this;
+    }
+}

@@ -1,0 +1,146 @@
+package dev.gluejdbc.function.cast;
+
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_DAY;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_HOUR;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MINUTE;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_SECOND;
+import static dev.gluejdbc.type.SimpleType.DATE;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
+import static dev.gluejdbc.type.SimpleType.TIME;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
+
+import dev.gluejdbc.type.Dates;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.type.Zones;
+import java.time.ZoneId;
+import java.util.Map;
+import java.util.OptionalInt;
+import org.jspecify.annotations.Nullable;
+
+/** Reads dates, times and timestamps. Each method gives the boxed value, or null if the text is none. */
+final class TemporalText {
+    /** What messages suggest. */
+    static final Map<Type, String> LAYOUTS = Map.of(
+            DATE, "2024-01-31",
+            TIME, "13:45:00",
+            TIMESTAMP, "2024-01-31 13:45:00",
+            TIMESTAMPTZ, "2024-01-31 13:45:00+01",
+            INTERVAL, "1 year 2 days 03:00:00");
+
+    private static final int MAX_FIELD_DIGITS = 9;
+
+    private final TextCursor cursor;
+    private long days;
+    private long time;
+    private OptionalInt offset = OptionalInt.empty();
+    private String zoneName = "";
+
+    private TemporalText(String text) {
+        cursor = new TextCursor(text.strip());
+    }
+
+    /** A time after the date must be valid, and is dropped. */
+    static @Nullable Object date(String text) {
+        TemporalText parsed = new TemporalText(text);
+        return parsed.readTimestamp() ? parsed.days : null;
+    }
+
+    /** An offset is dropped, and so is the date of a timestamp. */
+    static @Nullable Object time(String text) {
+        TemporalText parsed = new TemporalText(text);
+        if (parsed.readTime() && parsed.readZone()) {
+            return parsed.time;
+        }
+        return timestamp(text) instanceof Long timestamp && Dates.isFinite(timestamp) ? Dates.timeOf(timestamp) : null;
+    }
+
+    /** An offset or a zone is dropped. */
+    static @Nullable Object timestamp(String text) {
+        TemporalText parsed = new TemporalText(text);
+        return parsed.readTimestamp() ? parsed.local() : null;
+    }
+
+    static @Nullable Object instant(String text, ZoneId defaultZone) {
+        TemporalText parsed = new TemporalText(text);
+        if (!parsed.readTimestamp()) {
+            return null;
+        }
+        if (parsed.offset.isPresent()) {
+            return Dates.plus(parsed.local(), -parsed.offset.getAsInt() * MICROSECONDS_PER_SECOND);
+        }
+        return Zones.toInstant(parsed.local(), parsed.zoneName.isEmpty() ? defaultZone : Zones.named(parsed.zoneName));
+    }
+
+    private long local() {
+        return Dates.isFiniteDate(days) ? Dates.timestamp(days, time) : Dates.midnight(days);
+    }
+
+    private boolean readTimestamp() {
+        int sign = cursor.accept('-') ? -1 : 1;
+        if (cursor.accept("infinity") || cursor.accept("inf")) {
+            days = sign * Dates.INFINITE_DATE;
+            return cursor.atEnd();
+        }
+        if (cursor.accept("epoch")) {
+            offset = OptionalInt.of(0);
+            return cursor.atEnd();
+        }
+        return readDate(sign)
+                && (cursor.atEnd() || ((cursor.accept('T') || cursor.skipSpaces()) && readTime() && readZone()));
+    }
+
+    private boolean readDate(int sign) {
+        long year = cursor.number(MAX_FIELD_DIGITS);
+        char separator = cursor.peek();
+        if (year < 0 || "-/\\ ".indexOf(separator) < 0) {
+            return false;
+        }
+        long month = cursor.accept(separator) ? cursor.number(2) : -1;
+        long day = cursor.accept(separator) ? cursor.number(2) : -1;
+        boolean beforeChrist = cursor.accept(" (BC)");
+        if (beforeChrist && (sign < 0 || year == 0)) {
+            return false;
+        }
+        year = beforeChrist ? 1 - year : sign * year;
+        if (!Dates.exists(year, month, day)) {
+            return false;
+        }
+        days = Dates.of(year, (int) month, (int) day);
+        return true;
+    }
+
+    private boolean readTime() {
+        time = clock(cursor, cursor.number(MAX_FIELD_DIGITS));
+        return time >= 0 && time <= MICROSECONDS_PER_DAY;
+    }
+
+    /** Reads {@code :MM[:SS[.fraction]]} after the hours, and gives the whole in microseconds; -1 if it is not there. */
+    static long clock(TextCursor cursor, long hours) {
+        if (hours < 0 || !cursor.accept(':')) {
+            return -1;
+        }
+        long minutes = cursor.atEnd() ? 0 : cursor.number(2);
+        boolean hasSeconds = cursor.accept(':') && !cursor.atEnd();
+        long seconds = hasSeconds ? cursor.number(2) : 0;
+        if (minutes < 0 || minutes >= 60 || seconds < 0 || seconds >= 60) {
+            return -1;
+        }
+        long fraction = hasSeconds && cursor.accept('.') ? cursor.millionths() : 0;
+        return Math.addExact(
+                Math.multiplyExact(hours, MICROSECONDS_PER_HOUR),
+                minutes * MICROSECONDS_PER_MINUTE + seconds * MICROSECONDS_PER_SECOND + fraction);
+    }
+
+    private boolean readZone() {
+        if (cursor.accept('Z')) {
+            offset = OptionalInt.of(0);
+        } else if (cursor.skipSpaces()) {
+            zoneName = cursor.take(next -> Character.isLetterOrDigit(next) || "_/+-:".indexOf(next) >= 0);
+        } else if (!cursor.atEnd()) {
+            offset = cursor.offset();
+            return offset.isPresent() && cursor.atEnd();
+        }
+        return cursor.atEnd();
+    }
+}

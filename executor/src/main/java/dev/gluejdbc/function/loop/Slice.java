@@ -1,0 +1,132 @@
+package dev.gluejdbc.function.loop;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.nio.ByteOrder;
+import java.nio.charset.StandardCharsets;
+import java.util.Arrays;
+
+/** A reusable view of a string's bytes. Positions are bytes from its start; characters are UTF-8 code points. */
+public final class Slice {
+    private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final long LOW_BITS = 0x0101010101010101L;
+    private static final long HIGH_BITS = 0x8080808080808080L;
+
+    private byte[] data = {};
+    private int start;
+    private int length;
+
+    public static Slice of(byte[] bytes) {
+        return new Slice().view(bytes, 0, bytes.length);
+    }
+
+    public Slice view(byte[] data, int start, int length) {
+        this.data = data;
+        this.start = start;
+        this.length = length;
+        return this;
+    }
+
+    public int length() {
+        return length;
+    }
+
+    public byte byteAt(int position) {
+        return data[start + position];
+    }
+
+    /** Returns the position in the target after the copy. */
+    public int copyTo(byte[] target, int position) {
+        System.arraycopy(data, start, target, position, length);
+        return position + length;
+    }
+
+    public byte[] toArray() {
+        return Arrays.copyOfRange(data, start, start + length);
+    }
+
+    public boolean isAscii() {
+        int bits = 0;
+        for (int position = 0; position < length; position++) {
+            bits |= byteAt(position);
+        }
+        return bits >= 0;
+    }
+
+    public int countCharacters(int end) {
+        int characters = 0;
+        for (int position = 0; position < end; position++) {
+            characters += startsCharacter(position) ? 1 : 0;
+        }
+        return characters;
+    }
+
+    /** The position so many characters later, or earlier if negative, stopping at either end. */
+    public int skip(int from, long characters) {
+        int position = from;
+        for (long left = characters; left > 0 && position < length; left--) {
+            do {
+                position++;
+            } while (position < length && !startsCharacter(position));
+        }
+        for (long left = characters; left < 0 && position > 0; left++) {
+            do {
+                position--;
+            } while (position > 0 && !startsCharacter(position));
+        }
+        return position;
+    }
+
+    /** Whether the other's bytes occur at the position, which may lie outside this string. */
+    public boolean hasAt(int position, Slice other) {
+        return position >= 0
+                && position <= length - other.length
+                && Arrays.equals(
+                        data,
+                        start + position,
+                        start + position + other.length,
+                        other.data,
+                        other.start,
+                        other.start + other.length);
+    }
+
+    /** The first position from {@code from} on at which the needle occurs, or -1. */
+    public int indexOf(Slice needle, int from) {
+        int lastStart = length - needle.length;
+        if (needle.length == 0) {
+            return from <= length ? from : -1;
+        }
+        // Tries eight positions at once by the needle's first and last byte. A word may reach past the string into its
+        // neighbour, which spares short strings a loop over their tail; hasAt rejects what is found there.
+        int toLast = needle.length - 1;
+        long firsts = (needle.byteAt(0) & 0xFF) * LOW_BITS;
+        long lasts = (needle.byteAt(toLast) & 0xFF) * LOW_BITS;
+        int lastWord = Math.min(lastStart, data.length - Long.BYTES - toLast - start);
+        int position = from;
+        for (; position <= lastWord; position += Long.BYTES) {
+            long differences = ((long) WORDS.get(data, start + position) ^ firsts)
+                    | ((long) WORDS.get(data, start + position + toLast) ^ lasts);
+            for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
+                int candidate = position + (Long.numberOfTrailingZeros(hits) >>> 3);
+                if (hasAt(candidate, needle)) {
+                    return candidate;
+                }
+            }
+        }
+        for (; position <= lastStart; position++) {
+            if (hasAt(position, needle)) {
+                return position;
+            }
+        }
+        return -1;
+    }
+
+    private boolean startsCharacter(int position) {
+        return (byteAt(position) & 0xC0) != 0x80;
+    }
+
+    @Override
+    public String toString() {
+        return new String(data, start, length, StandardCharsets.UTF_8);
+    }
+}

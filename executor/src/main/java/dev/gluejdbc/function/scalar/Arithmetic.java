@@ -1,0 +1,83 @@
+package dev.gluejdbc.function.scalar;
+
+import static dev.gluejdbc.function.Signature.DECIMAL;
+import static dev.gluejdbc.function.loop.Kernels.doublePairs;
+import static dev.gluejdbc.function.loop.Kernels.doubles;
+import static dev.gluejdbc.function.loop.Kernels.identity;
+import static dev.gluejdbc.type.SimpleType.BIGINT;
+import static dev.gluejdbc.type.SimpleType.DOUBLE;
+import static dev.gluejdbc.type.SimpleType.FLOAT;
+import static dev.gluejdbc.type.SimpleType.HUGEINT;
+import static dev.gluejdbc.type.SimpleType.INTEGER;
+import static dev.gluejdbc.type.SimpleType.SMALLINT;
+import static dev.gluejdbc.type.SimpleType.TINYINT;
+
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.CallSite;
+import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.function.loop.Failures;
+import dev.gluejdbc.function.temporal.TemporalArithmetic;
+import dev.gluejdbc.type.Type;
+import java.util.List;
+
+/** The arithmetic operators. */
+public final class Arithmetic {
+    static final List<Type> INTEGERS = List.of(TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT);
+    static final List<Type> EXACT = List.of(TINYINT, SMALLINT, INTEGER, BIGINT, HUGEINT, DECIMAL);
+    static final List<Type> FLOATING = List.of(FLOAT, DOUBLE);
+
+    private Arithmetic() {}
+
+    public static void declare(Declarations functions) {
+        ScalarDefinition plus = functions
+                .scalar("+ add", "Adds numbers, or moves a time forward.", "1 + 2")
+                .addEach(EXACT, 1, call -> call.returning(call.type(0), identity()))
+                .addEach(FLOATING, 1, call -> call.returning(call.type(0), identity()))
+                .addEach(EXACT, 2, ExactArithmetic::add)
+                .add(List.of(FLOAT, FLOAT), FLOAT, doublePairs((left, right) -> (float) (left + right)))
+                .add(List.of(DOUBLE, DOUBLE), DOUBLE, doublePairs(Double::sum));
+        ScalarDefinition minus = functions
+                .scalar("- subtract", "Subtracts or negates numbers and times.", "3 - 1")
+                .addEach(EXACT, 1, ExactArithmetic::negate)
+                .addEach(FLOATING, 1, call -> call.returning(call.type(0), doubles(value -> -value)))
+                .addEach(EXACT, 2, ExactArithmetic::subtract)
+                .add(List.of(FLOAT, FLOAT), FLOAT, doublePairs((left, right) -> (float) (left - right)))
+                .add(List.of(DOUBLE, DOUBLE), DOUBLE, doublePairs((left, right) -> left - right));
+        ScalarDefinition times = functions
+                .scalar("* multiply", "Multiplies numbers, or an interval by one.", "2 * 3")
+                .addEach(EXACT, 2, ExactArithmetic::multiply)
+                .add(List.of(FLOAT, FLOAT), FLOAT, doublePairs((left, right) -> (float) (left * right)))
+                .add(List.of(DOUBLE, DOUBLE), DOUBLE, doublePairs((left, right) -> left * right));
+        ScalarDefinition over = functions
+                .scalar("/", "Divides in floating point, or an interval by a number.", "7 / 2")
+                .add(List.of(FLOAT, FLOAT), FLOAT, doublePairs((left, right) -> (float) (left / right)))
+                .add(List.of(DOUBLE, DOUBLE), DOUBLE, doublePairs((left, right) -> left / right));
+        TemporalArithmetic.addOverloads(plus, minus, times, over);
+        functions
+                .scalar("// divide", "Divides, rounding integers toward zero. Zero is no divisor.", "7 // 2")
+                .addEach(INTEGERS, 2, ExactArithmetic::divide)
+                .addEach(FLOATING, 2, Arithmetic::checkedDivide);
+        functions
+                .scalar("% mod", "The remainder, which has the sign of the dividend.", "7 % 3")
+                .addEach(EXACT, 2, ExactArithmetic::remainder)
+                .addEach(FLOATING, 2, Arithmetic::floatingRemainder);
+    }
+
+    static Expression floatingRemainder(CallSite call) {
+        return call.returning(call.type(0), doublePairs((left, right) -> left % right));
+    }
+
+    private static Expression checkedDivide(CallSite call) {
+        boolean single = call.type(0) == FLOAT;
+        Body body = doublePairs((left, right) -> {
+            if (right == 0) {
+                throw Failures.divisionByZero();
+            }
+            return single ? (float) (left / right) : left / right;
+        });
+        boolean safe = call.constant(1).filter(divisor -> (Double) divisor != 0).isPresent();
+        return call.returning(call.type(0), body.canFailIf(!safe));
+    }
+}

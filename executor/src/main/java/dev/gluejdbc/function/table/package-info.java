@@ -1,0 +1,2 @@
+/** The table functions that need no storage. */
+package dev.gluejdbc.function.table;
