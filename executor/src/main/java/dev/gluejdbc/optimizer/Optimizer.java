@@ -19,6 +19,7 @@ import dev.gluejdbc.optimizer.rule.RemoveAliases;
 import dev.gluejdbc.optimizer.rule.RemoveRedundantSort;
 import dev.gluejdbc.optimizer.rule.Rule;
 import dev.gluejdbc.optimizer.rule.ShareSubexpressions;
+import dev.gluejdbc.optimizer.rule.SplitDistinctAggregates;
 import dev.gluejdbc.optimizer.scalar.Simplifier;
 import dev.gluejdbc.optimizer.subquery.Decorrelate;
 import dev.gluejdbc.plan.ColumnFactory;
@@ -85,6 +86,7 @@ public final class Optimizer {
     }
 
     private void finish() {
+        apply(new SplitDistinctAggregates(factory));
         query = RemoveAliases.apply(query);
         pruneColumns();
         apply(new ShareSubexpressions(factory), new HintScanLimits(), new OrderScanFilters());

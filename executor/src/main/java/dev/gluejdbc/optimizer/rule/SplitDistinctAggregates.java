@@ -1,0 +1,176 @@
+package dev.gluejdbc.optimizer.rule;
+
+import dev.gluejdbc.expression.Case;
+import dev.gluejdbc.expression.Coalesce;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.function.Casts;
+import dev.gluejdbc.function.FunctionRegistry;
+import dev.gluejdbc.kernel.AggregateFunction;
+import dev.gluejdbc.optimizer.tree.Renaming;
+import dev.gluejdbc.plan.Aggregate;
+import dev.gluejdbc.plan.Aggregate.Measure;
+import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.Values;
+import dev.gluejdbc.type.SimpleType;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Removes duplicates in an aggregation of their own, so that no accumulator has to.
+ *
+ * <pre>count(DISTINCT x), sum(y) by g  =>  count(x), sum(s) by g over (s := sum(y) by g, x)</pre>
+ *
+ * If there are several distinct arguments, or a measure such as avg that cannot be added up from parts, each row is
+ * first repeated: once for each set of arguments and once for the plain measures. The input is still read only once.
+ */
+public final class SplitDistinctAggregates implements Rule {
+    private static final Set<String> BLIND_TO_DUPLICATES = Set.of("min", "max", "bool_and", "bool_or");
+
+    /** The aggregate that combines partial results, for those that have one. */
+    private static final Map<String, String> COMBINERS =
+            Map.of("count", "sum", "count_star", "sum", "sum", "sum", "min", "min", "max", "max");
+
+    private final ColumnFactory factory;
+
+    public SplitDistinctAggregates(ColumnFactory factory) {
+        this.factory = factory;
+    }
+
+    @Override
+    public Optional<Plan> apply(Plan plan) {
+        if (!(plan instanceof Aggregate aggregate)
+                || aggregate.measures().stream().noneMatch(Measure::distinct)) {
+            return Optional.empty();
+        }
+        List<Measure> plain = new ArrayList<>();
+        Map<List<Column>, List<Measure>> distinctByInputs = new LinkedHashMap<>();
+        for (Measure measure : aggregate.measures()) {
+            Measure stripped =
+                    new Measure(measure.column(), measure.function(), measure.arguments(), false, measure.filter());
+            if (measure.distinct()
+                    && !BLIND_TO_DUPLICATES.contains(measure.function().name())) {
+                List<Column> inputs = Stream.concat(measure.arguments().stream(), measure.filter().stream())
+                        .toList();
+                distinctByInputs
+                        .computeIfAbsent(inputs, key -> new ArrayList<>())
+                        .add(stripped);
+            } else {
+                plain.add(stripped);
+            }
+        }
+        if (distinctByInputs.isEmpty()) {
+            return Optional.of(new Aggregate(aggregate.input(), aggregate.groups(), plain));
+        }
+        Levels levels = new Levels(aggregate);
+        if (distinctByInputs.size() == 1
+                && plain.stream()
+                        .allMatch(measure ->
+                                COMBINERS.containsKey(measure.function().name()))) {
+            distinctByInputs.forEach((inputs, measures) -> {
+                levels.lowerGroups.addAll(inputs);
+                levels.upper.addAll(measures);
+            });
+            plain.forEach(measure -> levels.addInTwoSteps(
+                    measure,
+                    measure.filter(),
+                    Objects.requireNonNull(COMBINERS.get(measure.function().name())),
+                    Optional.empty()));
+            return Optional.of(levels.over(aggregate.input()));
+        }
+        return Optional.of(repeatRows(aggregate.input(), distinctByInputs, plain, levels));
+    }
+
+    private Plan repeatRows(
+            Plan input, Map<List<Column>, List<Measure>> distinctByInputs, List<Measure> plain, Levels levels) {
+        List<Column> turns = Stream.generate(() -> factory.create("turn", SimpleType.BOOLEAN))
+                .limit(distinctByInputs.size() + (plain.isEmpty() ? 0L : 1L))
+                .toList();
+        Iterator<Column> nextTurn = turns.iterator();
+        List<Project.Assignment> masked = new ArrayList<>();
+        distinctByInputs.forEach((inputs, measures) -> {
+            Column turn = nextTurn.next();
+            Map<Column, Column> copies = new LinkedHashMap<>();
+            inputs.forEach(column -> copies.computeIfAbsent(column, key -> mask(column, turn, masked)));
+            levels.lowerGroups.addAll(copies.values());
+            Renaming renaming = new Renaming(copies);
+            for (Measure measure : measures) {
+                Column filter = measure.filter().map(renaming::column).orElse(turn);
+                levels.lowerGroups.add(filter);
+                levels.upper.add(new Measure(
+                        measure.column(),
+                        measure.function(),
+                        renaming.columns(measure.arguments()),
+                        false,
+                        Optional.of(filter)));
+            }
+        });
+        for (Measure measure : plain) {
+            Column turn = turns.get(turns.size() - 1);
+            Column filter =
+                    measure.filter().map(column -> mask(column, turn, masked)).orElse(turn);
+            levels.lowerGroups.add(turn);
+            levels.addInTwoSteps(measure, Optional.of(filter), "any_value", Optional.of(turn));
+        }
+        List<List<Expression>> oneTurnEach = turns.stream()
+                .map(own -> turns.stream()
+                        .<Expression>map(turn -> turn.equals(own) ? Literal.TRUE : Literal.FALSE)
+                        .toList())
+                .toList();
+        return levels.over(
+                Project.extend(new Join(Join.Kind.INNER, input, new Values(turns, oneTurnEach), Literal.TRUE), masked));
+    }
+
+    /** A copy of the column that is NULL out of its turn. */
+    private Column mask(Column column, Column turn, List<Project.Assignment> masked) {
+        Column copy = factory.copyOf(column);
+        masked.add(new Project.Assignment(
+                copy, new Case(List.of(new Case.Branch(turn, column)), Literal.nullOf(column.type()))));
+        return copy;
+    }
+
+    /** The two aggregations that replace one. */
+    private final class Levels {
+        private final List<Column> groups;
+        private final Set<Column> lowerGroups;
+        private final List<Measure> lower = new ArrayList<>();
+        private final List<Measure> upper = new ArrayList<>();
+        private final List<Project.Assignment> results = new ArrayList<>();
+
+        Levels(Aggregate aggregate) {
+            groups = aggregate.groups();
+            lowerGroups = new LinkedHashSet<>(groups);
+        }
+
+        void addInTwoSteps(
+                Measure measure, Optional<Column> lowerFilter, String combiner, Optional<Column> upperFilter) {
+            Column result = measure.column();
+            Column part = factory.copyOf(result);
+            lower.add(new Measure(part, measure.function(), measure.arguments(), false, lowerFilter));
+            AggregateFunction combine = FunctionRegistry.builtIn().aggregate(combiner, List.of(part));
+            Column whole = factory.create(result.name(), combine.result());
+            upper.add(new Measure(whole, combine, List.of(part), false, upperFilter));
+            Expression value = Casts.cast(whole, result.type(), ZoneOffset.UTC);
+            Literal empty = new Literal(result.type(), measure.function().emptyResult());
+            results.add(new Project.Assignment(result, empty.isNull() ? value : new Coalesce(List.of(value, empty))));
+        }
+
+        Plan over(Plan input) {
+            return Project.extend(
+                    new Aggregate(new Aggregate(input, List.copyOf(lowerGroups), lower), groups, upper), results);
+        }
+    }
+}
