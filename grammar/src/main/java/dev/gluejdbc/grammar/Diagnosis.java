@@ -42,7 +42,7 @@ final class Diagnosis {
             return "";
         }
         List<Integer> expected = failure.getExpectedTokens().toList();
-        if (expected.contains(SqlLexer.WORD) && SqlParser.isKeyword(token.getText())) {
+        if (expected.contains(SqlLexer.WORD) && isKeyword(token)) {
             return " If it is meant as a name, write it in double quotes.";
         }
         List<String> spellings = expected.stream()
@@ -53,5 +53,9 @@ final class Diagnosis {
         return spellings.size() == expected.size() && spellings.size() <= MAX_LISTED_TOKENS
                 ? " Expected " + String.join(" or ", spellings) + "."
                 : "";
+    }
+
+    private static boolean isKeyword(Token token) {
+        return token.getType() != SqlLexer.WORD && token.getText().chars().allMatch(Character::isLetter);
     }
 }

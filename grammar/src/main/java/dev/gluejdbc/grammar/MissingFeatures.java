@@ -14,17 +14,18 @@ import org.antlr.v4.runtime.Token;
 final class MissingFeatures {
     private static final int MAX_PHRASE_LENGTH = 4;
 
-    /** By the tokens that end at the failure or just before it. A semicolon also stands for the start of the text. */
+    /** By tokens that include the failure or end just before it. A semicolon also stands for the start of the text. */
     private static final Map<String, String> FEATURES = features();
 
     private MissingFeatures() {}
 
     static Optional<SyntaxException> at(List<Token> tokens, int failure) {
-        for (int end = failure; end >= Math.max(0, failure - 1); end--) {
-            for (int start = Math.max(-1, end - MAX_PHRASE_LENGTH + 1); start <= end; start++) {
+        for (int end = Math.min(failure + 1, tokens.size() - 1); end >= Math.max(0, failure - 1); end--) {
+            for (int start = Math.max(-1, end - MAX_PHRASE_LENGTH + 1); start <= Math.min(end, failure); start++) {
                 String feature = FEATURES.get(phrase(tokens, start, end));
                 if (feature != null) {
-                    return Optional.of(SyntaxException.unsupported(Tokens.position(tokens.get(end)), feature));
+                    return Optional.of(
+                            SyntaxException.unsupported(Tokens.position(tokens.get(Math.min(end, failure))), feature));
                 }
             }
         }

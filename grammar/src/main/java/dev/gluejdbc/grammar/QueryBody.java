@@ -21,15 +21,19 @@ public sealed interface QueryBody permits QuerySyntax, QueryBody.Select, QueryBo
 
         /** {@code SELECT * FROM table}. */
         public static Select allOf(TableSyntax table) {
+            return star(List.of(table), table.position());
+        }
+
+        public static Select star(List<TableSyntax> from, Position position) {
             return new Select(
                     false,
                     List.of(),
-                    List.of(SelectItem.star(table.position())),
-                    List.of(table),
+                    List.of(SelectItem.star(position)),
+                    from,
                     Optional.empty(),
                     Optional.empty(),
                     Optional.empty(),
-                    table.position());
+                    position);
         }
     }
 

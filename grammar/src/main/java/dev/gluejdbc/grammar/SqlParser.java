@@ -45,12 +45,6 @@ public final class SqlParser {
                 && lexer._mode == Lexer.DEFAULT_MODE;
     }
 
-    /** Whether a word is a keyword, reserved or not. */
-    public static boolean isKeyword(String word) {
-        Token token = new SqlLexer(CharStreams.fromString(word)).nextToken();
-        return token.getType() != SqlLexer.WORD && token.getText().equals(word) && word.matches("[A-Za-z_]+");
-    }
-
     /** SLL prediction is far faster and nearly always enough. Only what it rejects gets the exact algorithm. */
     private static <T> T parse(String sql, Function<SqlGrammar, T> rule) {
         TokenBuffer tokens = TokenBuffer.of(sql);

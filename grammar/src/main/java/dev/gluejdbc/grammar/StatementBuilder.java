@@ -257,6 +257,9 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
         if (column.type() == null) {
             throw SyntaxException.malformed(Tokens.position(column), "column \"%s\" needs a type.".formatted(name));
         }
+        if (column.DEFAULT() != null) {
+            throw SyntaxException.unsupported(Tokens.position(column.DEFAULT()), "A column's DEFAULT");
+        }
         return new ColumnDefinition(name, TypeBuilder.build(column.type()), column.NOT() == null);
     }
 

@@ -37,7 +37,7 @@ final class Tokens {
 
     /** The lexer yields a lone quote only if it finds no other to close it. */
     static boolean isUnclosedQuote(Token token) {
-        return token.getType() == SqlLexer.UNEXPECTED && "'\"".contains(token.getText());
+        return token.getType() == SqlLexer.UNCLOSED_QUOTE;
     }
 
     /** The value of a word or string, without its quotes. */

@@ -42,7 +42,7 @@ temporary: LOCAL? (TEMP | TEMPORARY);
 
 scope: GLOBAL | SESSION | LOCAL;
 
-columnDefinition: identifier (type (NOT? NULL)?)?;
+columnDefinition: identifier (type (NOT? NULL)? (DEFAULT operand)?)?;
 
 partitioning: PARTITIONED BY OPEN expressionList CLOSE;
 
@@ -214,7 +214,7 @@ functionName: plainWord | LEFT | RIGHT | LIKE | ILIKE;
 label: identifier | reservedWord;
 
 plainWord
-    : WORD | QUOTED_WORD | TIME_UNIT | AT | CASCADE | DATABASES | DROP | ESCAPE | EXCLUDE | EXPLAIN | FILTER
+    : WORD | QUOTED_WORD | TIME_UNIT | AT | CASCADE | DATABASES | DEFAULT | DROP | ESCAPE | EXCLUDE | EXPLAIN | FILTER
     | FIRST | GLOBAL | IF | INSERT | LAST | LOCAL | MATERIALIZED | NAME | NEXT | NULLS | ONLY | PARTITIONED
     | POSITION | PRAGMA | PRECISION | RECURSIVE | RENAME | REPLACE | RESET | RESTRICT | ROW | ROWS | SCHEMA
     | SCHEMAS | SESSION | SET | TABLES | TEMP | TEMPORARY | TIME | UNKNOWN | USE | VARYING | VIEW | WITHOUT | ZONE

@@ -19,6 +19,7 @@ CAST: 'CAST';
 CREATE: 'CREATE';
 CROSS: 'CROSS';
 DATABASES: 'DATABASES';
+DEFAULT: 'DEFAULT';
 DESC: 'DESC';
 DESCRIBE: 'DESCRIBE';
 DISTINCT: 'DISTINCT';
@@ -162,6 +163,8 @@ QUOTED_WORD: '"' (~'"' | '""')* '"';
 SPACE: [ \t\r\n\f\u00A0\uFEFF]+ -> skip;
 LINE_COMMENT: '--' ~[\r\n]* -> skip;
 COMMENT_START: '/*' -> skip, pushMode(COMMENT);
+
+UNCLOSED_QUOTE: '\'' | '"' | '$$';
 
 // Leaves every complaint to the parser.
 UNEXPECTED: .;
