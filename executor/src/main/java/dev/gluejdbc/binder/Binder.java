@@ -1,0 +1,57 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.ParsedStatement;
+import dev.gluejdbc.grammar.QuerySyntax;
+import dev.gluejdbc.grammar.SqlParser;
+import dev.gluejdbc.grammar.StatementSyntax.Insert;
+import dev.gluejdbc.grammar.TypeSyntax;
+import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Setting;
+import dev.gluejdbc.spi.Table;
+import dev.gluejdbc.type.Type;
+import java.util.List;
+
+/** Binds the parts of one statement. Every refusal is a {@link QueryException}. */
+public final class Binder {
+    public static final Setting<?> DEFAULT_NULL_ORDER = DefaultNullOrder.SETTING;
+
+    private final Environment environment;
+
+    public Binder(Namespace namespace, ColumnFactory columns, QueryContext context) {
+        this.environment = Environment.of(namespace, columns, context);
+    }
+
+    /** {@link SqlParser#parseScript}, failing as the rest of the engine does. */
+    public static List<ParsedStatement> parse(String script) {
+        return Errors.parsing(() -> SqlParser.parseScript(script));
+    }
+
+    public static Type bindType(TypeSyntax type) {
+        return TypeNames.resolve(type);
+    }
+
+    public Query bindQuery(QuerySyntax syntax) {
+        return Errors.requireReadable(new QueryBinder(environment).bind(syntax), syntax.position());
+    }
+
+    /** The query of a new table or view. {@code columnNames} replace its first names, and none is left twice. */
+    public Query bindDefinition(QuerySyntax syntax, List<String> columnNames) {
+        Query query = bindQuery(syntax);
+        return new Query(query.plan(), query.columns(), Names.renamed(query.names(), columnNames, syntax.position()));
+    }
+
+    /** The rows to insert, with all the table's columns, in order and of exactly their types. */
+    public Query bindInsert(Insert insert, Table table) {
+        return new InsertBinder(environment, table).bind(insert);
+    }
+
+    /** The value of an expression that reads no table. */
+    public Literal bindConstant(ExpressionSyntax syntax) {
+        return ExpressionBinder.constant(syntax, environment, "This value");
+    }
+}

@@ -1,0 +1,69 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.Position;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** What the clauses of one SELECT share while they are bound. A join's condition and VALUES have one too. */
+final class Block {
+    /**
+     * One column of the result.
+     *
+     * @param alias the syntax behind it, if other clauses may use its name
+     */
+    record Item(Column output, Expression expression, Optional<ExpressionSyntax> alias, Position position) {}
+
+    private final FromColumns from;
+    private final DeferredColumns deferred = new DeferredColumns();
+    private final Aggregation aggregation = new Aggregation();
+    private final List<Item> items = new ArrayList<>();
+    private final Map<String, List<Integer>> aliases = new HashMap<>();
+
+    Block(FromColumns from) {
+        this.from = from;
+    }
+
+    FromColumns from() {
+        return from;
+    }
+
+    DeferredColumns deferred() {
+        return deferred;
+    }
+
+    Aggregation aggregation() {
+        return aggregation;
+    }
+
+    List<Item> items() {
+        return items;
+    }
+
+    void add(Item item) {
+        if (item.alias.isPresent()) {
+            aliases.computeIfAbsent(Names.key(item.output.name()), name -> new ArrayList<>())
+                    .add(items.size());
+        }
+        items.add(item);
+    }
+
+    /** The index of the last item with this alias, among the first {@code visible}. */
+    OptionalInt findAlias(String name, int visible) {
+        return aliases.getOrDefault(Names.key(name), List.of()).stream()
+                .mapToInt(Integer::intValue)
+                .filter(index -> index < visible)
+                .max();
+    }
+
+    /** Whether the expression reads the result of one of this block's aggregates, if only within a subquery. */
+    boolean hasAggregate(Expression expression) {
+        return deferred.sources(expression).stream().anyMatch(aggregation::isMeasure);
+    }
+}

@@ -1,0 +1,144 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Case;
+import dev.gluejdbc.expression.Coalesce;
+import dev.gluejdbc.expression.Comparison;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.ExpressionSyntax.CaseWhen;
+import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
+import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
+import dev.gluejdbc.grammar.ExpressionSyntax.When;
+import dev.gluejdbc.grammar.Name;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.type.Bytes;
+import dev.gluejdbc.type.SimpleType;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+
+/** Binds function calls, including those that are no functions: they skip arguments, or ask about the session. */
+final class CallBinder {
+    /** Schemas by which DuckDB's built-in functions can be qualified. */
+    private static final Set<String> BUILT_IN_SCHEMAS = Set.of("main", "system", "system.main", "pg_catalog");
+
+    /** Words that call a function without parentheses, unless a column has that name. */
+    private static final Map<String, String> BARE_NAMES = Map.of(
+            "current_date", "current_date",
+            "current_timestamp", "now",
+            "current_schema", "current_schema",
+            "current_catalog", "current_database");
+
+    /** DuckDB's syntax that looks like a call. */
+    private static final Set<String> UNSUPPORTED =
+            Set.of("columns", "cube", "grouping", "grouping_id", "rollup", "row", "try", "unnest");
+
+    private final Scope scope;
+    private final Typing typing;
+    private final ExpressionBinder expressions;
+
+    CallBinder(Scope scope) {
+        this.scope = scope;
+        this.typing = scope.environment().typing();
+        this.expressions = new ExpressionBinder(scope);
+    }
+
+    Optional<Expression> bindBareName(Name name) {
+        String word = Names.key(name.toString());
+        Position position = name.position();
+        if (word.equals("localtimestamp") || word.equals("localtime")) {
+            Expression local = typing.cast(typing.call("now", List.of(), position), SimpleType.TIMESTAMP, position);
+            return Optional.of(word.equals("localtime") ? typing.cast(local, SimpleType.TIME, position) : local);
+        }
+        return Optional.ofNullable(BARE_NAMES.get(word)).map(function -> bindScalar(function, List.of(), position));
+    }
+
+    Expression bind(FunctionCall call) {
+        String name = call.name();
+        if (UNSUPPORTED.contains(name)) {
+            throw Errors.unsupported(call.position(), name.toUpperCase(Locale.ROOT) + "(...) is not supported.");
+        }
+        List<ExpressionSyntax> arguments = call.arguments();
+        if (call.chained() && isBuiltInSchema(arguments.get(0))) {
+            arguments = arguments.subList(1, arguments.size());
+        }
+        if (typing.isAggregate(name)) {
+            return new AggregateBinder(scope).bind(call, arguments);
+        }
+        Expression result = bindScalar(name, arguments, call.position());
+        if (call.distinct() || call.filter().isPresent()) {
+            throw Errors.at(
+                    call.position(),
+                    SqlState.WRONG_OBJECT_TYPE,
+                    "%s is not an aggregate, so it takes neither DISTINCT nor FILTER.".formatted(name));
+        }
+        return result;
+    }
+
+    private boolean isBuiltInSchema(ExpressionSyntax owner) {
+        return owner instanceof ColumnName word
+                && BUILT_IN_SCHEMAS.contains(Names.key(word.name().toString()))
+                && scope.find(word.name()).isEmpty();
+    }
+
+    private Expression bindScalar(String name, List<ExpressionSyntax> arguments, Position position) {
+        Namespace namespace = scope.environment().namespace();
+        return switch (name) {
+            case "coalesce" -> coalesce(arguments, position);
+            case "ifnull" -> coalesce(exactly(2, name, arguments, position), position);
+            case "nullif" -> nullIf(exactly(2, name, arguments, position), position);
+            case "if" -> choose(exactly(3, name, arguments, position), position);
+            case "current_setting" ->
+                setting(exactly(1, name, arguments, position).get(0));
+            case "current_schema", "current_database", "current_catalog" -> {
+                exactly(0, name, arguments, position);
+                yield Literal.of(
+                        name.equals("current_schema") ? namespace.currentSchema() : namespace.currentCatalog());
+            }
+            default -> typing.call(name, expressions.bindAll(arguments), position);
+        };
+    }
+
+    private Expression coalesce(List<ExpressionSyntax> arguments, Position position) {
+        if (arguments.isEmpty()) {
+            throw Errors.at(position, SqlState.UNDEFINED_FUNCTION, "coalesce takes at least one argument.");
+        }
+        return new Coalesce(typing.unify(expressions.bindAll(arguments), "coalesce", position));
+    }
+
+    private Expression nullIf(List<ExpressionSyntax> arguments, Position position) {
+        Expression value = expressions.bindRepeated(arguments.get(0));
+        Expression equal =
+                typing.compare(Comparison.Operator.EQUAL, value, expressions.bind(arguments.get(1)), position);
+        return new Case(List.of(new Case.Branch(equal, Literal.nullOf(value.type()))), value);
+    }
+
+    private Expression choose(List<ExpressionSyntax> arguments, Position position) {
+        When branch = new When(arguments.get(0), arguments.get(1));
+        return expressions.bind(new CaseWhen(Optional.empty(), List.of(branch), arguments.get(2), position));
+    }
+
+    private Expression setting(ExpressionSyntax argument) {
+        Literal name = ExpressionBinder.constant(argument, scope.environment(), "The name of a setting");
+        if (!(name.value() instanceof Bytes text)) {
+            throw Errors.at(argument.position(), SqlState.INVALID_ARGUMENT, "current_setting takes a setting's name.");
+        }
+        return Errors.locating(
+                argument.position(), () -> scope.environment().namespace().setting(text.toString()));
+    }
+
+    private static List<ExpressionSyntax> exactly(
+            int count, String name, List<ExpressionSyntax> arguments, Position position) {
+        if (arguments.size() != count) {
+            throw Errors.at(
+                    position,
+                    SqlState.UNDEFINED_FUNCTION,
+                    "%s takes %d argument%s, not %d.".formatted(name, count, count == 1 ? "" : "s", arguments.size()));
+        }
+        return arguments;
+    }
+}

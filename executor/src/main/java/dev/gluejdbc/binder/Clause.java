@@ -1,0 +1,37 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.grammar.Position;
+
+/** Where an expression stands, which decides what its names mean and whether it may hold an aggregate. */
+enum Clause {
+    SELECT("SELECT", true),
+    HAVING("HAVING", true),
+    ORDER_BY("ORDER BY", true),
+    WHERE("WHERE", false),
+    GROUP_BY("GROUP BY", false),
+    AGGREGATE_ARGUMENT("the argument of another aggregate", false),
+    FROM("FROM", false),
+    VALUES("VALUES", false),
+    CONSTANT("a constant", false);
+
+    private final String description;
+    private final boolean followsAggregation;
+
+    Clause(String description, boolean followsAggregation) {
+        this.description = description;
+        this.followsAggregation = followsAggregation;
+    }
+
+    boolean followsAggregation() {
+        return followsAggregation;
+    }
+
+    QueryException refuseAggregate(Position position) {
+        return Errors.at(
+                position,
+                SqlState.GROUPING_ERROR,
+                "An aggregate is not allowed in %s.%s".formatted(description, this == WHERE ? " Use HAVING." : ""));
+    }
+}

@@ -1,0 +1,55 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.QualifiedName;
+import dev.gluejdbc.spi.View;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a query can see around it.
+ *
+ * @param with the innermost WITH query in reach
+ * @param outer the link to the clause that holds this query, if it is a subquery or follows another table in FROM
+ * @param views those being expanded, outermost first
+ */
+record Environment(
+        Namespace namespace,
+        ColumnFactory columns,
+        QueryContext context,
+        Typing typing,
+        @Nullable WithQuery with,
+        @Nullable Correlation outer,
+        List<QualifiedName> views) {
+
+    static Environment of(Namespace namespace, ColumnFactory columns, QueryContext context) {
+        return new Environment(namespace, columns, context, new Typing(context), null, null, List.of());
+    }
+
+    Environment seeing(WithQuery query) {
+        return new Environment(namespace, columns, context, typing, query, outer, views);
+    }
+
+    Environment within(Correlation correlation) {
+        return new Environment(namespace, columns, context, typing, with, correlation, views);
+    }
+
+    /** A view sees neither the WITH queries nor the columns around its use. */
+    Environment inside(View view) {
+        List<QualifiedName> expanding =
+                Stream.concat(views.stream(), Stream.of(view.name())).toList();
+        return new Environment(namespace.inside(view), columns, context, typing, null, null, expanding);
+    }
+
+    /** The links to all enclosing clauses, innermost first. */
+    List<Correlation> correlations() {
+        return Stream.iterate(
+                        outer,
+                        Objects::nonNull,
+                        link -> link.scope().environment().outer())
+                .toList();
+    }
+}

@@ -1,0 +1,188 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.expression.And;
+import dev.gluejdbc.expression.Case;
+import dev.gluejdbc.expression.Comparison;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.InList;
+import dev.gluejdbc.expression.IsNull;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.expression.Not;
+import dev.gluejdbc.expression.Or;
+import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.ExpressionSyntax.Between;
+import dev.gluejdbc.grammar.ExpressionSyntax.BooleanLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.CaseWhen;
+import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
+import dev.gluejdbc.grammar.ExpressionSyntax.Compare;
+import dev.gluejdbc.grammar.ExpressionSyntax.Connective;
+import dev.gluejdbc.grammar.ExpressionSyntax.Conversion;
+import dev.gluejdbc.grammar.ExpressionSyntax.Exists;
+import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
+import dev.gluejdbc.grammar.ExpressionSyntax.InValues;
+import dev.gluejdbc.grammar.ExpressionSyntax.Like;
+import dev.gluejdbc.grammar.ExpressionSyntax.Logical;
+import dev.gluejdbc.grammar.ExpressionSyntax.Negation;
+import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.NullTest;
+import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.Operation;
+import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
+import dev.gluejdbc.grammar.ExpressionSyntax.ScalarSubquery;
+import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.When;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.type.SimpleType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Binds the expressions of one clause. */
+final class ExpressionBinder {
+    private final Scope scope;
+    private final Typing typing;
+
+    ExpressionBinder(Scope scope) {
+        this.scope = scope;
+        this.typing = scope.environment().typing();
+    }
+
+    /** Computes a value that planning needs. {@code role} is the subject of the sentence that refuses others. */
+    static Literal constant(ExpressionSyntax syntax, Environment environment, String role) {
+        Scope scope = new Scope(environment, new Block(FromColumns.NONE), Clause.CONSTANT);
+        Expression expression = new ExpressionBinder(scope).bind(syntax);
+        if (!expression.columns().isEmpty()) {
+            throw Errors.unsupported(
+                    syntax.position(), role + " must be a constant: a column or subquery is not supported here.");
+        }
+        return Errors.locating(syntax.position(), () -> Evaluator.constant(expression));
+    }
+
+    Expression bindCondition(ExpressionSyntax syntax) {
+        return typing.cast(bind(syntax), SimpleType.BOOLEAN, syntax.position());
+    }
+
+    List<Expression> bindAll(List<ExpressionSyntax> syntax) {
+        List<Expression> bound = new ArrayList<>();
+        for (ExpressionSyntax each : syntax) {
+            bound.add(bind(each));
+        }
+        return List.copyOf(bound);
+    }
+
+    Expression bind(ExpressionSyntax syntax) {
+        Position position = syntax.position();
+        if (syntax instanceof NumberLiteral number) {
+            return NumberLiterals.parse(number.text());
+        }
+        if (syntax instanceof StringLiteral string) {
+            return Literal.of(string.value());
+        }
+        if (syntax instanceof BooleanLiteral truth) {
+            return truth.value() ? Literal.TRUE : Literal.FALSE;
+        }
+        if (syntax instanceof NullLiteral) {
+            return Literal.nullOf(SimpleType.NULL);
+        }
+        if (syntax instanceof ColumnName column) {
+            return scope.find(column.name())
+                    .or(() -> new CallBinder(scope).bindBareName(column.name()))
+                    .orElseThrow(() -> scope.unknown(column.name()));
+        }
+        if (syntax instanceof FunctionCall call) {
+            return new CallBinder(scope).bind(call);
+        }
+        if (syntax instanceof Operation operation) {
+            return typing.call(operation.symbol(), bindAll(operation.operands()), position);
+        }
+        if (syntax instanceof Conversion conversion) {
+            return typing.convert(
+                    bind(conversion.input()), TypeNames.resolve(conversion.type()), conversion.lenient(), position);
+        }
+        if (syntax instanceof CaseWhen choice) {
+            return bindCase(choice);
+        }
+        if (syntax instanceof ScalarSubquery subquery) {
+            return new SubqueryBinder(scope).bindScalar(subquery);
+        }
+        return bindPredicate(syntax);
+    }
+
+    private Expression bindPredicate(ExpressionSyntax syntax) {
+        Position position = syntax.position();
+        if (syntax instanceof Compare compare) {
+            return typing.compare(
+                    Typing.operator(compare.relationship()), bind(compare.left()), bind(compare.right()), position);
+        }
+        if (syntax instanceof Logical logical) {
+            List<Expression> terms = new ArrayList<>();
+            for (ExpressionSyntax term : logical.terms()) {
+                terms.add(bindCondition(term));
+            }
+            return logical.connective() == Connective.AND ? new And(List.copyOf(terms)) : new Or(List.copyOf(terms));
+        }
+        if (syntax instanceof Negation negation) {
+            return new Not(bindCondition(negation.input()));
+        }
+        if (syntax instanceof NullTest test) {
+            return negateIf(test.negated(), new IsNull(bind(test.input())));
+        }
+        if (syntax instanceof Between between) {
+            List<Expression> operands = typing.comparable(
+                    List.of(bindRepeated(between.input()), bind(between.low()), bind(between.high())), false, position);
+            return new And(List.of(
+                    new Comparison(Comparison.Operator.GREATER_OR_EQUAL, operands.get(0), operands.get(1)),
+                    new Comparison(Comparison.Operator.LESS_OR_EQUAL, operands.get(0), operands.get(2))));
+        }
+        if (syntax instanceof InValues in) {
+            List<Expression> operands = new ArrayList<>(List.of(bind(in.input())));
+            operands.addAll(bindAll(in.candidates()));
+            operands = typing.comparable(operands, true, position);
+            return new InList(operands.get(0), operands.subList(1, operands.size()));
+        }
+        if (syntax instanceof Like like) {
+            List<ExpressionSyntax> operands = new ArrayList<>(List.of(like.input(), like.pattern()));
+            like.escape().ifPresent(operands::add);
+            return negateIf(
+                    like.negated(), typing.call(like.ignoresCase() ? "ilike" : "like", bindAll(operands), position));
+        }
+        if (syntax instanceof Exists exists) {
+            return new SubqueryBinder(scope).bindExists(exists);
+        }
+        if (syntax instanceof Quantified quantified) {
+            return new SubqueryBinder(scope).bindQuantified(bind(quantified.input()), quantified);
+        }
+        throw new IllegalArgumentException("Only a select list and ORDER BY have a star, not " + position);
+    }
+
+    Expression bindRepeated(ExpressionSyntax syntax) {
+        return Repetition.prepare(bind(syntax), scope, syntax.position());
+    }
+
+    private Expression bindCase(CaseWhen choice) {
+        Expression subject = choice.subject().map(this::bindRepeated).orElse(null);
+        List<Expression> conditions = new ArrayList<>();
+        List<Expression> results = new ArrayList<>();
+        for (When when : choice.branches()) {
+            ExpressionSyntax condition = when.condition();
+            conditions.add(
+                    subject == null
+                            ? bindCondition(condition)
+                            : typing.compare(
+                                    Comparison.Operator.EQUAL, subject, bind(condition), condition.position()));
+            results.add(bind(when.result()));
+        }
+        results.add(bind(choice.otherwise()));
+        List<Expression> unified = typing.unify(results, "CASE", choice.position());
+        return new Case(
+                IntStream.range(0, conditions.size())
+                        .mapToObj(index -> new Case.Branch(conditions.get(index), unified.get(index)))
+                        .toList(),
+                unified.get(conditions.size()));
+    }
+
+    private static Expression negateIf(boolean negated, Expression test) {
+        return negated ? new Not(test) : test;
+    }
+}

@@ -1,0 +1,107 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.grammar.Name;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns that a FROM clause, or a part of one, offers, in the order in which a star lists them. */
+final class FromColumns {
+    static final FromColumns NONE = new FromColumns(List.of());
+
+    enum Reach {
+        ALWAYS,
+        /** Only with its table's name: USING has merged it with its partner. */
+        QUALIFIED,
+        /** Only by name: it is a second name for the column before it. */
+        SYNONYM
+    }
+
+    /** {@code table} is an alias, a full name of three parts, or empty. */
+    record Entry(List<String> table, String name, Column column, Reach reach) {
+        /** Any of the table's catalog and schema may be left out. */
+        boolean belongsTo(List<String> qualifier) {
+            int last = qualifier.size() - 1;
+            if (qualifier.size() > table.size() || !Names.same(qualifier.get(last), table.get(table.size() - 1))) {
+                return false;
+            }
+            return last == 0
+                    || (last == 1 && Names.same(qualifier.get(0), table.get(1)))
+                    || IntStream.range(0, last).allMatch(part -> Names.same(qualifier.get(part), table.get(part)));
+        }
+
+        private boolean isReachedBy(List<String> qualifier) {
+            return qualifier.isEmpty() ? reach != Reach.QUALIFIED : belongsTo(qualifier);
+        }
+
+        String qualifiedName() {
+            return table.isEmpty() ? name : table.get(table.size() - 1) + "." + name;
+        }
+    }
+
+    private final List<Entry> entries;
+    private @Nullable Map<String, List<Entry>> byName;
+
+    FromColumns(List<Entry> entries) {
+        this.entries = entries;
+    }
+
+    static FromColumns of(List<String> table, List<String> names, List<Column> columns) {
+        return new FromColumns(IntStream.range(0, columns.size())
+                .mapToObj(index -> new Entry(table, names.get(index), columns.get(index), Reach.ALWAYS))
+                .toList());
+    }
+
+    List<Entry> entries() {
+        return entries;
+    }
+
+    FromColumns followedBy(FromColumns others) {
+        return new FromColumns(
+                Stream.concat(entries.stream(), others.entries.stream()).toList());
+    }
+
+    /** What {@code *} or {@code qualifier.*} lists. */
+    List<Entry> star(List<String> qualifier) {
+        return entries.stream()
+                .filter(entry -> entry.reach != Reach.SYNONYM && entry.isReachedBy(qualifier))
+                .toList();
+    }
+
+    Optional<Entry> find(Name name) {
+        if (byName == null) {
+            byName = entries.stream().collect(Collectors.groupingBy(entry -> Names.key(entry.name)));
+        }
+        List<Entry> matches = byName.getOrDefault(Names.key(name.last()), List.of()).stream()
+                .filter(entry -> entry.isReachedBy(name.qualifier()))
+                .toList();
+        if (matches.size() > 1) {
+            String one = matches.get(0).qualifiedName();
+            String other = matches.get(1).qualifiedName();
+            String advice = Names.same(one, other) || !one.contains(".") || !other.contains(".")
+                    ? "Give each table its own alias."
+                    : "Write \"%s\" or \"%s\".".formatted(one, other);
+            throw Errors.at(
+                    name.position(), SqlState.AMBIGUOUS_NAME, "Column \"%s\" is ambiguous. %s".formatted(name, advice));
+        }
+        return matches.stream().findFirst();
+    }
+
+    List<String> names(List<String> qualifier) {
+        return star(qualifier).stream().map(Entry::name).toList();
+    }
+
+    List<String> tableNames() {
+        return entries.stream()
+                .filter(entry -> !entry.table.isEmpty())
+                .map(entry -> entry.table.get(entry.table.size() - 1))
+                .distinct()
+                .toList();
+    }
+}

@@ -1,0 +1,105 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.grammar.QueryBody.ValuesList;
+import dev.gluejdbc.grammar.QuerySyntax;
+import dev.gluejdbc.grammar.StatementSyntax.Insert;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.Project.Assignment;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.Table;
+import dev.gluejdbc.type.UnreadableType;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+
+/** Fits the source of an INSERT to its table. A column that gets no value is NULL. */
+final class InsertBinder {
+    private final Environment environment;
+    private final Table table;
+
+    InsertBinder(Environment environment, Table table) {
+        this.environment = environment;
+        this.table = table;
+    }
+
+    Query bind(Insert insert) {
+        QuerySyntax syntax = insert.query();
+        Position position = syntax.position();
+        Query source;
+        List<Field> targets;
+        if (syntax.isOnlyBody() && syntax.body() instanceof ValuesList values) {
+            if (insert.byName()) {
+                throw Errors.at(position, SqlState.SYNTAX_ERROR, "INSERT BY NAME needs a SELECT: VALUES has no names.");
+            }
+            targets = targets(insert.columns(), values.rows().get(0).size(), insert);
+            source = new ValuesBinder(environment)
+                    .bindAs(values, targets.stream().map(Field::type).toList());
+        } else {
+            source = Errors.requireReadable(new QueryBinder(environment).bind(syntax), position);
+            targets = targets(
+                    insert.byName() ? source.names() : insert.columns(),
+                    source.columns().size(),
+                    insert);
+        }
+        List<Assignment> assignments = new ArrayList<>();
+        for (Field field : table.fields()) {
+            int index = targets.indexOf(field);
+            assignments.add(new Assignment(
+                    environment.columns().create(field.name(), field.type()),
+                    index < 0
+                            ? Literal.nullOf(field.type())
+                            : environment.typing().cast(source.columns().get(index), field.type(), position)));
+        }
+        Project rows = new Project(source.plan(), List.copyOf(assignments));
+        return new Query(
+                rows, rows.output(), table.fields().stream().map(Field::name).toList());
+    }
+
+    /** The fields that receive the source's columns, in the source's order. */
+    private List<Field> targets(List<String> names, int width, Insert insert) {
+        Position position = insert.table().position();
+        for (Field field : table.fields()) {
+            if (field.type() instanceof UnreadableType) {
+                throw Errors.unsupported(
+                        position,
+                        "Table %s cannot be written: its column \"%s\" has type %s, which is not supported."
+                                .formatted(table.name(), field.name(), field.type()));
+            }
+        }
+        Set<Field> named = new LinkedHashSet<>();
+        for (String name : names) {
+            if (!named.add(field(name, position))) {
+                throw Errors.at(
+                        position, SqlState.DUPLICATE_COLUMN, "INSERT names column \"%s\" twice.".formatted(name));
+            }
+        }
+        List<Field> targets = names.isEmpty() ? table.fields() : List.copyOf(named);
+        if (targets.size() != width) {
+            throw Errors.at(
+                    insert.query().position(),
+                    SqlState.SYNTAX_ERROR,
+                    "INSERT into %s has %d values for %d columns.".formatted(table.name(), width, targets.size()));
+        }
+        return targets;
+    }
+
+    private Field field(String name, Position position) {
+        for (Field field : table.fields()) {
+            if (Names.same(field.name(), name)) {
+                return field;
+            }
+        }
+        List<String> candidates = table.fields().stream().map(Field::name).toList();
+        throw Errors.at(
+                position,
+                SqlState.UNDEFINED_COLUMN,
+                "Table %s has no column \"%s\".%s"
+                        .formatted(table.name(), name, Suggestions.didYouMean(name, candidates)));
+    }
+}

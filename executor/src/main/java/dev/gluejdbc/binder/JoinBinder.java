@@ -1,0 +1,193 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.expression.And;
+import dev.gluejdbc.expression.Coalesce;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Comparison;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.Name;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.grammar.TableSyntax;
+import dev.gluejdbc.grammar.TableSyntax.JoinKind;
+import dev.gluejdbc.grammar.TableSyntax.JoinedTable;
+import dev.gluejdbc.plan.DependentJoin;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.Project.Assignment;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Binds one join. Its right side may read the columns of its left, with or without LATERAL. */
+final class JoinBinder {
+    private final Environment environment;
+    private final BoundTable left;
+    private final BoundTable right;
+    private final boolean lateral;
+
+    JoinBinder(Environment environment, BoundTable left, TableSyntax right) {
+        Correlation correlation = new Correlation(new Scope(environment, new Block(left.columns()), Clause.FROM));
+        this.environment = environment;
+        this.left = left;
+        this.right = new TableBinder(environment.within(correlation)).bind(right);
+        this.lateral = !correlation.used().isEmpty();
+    }
+
+    BoundTable crossJoin() {
+        return new BoundTable(plan(JoinKind.INNER, Literal.TRUE), bothSides());
+    }
+
+    BoundTable join(JoinedTable syntax) {
+        JoinKind kind = syntax.kind();
+        if (lateral && (kind == JoinKind.RIGHT || kind == JoinKind.FULL)) {
+            throw Errors.at(
+                    syntax.position(),
+                    SqlState.SYNTAX_ERROR,
+                    "The right side of a %s JOIN cannot read the columns of its left side.".formatted(kind));
+        }
+        if (syntax.on().isPresent()) {
+            return new BoundTable(on(kind, syntax.on().get()), keepsOnlyLeft(kind) ? left.columns() : bothSides());
+        }
+        List<String> keys = syntax.natural() ? commonNames(syntax.position()) : syntax.using();
+        return keys.isEmpty() ? crossJoin() : using(kind, keys, syntax.position());
+    }
+
+    private FromColumns bothSides() {
+        return left.columns().followedBy(right.columns());
+    }
+
+    private Plan on(JoinKind kind, ExpressionSyntax syntax) {
+        Block block = new Block(bothSides());
+        Expression condition = new ExpressionBinder(new Scope(environment, block, Clause.FROM)).bindCondition(syntax);
+        DeferredColumns deferred = block.deferred();
+        if (!deferred.isUsedBy(condition)) {
+            return plan(kind, condition);
+        }
+        // A subquery is computed on the side whose columns it reads. One that reads both makes the second side
+        // depend on the first.
+        Plan first = (kind == JoinKind.RIGHT ? right : left).plan();
+        Plan second = (kind == JoinKind.RIGHT ? left : right).plan();
+        List<Column> onFirst = new ArrayList<>();
+        boolean dependent = lateral;
+        for (Column column : condition.columns()) {
+            Set<Column> sources = deferred.sources(column);
+            if (Collections.disjoint(sources, second.output())) {
+                onFirst.add(column);
+            } else {
+                dependent |= !Collections.disjoint(sources, first.output());
+            }
+        }
+        if (dependent && kind == JoinKind.FULL) {
+            throw Errors.unsupported(
+                    syntax.position(), "A subquery that reads both sides of a FULL JOIN is not supported in its ON.");
+        }
+        first = deferred.attach(first, onFirst);
+        return plan(kind, first, deferred.attach(second, List.of(condition)), condition, dependent);
+    }
+
+    private List<String> commonNames(Position position) {
+        Set<String> rightNames =
+                right.columns().names(List.of()).stream().map(Names::key).collect(Collectors.toSet());
+        List<String> common = left.columns().names(List.of()).stream()
+                .filter(name -> rightNames.contains(Names.key(name)))
+                .toList();
+        if (common.isEmpty()) {
+            throw Errors.at(
+                    position,
+                    SqlState.UNDEFINED_COLUMN,
+                    "The sides of this NATURAL JOIN have no column name in common. Use ON, or CROSS JOIN.");
+        }
+        return common;
+    }
+
+    /** Each pair of keys becomes one column, in the place of the left key. The keys keep their qualified names. */
+    private BoundTable using(JoinKind kind, List<String> names, Position position) {
+        Map<FromColumns.Entry, Column> merged = new HashMap<>();
+        Set<FromColumns.Entry> keys = new HashSet<>();
+        List<Expression> matches = new ArrayList<>();
+        List<Assignment> coalesced = new ArrayList<>();
+        for (String name : names) {
+            FromColumns.Entry leftKey = key(left, "left", name, position);
+            FromColumns.Entry rightKey = key(right, "right", name, position);
+            Comparison match = environment
+                    .typing()
+                    .compare(Comparison.Operator.EQUAL, leftKey.column(), rightKey.column(), position);
+            Column value = (kind == JoinKind.RIGHT ? rightKey : leftKey).column();
+            if (kind == JoinKind.FULL) {
+                value = environment
+                        .columns()
+                        .create(leftKey.name(), match.left().type());
+                coalesced.add(new Assignment(value, new Coalesce(match.children())));
+            }
+            matches.add(match);
+            merged.put(leftKey, value);
+            keys.addAll(List.of(leftKey, rightKey));
+        }
+        Plan plan = Project.extend(plan(kind, And.of(matches)), List.copyOf(coalesced));
+        if (keepsOnlyLeft(kind)) {
+            return new BoundTable(plan, left.columns());
+        }
+        List<FromColumns.Entry> entries = new ArrayList<>();
+        for (FromColumns.Entry entry : bothSides().entries()) {
+            Column value = merged.get(entry);
+            if (value != null) {
+                entries.add(new FromColumns.Entry(List.of(), entry.name(), value, FromColumns.Reach.ALWAYS));
+            }
+            entries.add(
+                    keys.contains(entry)
+                            ? new FromColumns.Entry(
+                                    entry.table(), entry.name(), entry.column(), FromColumns.Reach.QUALIFIED)
+                            : entry);
+        }
+        return new BoundTable(plan, new FromColumns(entries));
+    }
+
+    private static FromColumns.Entry key(BoundTable table, String side, String name, Position position) {
+        FromColumns.Entry key = table.columns()
+                .find(new Name(List.of(name), position))
+                .orElseThrow(() -> Errors.at(
+                        position,
+                        SqlState.UNDEFINED_COLUMN,
+                        "The %s side of the join has no column \"%s\".%s"
+                                .formatted(
+                                        side,
+                                        name,
+                                        Suggestions.didYouMean(
+                                                name, table.columns().names(List.of())))));
+        Errors.requireReadable(key.column(), position);
+        return key;
+    }
+
+    private Plan plan(JoinKind kind, Expression condition) {
+        return kind == JoinKind.RIGHT
+                ? plan(kind, right.plan(), left.plan(), condition, false)
+                : plan(kind, left.plan(), right.plan(), condition, lateral);
+    }
+
+    /** The sides of a RIGHT join come already swapped. */
+    private static Plan plan(JoinKind kind, Plan first, Plan second, Expression condition, boolean dependent) {
+        Join.Kind planned = switch (kind) {
+            case INNER -> Join.Kind.INNER;
+            case LEFT, RIGHT -> Join.Kind.LEFT;
+            case FULL -> Join.Kind.FULL;
+            case SEMI -> Join.Kind.SEMI;
+            case ANTI -> Join.Kind.ANTI;
+        };
+        Join join = new Join(planned, first, second, condition);
+        return dependent ? new DependentJoin(join) : join;
+    }
+
+    private static boolean keepsOnlyLeft(JoinKind kind) {
+        return kind == JoinKind.SEMI || kind == JoinKind.ANTI;
+    }
+}

@@ -1,0 +1,139 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
+import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.Star;
+import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
+import dev.gluejdbc.grammar.Name;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.grammar.QueryBody.Select;
+import dev.gluejdbc.grammar.QuerySyntax.Direction;
+import dev.gluejdbc.grammar.QuerySyntax.NullOrder;
+import dev.gluejdbc.grammar.QuerySyntax.OrderItem;
+import dev.gluejdbc.plan.Query;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.OptionalInt;
+import java.util.stream.IntStream;
+
+/** Binds the keys of ORDER BY and DISTINCT ON, which may name or number the result's columns. */
+final class OrderBinder {
+    record Key(Expression value, boolean descending, boolean nullsFirst) {}
+
+    private final Environment environment;
+    private final Block block;
+
+    OrderBinder(Environment environment, Block block) {
+        this.environment = environment;
+        this.block = block;
+    }
+
+    /**
+     * Sorts rows that come from no single SELECT.
+     *
+     * @param labels the names that each source gave the columns; a key may repeat any of them
+     */
+    static Query sortResult(Environment environment, Query rows, List<List<String>> labels, List<OrderItem> orderBy) {
+        if (orderBy.isEmpty()) {
+            return rows;
+        }
+        List<OrderItem> numbered = orderBy.stream()
+                .map(item -> new OrderItem(numbered(item.key(), labels), item.direction(), item.nulls()))
+                .toList();
+        Position position = orderBy.get(0).key().position();
+        return new SelectBinder(environment, BoundTable.of(List.of(), rows))
+                .bind(Select.star(List.of(), position), numbered);
+    }
+
+    private static ExpressionSyntax numbered(ExpressionSyntax key, List<List<String>> labels) {
+        if (key instanceof NumberLiteral || key instanceof Star) {
+            return key;
+        }
+        String label = key instanceof ColumnName column ? column.name().last() : ExpressionLabel.of(key);
+        for (List<String> names : labels) {
+            for (int index = 0; index < names.size(); index++) {
+                if (key instanceof ColumnName
+                        ? Names.same(names.get(index), label)
+                        : names.get(index).equals(label)) {
+                    return new NumberLiteral(String.valueOf(index + 1), key.position());
+                }
+            }
+        }
+        return key;
+    }
+
+    /** The index of the item that a whole number stands for. */
+    static OptionalInt ordinal(ExpressionSyntax syntax, int items, String clause) {
+        if (!(syntax instanceof NumberLiteral number) || !number.text().matches("-?[0-9]+")) {
+            return OptionalInt.empty();
+        }
+        int ordinal = number.text().length() < 10 ? Integer.parseInt(number.text()) : 0;
+        if (ordinal < 1 || ordinal > items) {
+            throw Errors.at(
+                    syntax.position(),
+                    SqlState.UNDEFINED_COLUMN,
+                    "%s %s is out of range. Give a number from 1 to %d.".formatted(clause, number.text(), items));
+        }
+        return OptionalInt.of(ordinal - 1);
+    }
+
+    List<Key> bind(List<OrderItem> items) {
+        List<Key> keys = new ArrayList<>();
+        for (OrderItem item : items) {
+            boolean descending = item.direction() == Direction.DESC;
+            boolean nullsFirst = item.nulls() == NullOrder.UNSPECIFIED
+                    ? environment.context().setting(DefaultNullOrder.SETTING).nullsFirst(descending)
+                    : item.nulls() == NullOrder.FIRST;
+            if (item.key() instanceof Star all) {
+                for (Block.Item selected : block.items()) {
+                    keys.add(
+                            new Key(Errors.requireReadable(selected.output(), all.position()), descending, nullsFirst));
+                }
+            } else {
+                keys.add(new Key(bindKey(item.key()), descending, nullsFirst));
+            }
+        }
+        return keys;
+    }
+
+    /** The key is one of the items' output columns wherever it means the same as that item. */
+    Expression bindKey(ExpressionSyntax syntax) {
+        OptionalInt index = syntax instanceof ColumnName column
+                ? itemNamed(column.name())
+                : ordinal(syntax, block.items().size(), "ORDER BY");
+        if (index.isPresent()) {
+            return Errors.requireReadable(block.items().get(index.getAsInt()).output(), syntax.position());
+        }
+        if (syntax instanceof StringLiteral || syntax instanceof NumberLiteral || syntax instanceof NullLiteral) {
+            throw Errors.at(
+                    syntax.position(),
+                    SqlState.SYNTAX_ERROR,
+                    "Ordering by a constant has no effect. A column's name takes double quotes.");
+        }
+        Expression key = new ExpressionBinder(new Scope(environment, block, Clause.ORDER_BY)).bind(syntax);
+        return block.items().stream()
+                .filter(item -> item.expression().equals(key))
+                .<Expression>map(Block.Item::output)
+                .findFirst()
+                .orElse(key);
+    }
+
+    private OptionalInt itemNamed(Name name) {
+        if (!name.qualifier().isEmpty()) {
+            return OptionalInt.empty();
+        }
+        List<Block.Item> items = block.items();
+        OptionalInt alias = block.findAlias(name.last(), items.size());
+        if (alias.isPresent()) {
+            return alias;
+        }
+        int[] matches = IntStream.range(0, items.size())
+                .filter(index -> Names.same(items.get(index).output().name(), name.last()))
+                .toArray();
+        return matches.length == 1 ? OptionalInt.of(matches[0]) : OptionalInt.empty();
+    }
+}

@@ -1,0 +1,133 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.grammar.Name;
+import dev.gluejdbc.grammar.Position;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.stream.Stream;
+
+/**
+ * Resolves the column names of one clause: first a column of FROM, then an alias, then the same in each enclosing query.
+ *
+ * @param visibleItems how many of the block's first items lend their aliases
+ */
+record Scope(Environment environment, Block block, Clause clause, int visibleItems) {
+    /** A clause that sees the items bound so far. */
+    Scope(Environment environment, Block block, Clause clause) {
+        this(environment, block, clause, block.items().size());
+    }
+
+    Scope in(Clause other) {
+        return new Scope(environment, block, other, visibleItems);
+    }
+
+    Optional<Expression> find(Name name) {
+        Optional<Expression> own = findOwn(name);
+        if (own.isPresent()) {
+            return own;
+        }
+        for (Correlation correlation : environment.correlations()) {
+            Optional<Expression> outer = correlation.scope().findOwn(name);
+            if (outer.isPresent()) {
+                correlation.used().addAll(outer.get().columns());
+                return outer;
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** The failure for a name that {@link #find} did not find. */
+    QueryException unknown(Name name) {
+        List<String> qualifier = name.qualifier();
+        List<String> candidates = new ArrayList<>();
+        reachable().forEach(scope -> candidates.addAll(scope.block.from().names(qualifier)));
+        if (qualifier.isEmpty()) {
+            block.items().stream()
+                    .filter(item -> item.alias().isPresent())
+                    .forEach(item -> candidates.add(item.output().name()));
+            return undefined(
+                    name,
+                    "Column \"%s\" does not exist.%s".formatted(name, Suggestions.didYouMean(name.last(), candidates)));
+        }
+        if (candidates.isEmpty()) {
+            return unknownTable(qualifier, name.position());
+        }
+        return undefined(
+                name,
+                "Table \"%s\" has no column \"%s\".%s"
+                        .formatted(
+                                String.join(".", qualifier),
+                                name.last(),
+                                Suggestions.didYouMean(name.last(), candidates)));
+    }
+
+    QueryException unknownTable(List<String> qualifier, Position position) {
+        // The qualifier may be a column of a nested type, whose field is wanted.
+        find(new Name(qualifier.subList(0, 1), position));
+        String table = String.join(".", qualifier);
+        List<String> candidates = reachable()
+                .flatMap(scope -> scope.block.from().tableNames().stream())
+                .toList();
+        return Errors.at(
+                position,
+                SqlState.UNDEFINED_TABLE,
+                "There is no table \"%s\" in FROM.%s".formatted(table, Suggestions.didYouMean(table, candidates)));
+    }
+
+    private Stream<Scope> reachable() {
+        return Stream.concat(
+                Stream.of(this), environment.correlations().stream().map(Correlation::scope));
+    }
+
+    private Optional<Expression> findOwn(Name name) {
+        OptionalInt alias =
+                name.qualifier().isEmpty() ? block.findAlias(name.last(), visibleItems) : OptionalInt.empty();
+        Optional<Column> column = block.from().find(name).map(FromColumns.Entry::column);
+        // HAVING could not read a column that is not grouped, so there the alias comes before such a column.
+        if (clause == Clause.HAVING && alias.isPresent()) {
+            column = column.filter(block.aggregation()::isKey);
+        }
+        if (column.isPresent()) {
+            if (clause.followsAggregation()) {
+                block.aggregation().noteUse(column.get(), name.position());
+            }
+            return Optional.of(Errors.requireReadable(column.get(), name.position()));
+        }
+        return alias.isPresent() ? Optional.of(expand(alias.getAsInt(), name)) : Optional.empty();
+    }
+
+    private Expression expand(int index, Name alias) {
+        Block.Item item = block.items().get(index);
+        if (clause == Clause.ORDER_BY) {
+            return Errors.requireReadable(item.output(), alias.position());
+        }
+        Expression expression = Repetition.checkSize(item.expression(), alias.position());
+        if (expression.isVolatile()) {
+            throw Errors.unsupported(
+                    alias.position(),
+                    "The alias \"%s\" would have a new value at each use. Compute it in a subquery.".formatted(alias));
+        }
+        if (clause.followsAggregation()) {
+            return expression;
+        }
+        if (block.hasAggregate(expression)) {
+            throw clause.refuseAggregate(alias.position());
+        }
+        // The item's own subqueries may run after the aggregation, so an earlier clause needs others.
+        return block.deferred().isUsedBy(expression)
+                ? new ExpressionBinder(new Scope(environment, block, clause, index))
+                        .bind(item.alias().orElseThrow())
+                : expression;
+    }
+
+    private static QueryException undefined(Name name, String message) {
+        return Errors.at(name.position(), SqlState.UNDEFINED_COLUMN, message);
+    }
+}

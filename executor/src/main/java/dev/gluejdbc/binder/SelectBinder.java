@@ -1,0 +1,165 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.expression.And;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.grammar.QueryBody.GroupBy;
+import dev.gluejdbc.grammar.QueryBody.Select;
+import dev.gluejdbc.grammar.QuerySyntax.OrderItem;
+import dev.gluejdbc.plan.Aggregate;
+import dev.gluejdbc.plan.Filter;
+import dev.gluejdbc.plan.GroupLimit;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.plan.Project.Assignment;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.plan.Sort;
+import dev.gluejdbc.plan.SortKey;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.OptionalInt;
+import java.util.Set;
+import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
+
+/** Binds the clauses of one SELECT that follow FROM, and stacks up their operators. */
+final class SelectBinder {
+    private final Environment environment;
+    private final BoundTable from;
+    private final Block block;
+    private UnaryOperator<Expression> regroup = UnaryOperator.identity();
+
+    SelectBinder(Environment environment, BoundTable from) {
+        this.environment = environment;
+        this.from = from;
+        this.block = new Block(from.columns());
+    }
+
+    Query bind(Select select, List<OrderItem> orderBy) {
+        new SelectListBinder(environment, block).bind(select.items());
+        Optional<Expression> where =
+                select.where().map(syntax -> binder(Clause.WHERE).bindCondition(syntax));
+        select.groupBy().ifPresent(this::bindGroupBy);
+        Optional<Expression> having =
+                select.having().map(syntax -> binder(Clause.HAVING).bindCondition(syntax));
+        OrderBinder order = new OrderBinder(environment, block);
+        List<OrderBinder.Key> sortKeys = order.bind(orderBy);
+        List<Expression> distinctOn =
+                select.distinctOn().stream().map(order::bindKey).toList();
+
+        Plan plan = filter(from.plan(), where);
+        if (!block.aggregation().isEmpty()
+                || having.isPresent()
+                || select.groupBy().filter(groupBy -> !groupBy.all()).isPresent()) {
+            plan = block.aggregation().plan(plan, block.deferred(), environment.columns());
+            regroup = block.aggregation()::regroup;
+            plan = filter(plan, having);
+        }
+        List<Column> output = block.items().stream().map(Block.Item::output).toList();
+        List<Expression> otherKeys = Stream.concat(sortKeys.stream().map(OrderBinder.Key::value), distinctOn.stream())
+                .filter(key -> !output.contains(key))
+                .toList();
+        plan = project(plan, !otherKeys.isEmpty());
+
+        Projection keys = new Projection(
+                block.deferred().attach(plan, otherKeys.stream().map(regroup).toList(), regroup),
+                environment.columns());
+        List<SortKey> sort = sortKeys.stream()
+                .map(key -> new SortKey(keys.columnOf(regroup.apply(key.value())), key.descending(), key.nullsFirst()))
+                .toList();
+        List<Column> distinct = distinctOn.isEmpty()
+                ? output
+                : distinctOn.stream()
+                        .map(regroup)
+                        .map(keys::columnOf)
+                        .distinct()
+                        .toList();
+        plan = keys.plan();
+        if (select.distinct()) {
+            distinct.forEach(column -> Errors.requireReadable(column, select.position()));
+            plan = distinctOn.isEmpty() && otherKeys.isEmpty()
+                    ? new Aggregate(plan, distinct, List.of())
+                    : new GroupLimit(plan, distinct, sort, 1, 0);
+        }
+        return new Query(
+                sort.isEmpty() ? plan : new Sort(plan, sort),
+                output,
+                output.stream().map(Column::name).toList());
+    }
+
+    private ExpressionBinder binder(Clause clause) {
+        return new ExpressionBinder(new Scope(environment, block, clause));
+    }
+
+    private void bindGroupBy(GroupBy groupBy) {
+        Set<Column> yielded = new HashSet<>(from.plan().output());
+        List<Expression> keys = groupBy.all()
+                ? implicitKeys(yielded)
+                : groupBy.keys().stream().map(this::groupingKey).toList();
+        for (Expression key : keys) {
+            block.aggregation()
+                    .addKey(key, yielded.contains(key) || block.deferred().isUsedBy(key), environment.columns());
+        }
+    }
+
+    /** GROUP BY ALL takes the items that read FROM and hold no aggregate. */
+    private List<Expression> implicitKeys(Set<Column> yielded) {
+        return block.items().stream()
+                .filter(item -> !block.hasAggregate(item.expression()))
+                .filter(item -> item.expression().isVolatile()
+                        || block.deferred().sources(item.expression()).stream().anyMatch(yielded::contains))
+                .map(item -> keyOf(item, item.position()))
+                .toList();
+    }
+
+    private Expression groupingKey(ExpressionSyntax syntax) {
+        OptionalInt item = OrderBinder.ordinal(syntax, block.items().size(), "GROUP BY");
+        if (syntax instanceof ColumnName column
+                && column.name().qualifier().isEmpty()
+                && block.from().find(column.name()).isEmpty()) {
+            item = block.findAlias(column.name().last(), block.items().size());
+        }
+        return item.isPresent()
+                ? keyOf(block.items().get(item.getAsInt()), syntax.position())
+                : binder(Clause.GROUP_BY).bind(syntax);
+    }
+
+    private Expression keyOf(Block.Item item, Position position) {
+        if (block.hasAggregate(item.expression())) {
+            throw Clause.GROUP_BY.refuseAggregate(position);
+        }
+        Errors.requireReadable(item.output(), position);
+        return item.expression();
+    }
+
+    /** The terms without a subquery come first, so that subqueries run only for the rows that pass them. */
+    private Plan filter(Plan input, Optional<Expression> predicate) {
+        if (predicate.isEmpty()) {
+            return input;
+        }
+        List<Expression> plain = new ArrayList<>();
+        List<Expression> dependent = new ArrayList<>();
+        for (Expression term : And.termsOf(regroup.apply(predicate.get()))) {
+            (block.deferred().isUsedBy(term) ? dependent : plain).add(term);
+        }
+        Plan plan = plain.isEmpty() ? input : new Filter(input, And.of(plain));
+        for (Expression term : dependent) {
+            plan = new Filter(block.deferred().attach(plan, List.of(term), regroup), term);
+        }
+        return plan;
+    }
+
+    private Plan project(Plan input, boolean keepsInput) {
+        List<Assignment> assignments = block.items().stream()
+                .map(item -> new Assignment(item.output(), regroup.apply(item.expression())))
+                .toList();
+        Plan plan = block.deferred()
+                .attach(input, assignments.stream().map(Assignment::expression).toList(), regroup);
+        return keepsInput ? Project.extend(plan, assignments) : new Project(plan, assignments);
+    }
+}

@@ -1,0 +1,75 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Comparison;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.expression.Not;
+import dev.gluejdbc.grammar.ExpressionSyntax.Exists;
+import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
+import dev.gluejdbc.grammar.ExpressionSyntax.ScalarSubquery;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.grammar.QuerySyntax;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.type.SimpleType;
+import java.util.List;
+
+/** Binds a subquery within an expression. Its value is a column, which a join adds to the block's rows later. */
+final class SubqueryBinder {
+    private final Scope scope;
+    private final Correlation correlation;
+
+    SubqueryBinder(Scope scope) {
+        this.scope = scope;
+        this.correlation = new Correlation(scope);
+    }
+
+    Expression bindScalar(ScalarSubquery syntax) {
+        Query query = bind(syntax.query());
+        return defer(onlyColumn(query, syntax.position()), Join.Kind.SINGLE, query, Literal.TRUE);
+    }
+
+    Expression bindExists(Exists syntax) {
+        return mark("exists", bind(syntax.query()), Literal.TRUE);
+    }
+
+    /** {@code x > ALL (q)} is {@code NOT (x <= ANY (q))}, for NULLs too. */
+    Expression bindQuantified(Expression input, Quantified syntax) {
+        Query query = bind(syntax.query());
+        Comparison.Operator operator = Typing.operator(syntax.relationship());
+        // The test runs once for each row of the subquery.
+        Expression value = Repetition.prepare(input, scope, syntax.position());
+        List<Expression> operands = scope.environment()
+                .typing()
+                .comparable(List.of(value, onlyColumn(query, syntax.position())), false, syntax.position());
+        Comparison test =
+                new Comparison(syntax.all() ? operator.negated() : operator, operands.get(0), operands.get(1));
+        Column any = mark("any", query, test);
+        return syntax.all() ? new Not(any) : any;
+    }
+
+    private Query bind(QuerySyntax syntax) {
+        return new QueryBinder(scope.environment().within(correlation)).bind(syntax);
+    }
+
+    private Column mark(String name, Query query, Expression test) {
+        return defer(scope.environment().columns().create(name, SimpleType.BOOLEAN), Join.Kind.MARK, query, test);
+    }
+
+    private Column defer(Column column, Join.Kind kind, Query query, Expression test) {
+        return scope.block().deferred().addSubquery(column, kind, query, test, List.copyOf(correlation.used()));
+    }
+
+    private static Column onlyColumn(Query query, Position position) {
+        if (query.columns().size() != 1) {
+            throw Errors.at(
+                    position,
+                    SqlState.SYNTAX_ERROR,
+                    "This subquery must have one column, but has %d."
+                            .formatted(query.columns().size()));
+        }
+        return Errors.requireReadable(query.columns().get(0), position);
+    }
+}

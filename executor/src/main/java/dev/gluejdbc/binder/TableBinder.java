@@ -1,0 +1,208 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.ExpressionSyntax.Argument;
+import dev.gluejdbc.grammar.Name;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.grammar.SqlParser;
+import dev.gluejdbc.grammar.TableSyntax;
+import dev.gluejdbc.grammar.TableSyntax.AliasedTable;
+import dev.gluejdbc.grammar.TableSyntax.DerivedTable;
+import dev.gluejdbc.grammar.TableSyntax.FunctionTable;
+import dev.gluejdbc.grammar.TableSyntax.JoinedTable;
+import dev.gluejdbc.grammar.TableSyntax.NamedTable;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.plan.TableScan;
+import dev.gluejdbc.plan.Values;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.QualifiedName;
+import dev.gluejdbc.spi.Relation;
+import dev.gluejdbc.spi.Scannable;
+import dev.gluejdbc.spi.Table;
+import dev.gluejdbc.spi.View;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/** Binds what a FROM clause reads. */
+final class TableBinder {
+    /** Above any real chain of views, and low enough to leave stack for their queries. */
+    private static final int MAX_VIEW_DEPTH = 100;
+
+    private static final Pattern OTHER_FILE = Pattern.compile("\\.(csv|tsv|json|jsonl|ndjson|avro|orc)(\\.(gz|zst))?$");
+
+    private final Environment environment;
+
+    TableBinder(Environment environment) {
+        this.environment = environment;
+    }
+
+    /** The tables between commas; one row without columns if there are none. */
+    BoundTable bind(List<TableSyntax> tables) {
+        if (tables.isEmpty()) {
+            return new BoundTable(Values.ONE_EMPTY_ROW, FromColumns.NONE);
+        }
+        BoundTable product = bind(tables.get(0));
+        for (TableSyntax table : tables.subList(1, tables.size())) {
+            product = new JoinBinder(environment, product, table).crossJoin();
+        }
+        return product;
+    }
+
+    BoundTable bind(TableSyntax syntax) {
+        if (syntax instanceof NamedTable named) {
+            return named(named.name());
+        }
+        if (syntax instanceof AliasedTable aliased) {
+            return aliased(aliased);
+        }
+        if (syntax instanceof JoinedTable join) {
+            return new JoinBinder(environment, bind(join.left()), join.right()).join(join);
+        }
+        if (syntax instanceof FunctionTable function) {
+            return function(function);
+        }
+        Query query = new QueryBinder(environment).bind(((DerivedTable) syntax).query());
+        return table(List.of(), query, List.of(), syntax.position());
+    }
+
+    private BoundTable aliased(AliasedTable syntax) {
+        BoundTable table = bind(syntax.table());
+        List<FromColumns.Entry> entries = table.columns().star(List.of());
+        List<String> alias = List.of(syntax.alias());
+        String first = entries.isEmpty() ? "" : entries.get(0).name();
+        // The only column of range(3) AS r is called r, and still answers to range.
+        if (syntax.table() instanceof FunctionTable function
+                && entries.size() == 1
+                && syntax.columnNames().isEmpty()
+                && first.equals(function.name())
+                && !Names.same(first, syntax.alias())) {
+            Column column = entries.get(0).column();
+            return new BoundTable(
+                    table.plan(),
+                    new FromColumns(List.of(
+                            new FromColumns.Entry(alias, syntax.alias(), column, FromColumns.Reach.ALWAYS),
+                            new FromColumns.Entry(alias, first, column, FromColumns.Reach.SYNONYM))));
+        }
+        Query query = new Query(
+                table.plan(),
+                entries.stream().map(FromColumns.Entry::column).toList(),
+                entries.stream().map(FromColumns.Entry::name).toList());
+        return table(alias, query, syntax.columnNames(), syntax.position());
+    }
+
+    private BoundTable named(Name name) {
+        Position position = name.position();
+        if (name.qualifier().isEmpty()) {
+            Optional<WithQuery> with = WithQuery.visibleIn(environment)
+                    .filter(query -> Names.same(query.name(), name.last()))
+                    .findFirst();
+            if (with.isPresent()) {
+                return BoundTable.of(name.parts(), with.get().scan(position));
+            }
+            if (Names.key(name.last()).endsWith(".parquet")) {
+                return parquetFile(name.last(), position);
+            }
+            if (OTHER_FILE.matcher(Names.key(name.last())).find()) {
+                throw Errors.unsupported(
+                        position, "FROM cannot read '%s': it reads only Parquet files.".formatted(name));
+            }
+        }
+        Relation relation = Errors.locating(position, () -> relation(name));
+        QualifiedName found = relation.name();
+        List<String> qualifier = List.of(found.catalog(), found.schema(), found.name());
+        return relation instanceof View view
+                ? table(qualifier, expand(view, position), List.of(), position)
+                : scan(qualifier, (Table) relation, position);
+    }
+
+    /** The namespace does not know the WITH queries, so one of them is suggested where it has nothing to offer. */
+    private Relation relation(Name name) {
+        try {
+            return environment.namespace().relation(name.parts());
+        } catch (QueryException failure) {
+            if (failure.state() != SqlState.UNDEFINED_TABLE
+                    || failure.getMessage().endsWith("?")) {
+                throw failure;
+            }
+            List<String> candidates =
+                    WithQuery.visibleIn(environment).map(WithQuery::name).toList();
+            throw new QueryException(
+                    failure.state(), failure.getMessage() + Suggestions.didYouMean(name.last(), candidates), failure);
+        }
+    }
+
+    private Query expand(View view, Position position) {
+        if (environment.views().contains(view.name())) {
+            throw Errors.at(position, SqlState.INVALID_DEFINITION, "View %s reads itself.".formatted(view.name()));
+        }
+        if (environment.views().size() == MAX_VIEW_DEPTH) {
+            throw Errors.at(
+                    position, SqlState.LIMIT_EXCEEDED, "Views are nested more than %d deep.".formatted(MAX_VIEW_DEPTH));
+        }
+        try {
+            Query query = new QueryBinder(environment.inside(view))
+                    .bind(Errors.parsing(() -> SqlParser.parseQuery(view.sql())));
+            List<String> names = view.fields().stream()
+                    .map(Field::name)
+                    .limit(query.columns().size())
+                    .toList();
+            return new Query(query.plan(), query.columns(), Names.renamed(query.names(), names, position));
+        } catch (QueryException failure) {
+            throw new QueryException(
+                    failure.state(), "In view %s: %s".formatted(view.name(), failure.getMessage()), failure);
+        }
+    }
+
+    /** The table is named after the file. */
+    private BoundTable parquetFile(String path, Position position) {
+        String file = path.substring(path.lastIndexOf('/') + 1);
+        Scannable rows = call("read_parquet", List.of(Literal.of(path)), Map.of(), position);
+        return scan(List.of(file.substring(0, file.indexOf('.'))), rows, position);
+    }
+
+    private BoundTable function(FunctionTable function) {
+        List<Literal> arguments = new ArrayList<>();
+        Map<String, Literal> options = new LinkedHashMap<>();
+        for (Argument argument : function.arguments()) {
+            Literal value =
+                    ExpressionBinder.constant(argument.value(), environment, "An argument of " + function.name());
+            if (argument.name().isEmpty()) {
+                arguments.add(value);
+            } else if (options.put(Names.key(argument.name().get()), value) != null) {
+                throw Errors.at(
+                        argument.value().position(),
+                        SqlState.INVALID_ARGUMENT,
+                        "The argument \"%s\" is given twice."
+                                .formatted(argument.name().get()));
+            }
+        }
+        Position position = function.position();
+        return scan(List.of(function.name()), call(function.name(), arguments, options, position), position);
+    }
+
+    private Scannable call(String name, List<Literal> arguments, Map<String, Literal> options, Position position) {
+        return Errors.locating(
+                position,
+                () -> environment.namespace().tableFunction(name).bind(arguments, options, environment.context()));
+    }
+
+    private BoundTable scan(List<String> name, Scannable rows, Position position) {
+        TableScan scan = TableScan.of(rows, environment.columns());
+        List<String> names = scan.columns().stream().map(Column::name).toList();
+        return table(name, new Query(scan, scan.columns(), names), List.of(), position);
+    }
+
+    private static BoundTable table(List<String> name, Query query, List<String> columnNames, Position position) {
+        return new BoundTable(
+                query.plan(),
+                FromColumns.of(name, Names.renamed(query.names(), columnNames, position), query.columns()));
+    }
+}

@@ -1,0 +1,133 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.grammar.TypeSyntax;
+import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+
+/** The names of types, with DuckDB's aliases. */
+final class TypeNames {
+    private static final DecimalType BARE_DECIMAL = new DecimalType(18, 3);
+    private static final int FLOAT_BITS = 24;
+    private static final int DOUBLE_BITS = 53;
+    private static final int MICROSECOND_DIGITS = 6;
+
+    private static final Map<String, Type> TYPES = types();
+
+    /** DuckDB's other types. */
+    private static final Set<String> UNSUPPORTED = Set.of(
+            "bignum",
+            "bit",
+            "bitstring",
+            "enum",
+            "geometry",
+            "json",
+            "list",
+            "map",
+            "struct",
+            "time with time zone",
+            "time_ns",
+            "timestamp_ms",
+            "timestamp_ns",
+            "timestamp_s",
+            "timetz",
+            "ubigint",
+            "uhugeint",
+            "uint128",
+            "uint16",
+            "uint32",
+            "uint64",
+            "uint8",
+            "uinteger",
+            "usmallint",
+            "utinyint",
+            "variant",
+            "varint");
+
+    private TypeNames() {}
+
+    static Type resolve(TypeSyntax syntax) {
+        String name = Names.key(syntax.name());
+        Type type = TYPES.get(name);
+        if (type != null) {
+            return syntax.modifiers().isEmpty() ? type : modified(type, syntax);
+        }
+        String spelling = name.toUpperCase(Locale.ROOT);
+        if (UNSUPPORTED.contains(name)) {
+            throw Errors.unsupported(syntax.position(), "Type %s is not supported.".formatted(spelling));
+        }
+        List<String> candidates = TYPES.keySet().stream()
+                .map(known -> known.toUpperCase(Locale.ROOT))
+                .toList();
+        throw Errors.at(
+                syntax.position(),
+                SqlState.UNDEFINED_OBJECT,
+                "Type %s does not exist.%s".formatted(spelling, Suggestions.didYouMean(name, candidates)));
+    }
+
+    private static Type modified(Type type, TypeSyntax syntax) {
+        List<Integer> modifiers = syntax.modifiers();
+        int size = modifiers.get(0);
+        if (type instanceof DecimalType && modifiers.size() <= 2) {
+            int scale = modifiers.size() == 2 ? modifiers.get(1) : 0;
+            return Errors.locating(syntax.position(), () -> new DecimalType(size, scale));
+        }
+        if (modifiers.size() == 1) {
+            if (type == SimpleType.VARCHAR) {
+                return type;
+            }
+            if (Names.same(syntax.name(), "float") && size >= 1 && size <= DOUBLE_BITS) {
+                return size <= FLOAT_BITS ? SimpleType.FLOAT : SimpleType.DOUBLE;
+            }
+            if (type == SimpleType.TIMESTAMP || type == SimpleType.TIMESTAMPTZ) {
+                if (size == MICROSECOND_DIGITS) {
+                    return type;
+                }
+                throw Errors.unsupported(
+                        syntax.position(),
+                        "TIMESTAMP(%d) is not supported. Use TIMESTAMP, which has microseconds.".formatted(size));
+            }
+        }
+        throw Errors.at(
+                syntax.position(),
+                SqlState.SYNTAX_ERROR,
+                "Type %s cannot have the size %s.".formatted(syntax.name().toUpperCase(Locale.ROOT), modifiers));
+    }
+
+    private static Map<String, Type> types() {
+        Map<String, Type> types = new HashMap<>();
+        name(types, SimpleType.BOOLEAN, "boolean", "bool", "logical");
+        name(types, SimpleType.TINYINT, "tinyint", "int1");
+        name(types, SimpleType.SMALLINT, "smallint", "int2", "int16", "short");
+        name(types, SimpleType.INTEGER, "integer", "int", "int4", "int32", "signed", "integral");
+        name(types, SimpleType.BIGINT, "bigint", "int8", "int64", "long", "oid");
+        name(types, SimpleType.HUGEINT, "hugeint", "int128");
+        name(types, SimpleType.FLOAT, "float", "float4", "real");
+        name(types, SimpleType.DOUBLE, "double", "float8", "double precision");
+        name(types, BARE_DECIMAL, "decimal", "dec", "numeric");
+        name(types, SimpleType.VARCHAR, "varchar", "text", "string", "nvarchar", "bpchar");
+        name(types, SimpleType.VARCHAR, "char", "nchar", "character", "char varying", "character varying");
+        name(types, SimpleType.BLOB, "blob", "bytea", "binary", "varbinary");
+        name(types, SimpleType.DATE, "date");
+        name(types, SimpleType.TIME, "time", "time without time zone");
+        name(types, SimpleType.TIMESTAMP, "timestamp", "datetime", "timestamp_us", "timestamp without time zone");
+        name(types, SimpleType.TIMESTAMPTZ, "timestamptz", "timestamp with time zone");
+        name(types, SimpleType.INTERVAL, "interval");
+        name(types, SimpleType.UUID, "uuid", "guid");
+        name(types, SimpleType.NULL, "null");
+        return Map.copyOf(types);
+    }
+
+    private static void name(Map<String, Type> types, Type type, String... names) {
+        for (String name : names) {
+            types.put(name, type);
+        }
+    }
+}

@@ -1,0 +1,78 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.expression.Comparison;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.Casts;
+import dev.gluejdbc.function.Coercions;
+import dev.gluejdbc.function.FunctionRegistry;
+import dev.gluejdbc.grammar.ExpressionSyntax.Relationship;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.kernel.AggregateFunction;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Settings;
+import dev.gluejdbc.type.Type;
+import java.time.ZoneId;
+import java.util.List;
+
+/** Applies the rules for casts and overloads in one statement's time zone, and gives their failures a position. */
+final class Typing {
+    private final FunctionRegistry functions = FunctionRegistry.builtIn();
+    private final QueryContext context;
+    private final ZoneId zone;
+
+    Typing(QueryContext context) {
+        this.context = context;
+        this.zone = context.setting(Settings.TIME_ZONE);
+    }
+
+    static Comparison.Operator operator(Relationship relationship) {
+        return Comparison.Operator.valueOf(relationship.name());
+    }
+
+    /** A cast that the query asks for. */
+    Expression convert(Expression input, Type type, boolean lenient, Position position) {
+        return Errors.locating(
+                position, () -> lenient ? Casts.tryCast(input, type, zone) : Casts.cast(input, type, zone));
+    }
+
+    /** A cast that the place of an expression implies. */
+    Expression cast(Expression input, Type type, Position position) {
+        return input.type().equals(type) ? input : Errors.locating(position, () -> Coercions.coerce(input, type, zone));
+    }
+
+    Type commonType(List<Expression> values, String construct, Position position) {
+        return Errors.locating(position, () -> Coercions.commonType(values, construct));
+    }
+
+    /** The alternative results of a CASE or the like, all of one type. */
+    List<Expression> unify(List<Expression> values, String construct, Position position) {
+        return castAll(values, commonType(values, construct, position), position);
+    }
+
+    /** The values in the type in which they are compared, either only for {@code equality} or for order too. */
+    List<Expression> comparable(List<Expression> values, boolean equality, Position position) {
+        return castAll(values, Errors.locating(position, () -> Coercions.comparisonType(values, equality)), position);
+    }
+
+    Comparison compare(Comparison.Operator operator, Expression left, Expression right, Position position) {
+        boolean equality = operator.holds(-1) == operator.holds(1);
+        List<Expression> operands = comparable(List.of(left, right), equality, position);
+        return new Comparison(operator, operands.get(0), operands.get(1));
+    }
+
+    Expression call(String name, List<Expression> arguments, Position position) {
+        return Errors.locating(position, () -> functions.call(name, arguments, context));
+    }
+
+    boolean isAggregate(String name) {
+        return functions.isAggregate(name);
+    }
+
+    AggregateFunction aggregate(String name, List<Expression> arguments, Position position) {
+        return Errors.locating(position, () -> functions.aggregate(name, arguments));
+    }
+
+    private List<Expression> castAll(List<Expression> values, Type type, Position position) {
+        return values.stream().map(value -> cast(value, type, position)).toList();
+    }
+}
