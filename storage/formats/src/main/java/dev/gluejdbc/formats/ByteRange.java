@@ -1,0 +1,8 @@
+package dev.gluejdbc.formats;
+
+/** A part of a file. */
+public record ByteRange(long offset, int length) {
+    public long end() {
+        return offset + length;
+    }
+}

@@ -1,0 +1,100 @@
+package dev.gluejdbc.formats;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.ValueRange;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.IntFunction;
+
+/** Where one file has each of the fields that a scan needs. It is immutable. */
+public final class FileBinding {
+    private final ScanSpec spec;
+    private final String file;
+    private final Map<Integer, StoredField> stored = new LinkedHashMap<>();
+    private final Map<Integer, Literal> constants = new HashMap<>();
+
+    /** A field of the table whose values are in a column of the file. */
+    public record StoredField(int field, int column, Conversion conversion) {}
+
+    /**
+     * Matches fields with columns. A field that has no column is NULL.
+     *
+     * @param given by field index, values that hold for the whole file and hide any column of the same name
+     */
+    public FileBinding(
+            ScanSpec spec, String file, List<Field> columns, ColumnMatching matching, Map<Integer, Literal> given) {
+        this.spec = spec;
+        this.file = file;
+        int[] matches = matching.match(spec.fields(), columns);
+        for (int field : spec.needed()) {
+            Type type = spec.fields().get(field).type();
+            int column = matches[field];
+            if (given.containsKey(field)
+                    || column == ColumnMatching.MISSING
+                    || columns.get(column).type() == SimpleType.NULL) {
+                constants.put(field, given.getOrDefault(field, Literal.nullOf(type)));
+                continue;
+            }
+            try {
+                Conversion conversion = new Conversion(columns.get(column).type(), type);
+                stored.put(field, new StoredField(field, column, conversion));
+            } catch (QueryException failure) {
+                throw locate(field, failure);
+            }
+        }
+    }
+
+    public Collection<StoredField> storedFields() {
+        return Collections.unmodifiableCollection(stored.values());
+    }
+
+    /** False only if no row of a part of the file, whose columns have the given ranges, can be wanted. */
+    public boolean mayMatch(IntFunction<ValueRange> columnRanges) {
+        Map<Integer, ValueRange> known = new HashMap<>();
+        IntFunction<ValueRange> ranges = field -> known.computeIfAbsent(field, absent -> range(field, columnRanges));
+        return spec.conditions().stream().allMatch(condition -> condition.mayMatch(ranges))
+                && spec.hints().stream().allMatch(hint -> hint.mayMatch(ranges));
+    }
+
+    /** Adds the file and the column to a failure. */
+    public QueryException locate(int field, QueryException failure) {
+        return FileErrors.inColumn(file, spec.fields().get(field).name(), failure);
+    }
+
+    /** A reader that gives values of the field's own type. */
+    ColumnReader reader(int field, Map<Integer, ColumnReader> columns) {
+        StoredField source = stored.get(field);
+        return source == null
+                ? new ConstantReader(constant(field))
+                : source.conversion().apply(Objects.requireNonNull(columns.get(field)));
+    }
+
+    boolean isConstant(int field) {
+        return constants.containsKey(field);
+    }
+
+    boolean conversionCanFail(int field) {
+        StoredField source = stored.get(field);
+        return source != null && source.conversion().canFail();
+    }
+
+    private ValueRange range(int field, IntFunction<ValueRange> columnRanges) {
+        StoredField source = stored.get(field);
+        return source == null
+                ? ValueRange.of(constant(field).value())
+                : source.conversion().apply(columnRanges.apply(source.column()));
+    }
+
+    private Literal constant(int field) {
+        return Objects.requireNonNull(constants.get(field));
+    }
+}

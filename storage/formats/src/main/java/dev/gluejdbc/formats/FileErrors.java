@@ -1,0 +1,28 @@
+package dev.gluejdbc.formats;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import org.jspecify.annotations.Nullable;
+
+/** Decoders say what is wrong with the bytes, and whoever called them adds where. */
+public final class FileErrors {
+    private FileErrors() {}
+
+    /** The fault is a clause, such as "a page is cut short". */
+    public static QueryException corrupt(String fault) {
+        return corrupt(fault, null);
+    }
+
+    public static QueryException corrupt(String fault, @Nullable Throwable cause) {
+        return new QueryException(
+                SqlState.CORRUPT_DATA, "The file is damaged: " + fault + ". Replace or remove it.", cause);
+    }
+
+    public static QueryException inFile(String file, QueryException failure) {
+        return new QueryException(failure.state(), "Cannot read " + file + ". " + failure.getMessage(), failure);
+    }
+
+    public static QueryException inColumn(String file, String column, QueryException failure) {
+        return inFile("column \"" + column + "\" of " + file, failure);
+    }
+}

@@ -1,0 +1,108 @@
+package dev.gluejdbc.formats.codec;
+
+import com.github.luben.zstd.Zstd;
+import com.github.luben.zstd.ZstdException;
+import dev.gluejdbc.formats.ByteSlice;
+import dev.gluejdbc.formats.FileErrors;
+import io.airlift.compress.Compressor;
+import io.airlift.compress.MalformedInputException;
+import io.airlift.compress.lz4.Lz4Compressor;
+import io.airlift.compress.lz4.Lz4Decompressor;
+import io.airlift.compress.snappy.SnappyCompressor;
+import io.airlift.compress.snappy.SnappyDecompressor;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.util.Arrays;
+import java.util.OptionalInt;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.GZIPOutputStream;
+
+/** Compresses blocks whose plain length is recorded elsewhere. */
+public enum Codec {
+    NONE,
+    SNAPPY,
+    GZIP,
+    ZSTD,
+    /** LZ4's block format, with no framing. */
+    LZ4_RAW;
+
+    private static final int GZIP_BUFFER_BYTES = 16 * 1024;
+
+    /** Fills the target, which the block must expand to exactly. */
+    public void decompress(ByteSlice block, ByteSlice target) {
+        long length;
+        try {
+            length = expand(block, target);
+        } catch (IOException | MalformedInputException | ZstdException | IllegalArgumentException malformed) {
+            throw FileErrors.corrupt("a block is not valid " + this + " data", malformed);
+        }
+        if (length != target.length()) {
+            throw FileErrors.corrupt("a block does not have its recorded length of " + target.length() + " bytes");
+        }
+    }
+
+    /**
+     * A new array that holds the block.
+     *
+     * @param level for ZSTD; the others have no use for it
+     */
+    public byte[] compress(byte[] plain, OptionalInt level) {
+        return switch (this) {
+            case NONE -> plain.clone();
+            case SNAPPY -> compress(new SnappyCompressor(), plain);
+            case LZ4_RAW -> compress(new Lz4Compressor(), plain);
+            case ZSTD -> Zstd.compress(plain, level.orElseGet(Zstd::defaultCompressionLevel));
+            case GZIP -> gzip(plain);
+        };
+    }
+
+    private long expand(ByteSlice block, ByteSlice target) throws IOException {
+        byte[] input = block.array();
+        byte[] output = target.array();
+        return switch (this) {
+            case NONE -> {
+                System.arraycopy(
+                        input, block.offset(), output, target.offset(), Math.min(block.length(), target.length()));
+                yield block.length();
+            }
+            case SNAPPY ->
+                new SnappyDecompressor()
+                        .decompress(input, block.offset(), block.length(), output, target.offset(), target.length());
+            case LZ4_RAW ->
+                new Lz4Decompressor()
+                        .decompress(input, block.offset(), block.length(), output, target.offset(), target.length());
+            case ZSTD ->
+                Zstd.decompressByteArray(
+                        output, target.offset(), target.length(), input, block.offset(), block.length());
+            case GZIP -> gunzip(block, target);
+        };
+    }
+
+    private static long gunzip(ByteSlice block, ByteSlice target) throws IOException {
+        InputStream compressed = new ByteArrayInputStream(block.array(), block.offset(), block.length());
+        try (InputStream plain = new GZIPInputStream(compressed, GZIP_BUFFER_BYTES)) {
+            long length = plain.readNBytes(target.array(), target.offset(), target.length());
+            // Reading to the end is also what checks the last member's CRC.
+            return plain.read() < 0 ? length : length + 1;
+        }
+    }
+
+    private static byte[] gzip(byte[] plain) {
+        ByteArrayOutputStream block = new ByteArrayOutputStream();
+        try (OutputStream stream = new GZIPOutputStream(block, GZIP_BUFFER_BYTES)) {
+            stream.write(plain);
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        }
+        return block.toByteArray();
+    }
+
+    private static byte[] compress(Compressor compressor, byte[] plain) {
+        byte[] block = new byte[compressor.maxCompressedLength(plain.length)];
+        return Arrays.copyOf(block, compressor.compress(plain, 0, plain.length, block, 0, block.length));
+    }
+}

@@ -1,0 +1,149 @@
+package dev.gluejdbc.formats.parquet;
+
+import static dev.gluejdbc.formats.parquet.ThriftReader.END;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.formats.ByteSlice;
+import dev.gluejdbc.formats.FileErrors;
+import dev.gluejdbc.formats.codec.Codec;
+import java.util.zip.CRC32;
+import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageType;
+import org.jspecify.annotations.Nullable;
+
+/** A page as it is stored: its header, and its bytes still compressed. */
+final class Page {
+    private static final long NO_CHECKSUM = -1;
+
+    /** A page that claims to grow more than this is believed only if the footer agrees. */
+    private static final long ORDINARY_EXPANSION = 32;
+
+    private final ByteSlice body;
+    private @Nullable PageType type;
+    private int plainBytes = -1;
+    private long checksum = NO_CHECKSUM;
+    private int values = -1;
+    private int encoding;
+    private int levelEncoding = Encoding.RLE.getValue();
+    private int definitionBytes;
+    private int repetitionBytes;
+    private boolean isCompressed = true;
+
+    /** Reads the header, and steps over the body. */
+    Page(ByteCursor input, ChunkMetadata chunk) {
+        int storedBytes = -1;
+        ThriftReader thrift = new ThriftReader(input);
+        for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
+            switch (id) {
+                case 1 -> type = PageType.findByValue(thrift.readInt());
+                case 2 -> plainBytes = thrift.readInt();
+                case 3 -> storedBytes = thrift.readInt();
+                case 4 -> checksum = Integer.toUnsignedLong(thrift.readInt());
+                case 5, 7 -> readFirstVersion(thrift, id == 5);
+                case 8 -> readSecondVersion(thrift);
+                default -> thrift.skip();
+            }
+        }
+        body = input.slice(storedBytes);
+        if (definitionBytes < 0
+                || repetitionBytes < 0
+                || (long) definitionBytes + repetitionBytes > Math.min(plainBytes, storedBytes)
+                || plainBytes > Math.max(chunk.plainBytes(), ORDINARY_EXPANSION * storedBytes)
+                || (values < 0 && (isData() || isDictionary()))) {
+            throw FileErrors.corrupt("a page's header is impossible");
+        }
+    }
+
+    boolean isDictionary() {
+        return type == PageType.DICTIONARY_PAGE;
+    }
+
+    boolean isData() {
+        return type == PageType.DATA_PAGE || type == PageType.DATA_PAGE_V2;
+    }
+
+    /** How many entries a dictionary has, or how many rows a data page. */
+    int values() {
+        return values;
+    }
+
+    int plainBytes() {
+        return plainBytes;
+    }
+
+    Encoding encoding() {
+        Encoding known = Encoding.findByValue(encoding);
+        if (known == null) {
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED,
+                    "Encoding number " + encoding + " is not supported. Rewrite the file with another.");
+        }
+        return known;
+    }
+
+    /** Decompresses the page to the start of the buffer, and returns a cursor at its definition levels. */
+    ByteCursor decompress(Codec codec, byte[] buffer) {
+        verifyChecksum();
+        // A page of the second version leaves its levels out of the compression.
+        int levels = repetitionBytes + definitionBytes;
+        System.arraycopy(body.array(), body.offset(), buffer, 0, levels);
+        if (plainBytes > levels) {
+            ByteSlice target = new ByteSlice(buffer, levels, plainBytes - levels);
+            (isCompressed ? codec : Codec.NONE).decompress(body.slice(levels, body.length() - levels), target);
+        }
+        return new ByteCursor(buffer, repetitionBytes, plainBytes);
+    }
+
+    /** Steps over the definition levels of the decompressed page, and returns how many of its rows have a value. */
+    int readLevels(ByteCursor input, boolean optional, Presence presence) {
+        if (type == PageType.DATA_PAGE_V2) {
+            ByteSlice levels = input.slice(definitionBytes);
+            return optional ? presence.readRuns(new ByteCursor(levels), values) : values;
+        }
+        if (!optional) {
+            return values;
+        }
+        return levelEncoding == Encoding.BIT_PACKED.getValue()
+                ? presence.readPacked(input, values)
+                : presence.readRuns(new ByteCursor(input.slice(input.readInt())), values);
+    }
+
+    private void verifyChecksum() {
+        if (checksum != NO_CHECKSUM) {
+            CRC32 actual = new CRC32();
+            actual.update(body.array(), body.offset(), body.length());
+            if (actual.getValue() != checksum) {
+                throw FileErrors.corrupt("a page does not match its checksum");
+            }
+        }
+    }
+
+    /** A dictionary's header starts as a data page's does. */
+    private void readFirstVersion(ThriftReader thrift, boolean hasLevels) {
+        for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
+            if (id == 1) {
+                values = thrift.readInt();
+            } else if (id == 2) {
+                encoding = thrift.readInt();
+            } else if (id == 3 && hasLevels) {
+                levelEncoding = thrift.readInt();
+            } else {
+                thrift.skip();
+            }
+        }
+    }
+
+    private void readSecondVersion(ThriftReader thrift) {
+        for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
+            switch (id) {
+                case 1 -> values = thrift.readInt();
+                case 4 -> encoding = thrift.readInt();
+                case 5 -> definitionBytes = thrift.readInt();
+                case 6 -> repetitionBytes = thrift.readInt();
+                case 7 -> isCompressed = thrift.readBoolean();
+                default -> thrift.skip();
+            }
+        }
+    }
+}

@@ -1,0 +1,227 @@
+package dev.gluejdbc.formats.parquet;
+
+import static dev.gluejdbc.formats.parquet.ThriftReader.END;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.formats.ByteSlice;
+import dev.gluejdbc.formats.FileErrors;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.type.UnreadableType;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+import java.util.function.IntConsumer;
+
+/**
+ * A file's schema and the layout of its row groups. It never changes, so it may be cached and shared.
+ *
+ * <p>A query wants few of a wide table's columns, so the column chunks' metadata stays encoded until it is asked for.
+ */
+public final class ParquetFooter {
+    /** The footer's length and the magic number, with which a file ends. */
+    public static final int TRAILER_BYTES = 8;
+
+    static final String MAGIC = "PAR1";
+
+    private static final String ENCRYPTED_MAGIC = "PARE";
+    private static final int MAX_BYTES = 256 << 20;
+    private static final int BYTES_PER_FIELD = 200;
+    private static final int BYTES_PER_ROW_GROUP = 48;
+    private static final int TYPE_DEFINED_ORDER = 1;
+    private static final int IEEE_754_TOTAL_ORDER = 2;
+
+    private final String file;
+    private final long dataEnd;
+    private final byte[] encoded;
+    private final ParquetSchema schema;
+    private final List<RowGroup> rowGroups = new ArrayList<>();
+    private final BitSet leavesInUnknownOrder = new BitSet();
+    private final boolean misordersBinaryDecimals;
+    private final long rows;
+
+    private static final class RowGroup {
+        private int rows = -1;
+
+        /** Where in the footer each leaf's column chunk is described. */
+        private int[] chunks = {};
+    }
+
+    /**
+     * How many of the file's last bytes {@link #parse} needs.
+     *
+     * @param tail at least the last {@link #TRAILER_BYTES}, or the whole file
+     */
+    public static int tailLength(String file, long fileSize, ByteSlice tail) {
+        try {
+            return footerLength(fileSize, tail) + TRAILER_BYTES;
+        } catch (QueryException failure) {
+            throw FileErrors.inFile(file, failure);
+        }
+    }
+
+    /**
+     * Reads the footer, and keeps no reference to the tail.
+     *
+     * @param file what messages call the file
+     * @param tail at least the last {@link #tailLength} bytes
+     */
+    public static ParquetFooter parse(String file, long fileSize, ByteSlice tail) {
+        int length = tailLength(file, fileSize, tail);
+        ByteSlice footer = tail.slice(tail.length() - length, length - TRAILER_BYTES);
+        try {
+            return new ParquetFooter(
+                    file, fileSize - length, Arrays.copyOfRange(footer.array(), footer.offset(), footer.end()));
+        } catch (QueryException failure) {
+            throw FileErrors.inFile(file, failure);
+        }
+    }
+
+    private ParquetFooter(String file, long dataEnd, byte[] encoded) {
+        this.file = file;
+        this.dataEnd = dataEnd;
+        this.encoded = encoded;
+        List<SchemaNode> elements = new ArrayList<>();
+        long declaredRows = -1;
+        String writer = "";
+        ThriftReader thrift = readerAt(0);
+        for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
+            switch (id) {
+                case 2 -> readEach(thrift, index -> elements.add(new SchemaNode(thrift)));
+                case 3 -> declaredRows = thrift.readLong();
+                case 4 -> readEach(thrift, index -> rowGroups.add(readRowGroup(thrift)));
+                case 6 -> writer = thrift.readString();
+                case 7 -> readEach(thrift, leaf -> leavesInUnknownOrder.set(leaf, !isKnownOrder(thrift.readUnionId())));
+                case 8 -> throw encrypted();
+                default -> thrift.skip();
+            }
+        }
+        schema = new ParquetSchema(elements);
+        // Arrow's writer went by this name until 4.0, the release that stopped comparing such bytes as signed.
+        misordersBinaryDecimals = writer.startsWith("parquet-cpp version");
+        rows = countRows(declaredRows);
+    }
+
+    /** The top-level columns. Those that we cannot read have an {@link UnreadableType}. */
+    public List<Field> fields() {
+        return schema.fields();
+    }
+
+    public long rows() {
+        return rows;
+    }
+
+    /** About how much heap this object holds. */
+    public long retainedBytes() {
+        return encoded.length
+                + file.length()
+                + (long) fields().size() * BYTES_PER_FIELD
+                + rowGroups.size() * (BYTES_PER_ROW_GROUP + (long) schema.leaves() * Integer.BYTES);
+    }
+
+    String file() {
+        return file;
+    }
+
+    int rowGroups() {
+        return rowGroups.size();
+    }
+
+    int rows(int rowGroup) {
+        return rowGroups.get(rowGroup).rows;
+    }
+
+    /** The chunk of a field whose type is readable, in a row group that has rows. */
+    ChunkMetadata chunk(int rowGroup, int field) {
+        LeafColumn column = schema.column(field);
+        RowGroup group = rowGroups.get(rowGroup);
+        boolean misordered = leavesInUnknownOrder.get(column.leaf())
+                || (misordersBinaryDecimals
+                        && (column.decoder() == ValueDecoder.BIG_ENDIAN_LONG
+                                || column.decoder() == ValueDecoder.BIG_ENDIAN_WIDE));
+        try {
+            return new ChunkMetadata(readerAt(group.chunks[column.leaf()]), column, group.rows, dataEnd, !misordered);
+        } catch (QueryException failure) {
+            throw FileErrors.inColumn(file, fields().get(field).name(), failure);
+        }
+    }
+
+    private static int footerLength(long fileSize, ByteSlice tail) {
+        long room = fileSize - MAGIC.length() - TRAILER_BYTES;
+        String magic = room < 0
+                ? ""
+                : new String(tail.array(), tail.end() - MAGIC.length(), MAGIC.length(), StandardCharsets.ISO_8859_1);
+        if (magic.equals(ENCRYPTED_MAGIC)) {
+            throw encrypted();
+        }
+        if (!magic.equals(MAGIC)) {
+            throw new QueryException(
+                    SqlState.CORRUPT_DATA,
+                    "It is not a Parquet file, or it is cut short: it does not end in PAR1. Replace or remove it.");
+        }
+        int length = ByteCursor.intAt(tail.array(), tail.end() - TRAILER_BYTES);
+        if (length <= 0 || length > room) {
+            throw FileErrors.corrupt("its footer's length does not fit the file");
+        }
+        if (length > MAX_BYTES) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED, "Its footer exceeds 256 MB. Rewrite it with fewer row groups.");
+        }
+        return length;
+    }
+
+    private static QueryException encrypted() {
+        return new QueryException(
+                SqlState.NOT_SUPPORTED, "Parquet's own encryption is not supported. Rewrite the file without it.");
+    }
+
+    private ThriftReader readerAt(int position) {
+        return new ThriftReader(new ByteCursor(encoded, position, encoded.length));
+    }
+
+    private static void readEach(ThriftReader thrift, IntConsumer element) {
+        int size = thrift.readStructList();
+        for (int index = 0; index < size; index++) {
+            element.accept(index);
+        }
+    }
+
+    private static boolean isKnownOrder(int order) {
+        return order == TYPE_DEFINED_ORDER || order == IEEE_754_TOTAL_ORDER;
+    }
+
+    private static RowGroup readRowGroup(ThriftReader thrift) {
+        RowGroup group = new RowGroup();
+        for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
+            switch (id) {
+                case 1 -> {
+                    group.chunks = new int[thrift.readStructList()];
+                    for (int leaf = 0; leaf < group.chunks.length; leaf++) {
+                        group.chunks[leaf] = thrift.position();
+                        thrift.skipStruct();
+                    }
+                }
+                case 3 -> group.rows = thrift.readInt();
+                default -> thrift.skip();
+            }
+        }
+        return group;
+    }
+
+    private long countRows(long declared) {
+        long total = 0;
+        for (RowGroup group : rowGroups) {
+            if (group.rows < 0 || (group.rows > 0 && group.chunks.length != schema.leaves())) {
+                throw FileErrors.corrupt("a row group does not match the schema");
+            }
+            total += group.rows;
+        }
+        // Early Rust writers left the total at zero.
+        if (declared != total && declared != 0) {
+            throw FileErrors.corrupt("its row groups hold %d rows instead of %d".formatted(total, declared));
+        }
+        return total;
+    }
+}
