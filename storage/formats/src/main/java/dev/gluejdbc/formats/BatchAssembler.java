@@ -22,7 +22,7 @@ public final class BatchAssembler {
     /** Survivors are collected until there are this many, which repays the calls that a batch costs further on. */
     private static final int ENOUGH_ROWS = Batch.MAX_ROWS / 4;
 
-    private static final int RUNS_PER_POLL = 128;
+    private static final int RUNS_PER_POLL = 64;
 
     private final int[] needed;
     private final int[] returned;

@@ -6,6 +6,7 @@ import dev.gluejdbc.evaluation.Evaluator;
 import dev.gluejdbc.expression.Cast;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.function.Casts;
 import dev.gluejdbc.spi.ValueRange;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.Form;
@@ -14,6 +15,7 @@ import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.UnreadableType;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Vector;
+import java.time.ZoneOffset;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -87,10 +89,7 @@ public final class Conversion {
 
     /** A file's instants read as their time in UTC, whatever the session's zone, as they do in Athena. */
     private Cast cast(boolean lenient) {
-        throw new QueryException(
-                SqlState.NOT_SUPPORTED,
-                (lenient ? "TRY_CAST" : "CAST") + " from " + input.type() + " to " + target
-                        + " is not supported in a file.");
+        return new Cast(Casts.function(input.type(), target, lenient, ZoneOffset.UTC), input);
     }
 
     private static boolean keepsValues(Type from, Type to) {
