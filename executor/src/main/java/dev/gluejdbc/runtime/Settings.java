@@ -1,6 +1,6 @@
 package dev.gluejdbc.runtime;
 
-import java.time.DateTimeException;
+import dev.gluejdbc.type.Zones;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
@@ -17,7 +17,7 @@ public final class Settings {
             1024);
 
     public static final Setting<ZoneId> TIME_ZONE =
-            new Setting<>("TimeZone", "The zone in which instants are read and shown.", "UTC", Settings::zone);
+            new Setting<>("TimeZone", "The zone in which instants are read and shown.", "UTC", Zones::named);
 
     private final Map<String, String> texts;
 
@@ -40,13 +40,5 @@ public final class Settings {
         Settings result = new Settings(changed);
         result.get(setting);
         return result;
-    }
-
-    private static ZoneId zone(String text) {
-        try {
-            return ZoneId.of(text);
-        } catch (DateTimeException unknown) {
-            throw Setting.invalid("TimeZone", text, "a zone such as UTC or Europe/Berlin");
-        }
     }
 }

@@ -1,0 +1,108 @@
+package dev.gluejdbc.catalog;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.QualifiedName;
+import dev.gluejdbc.spi.Scan;
+import dev.gluejdbc.spi.ScanRequest;
+import dev.gluejdbc.spi.Table;
+import dev.gluejdbc.spi.TableWriter;
+import dev.gluejdbc.vector.Batch;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A table in memory. Each scan sees the rows that were committed when it was prepared. */
+final class MemoryTable implements Table {
+    private final QualifiedName name;
+    private final List<Field> fields;
+    private final Reservation memory;
+    private final RowLog rows;
+    private boolean dropped;
+
+    MemoryTable(QualifiedName name, List<Field> fields, Reservation memory) {
+        this.name = name;
+        this.fields = List.copyOf(fields);
+        this.memory = memory;
+        this.rows = newLog();
+    }
+
+    @Override
+    public QualifiedName name() {
+        return name;
+    }
+
+    @Override
+    public List<Field> fields() {
+        return fields;
+    }
+
+    @Override
+    public synchronized Scan scan(ScanRequest request, QueryContext context) {
+        requireNotDropped();
+        return new MemoryScan(rows.snapshot(), request);
+    }
+
+    @Override
+    public TableWriter insert(QueryContext context) {
+        return writer(() -> {});
+    }
+
+    /** A writer whose commit first runs the action, which may refuse it. */
+    TableWriter writer(Runnable beforeCommit) {
+        RowLog written = newLog();
+        return new TableWriter() {
+            @Override
+            public void write(Batch batch) {
+                requireNoForbiddenNulls(batch);
+                written.append(batch);
+            }
+
+            @Override
+            public void commit() {
+                beforeCommit.run();
+                append(written);
+            }
+
+            @Override
+            public void abort() {
+                written.close();
+            }
+        };
+    }
+
+    synchronized void drop() {
+        dropped = true;
+        rows.close();
+    }
+
+    private RowLog newLog() {
+        return new RowLog(fields.stream().map(Field::type).toList(), memory);
+    }
+
+    private synchronized void append(RowLog written) {
+        requireNotDropped();
+        rows.takeRowsOf(written);
+    }
+
+    private void requireNotDropped() {
+        if (dropped) {
+            throw new QueryException(
+                    SqlState.CONCURRENT_CHANGE, "Table %s was dropped while the statement ran.".formatted(name));
+        }
+    }
+
+    private void requireNoForbiddenNulls(Batch batch) {
+        for (int column = 0; column < fields.size(); column++) {
+            Field field = fields.get(column);
+            if (!field.nullable() && IntStream.range(0, batch.size()).anyMatch(batch.column(column)::isNull)) {
+                throw new QueryException(
+                        SqlState.NOT_NULL_VIOLATION,
+                        "Column \"%s\" of %s is NOT NULL, and a row has no value for it. No row was written."
+                                .formatted(field.name(), name));
+            }
+        }
+    }
+}

@@ -1,0 +1,68 @@
+package dev.gluejdbc.session;
+
+import dev.gluejdbc.grammar.StatementSyntax;
+
+/** Which action each kind of statement is. */
+final class Actions {
+    private Actions() {}
+
+    static Action bind(StatementSyntax syntax, StatementScope scope) {
+        if (syntax instanceof StatementSyntax.QueryStatement query) {
+            return QueryAction.bind(query.query(), scope);
+        }
+        if (syntax instanceof StatementSyntax.Insert insert) {
+            return InsertAction.bind(insert, scope);
+        }
+        if (syntax instanceof StatementSyntax.CreateSchema create) {
+            return CreateSchemaAction.bind(create, scope);
+        }
+        if (syntax instanceof StatementSyntax.CreateTable create) {
+            return CreateTableAction.bind(create, scope);
+        }
+        if (syntax instanceof StatementSyntax.CreateTableAs create) {
+            return CreateTableAction.bind(create, scope);
+        }
+        if (syntax instanceof StatementSyntax.CreateView create) {
+            return CreateViewAction.bind(create, scope);
+        }
+        if (syntax instanceof StatementSyntax.Drop drop) {
+            return new DropAction(drop, scope);
+        }
+        if (syntax instanceof StatementSyntax.Use use) {
+            return SessionChange.use(use.name().parts(), scope);
+        }
+        if (syntax instanceof StatementSyntax.SetSetting set) {
+            return SessionChange.set(set.name(), scope.constantText(set.name(), set.value()), scope);
+        }
+        if (syntax instanceof StatementSyntax.ResetSetting reset) {
+            return SessionChange.reset(reset.name(), scope);
+        }
+        return report(syntax, scope);
+    }
+
+    private static Report report(StatementSyntax syntax, StatementScope scope) {
+        Reports reports = new Reports(scope);
+        if (syntax instanceof StatementSyntax.Explain explain) {
+            return reports.explain(bind(explain.statement(), scope));
+        }
+        if (syntax instanceof StatementSyntax.DescribeTable describe) {
+            return reports.describe(describe.name());
+        }
+        if (syntax instanceof StatementSyntax.DescribeQuery describe) {
+            return reports.describe(QueryAction.bind(describe.query(), scope).fields());
+        }
+        if (syntax instanceof StatementSyntax.ShowTables show) {
+            return reports.tables(show.from());
+        }
+        if (syntax instanceof StatementSyntax.ShowAllTables) {
+            return reports.allTables();
+        }
+        if (syntax instanceof StatementSyntax.ShowSchemas) {
+            return reports.schemas();
+        }
+        if (syntax instanceof StatementSyntax.ShowDatabases) {
+            return reports.databases();
+        }
+        throw new IllegalStateException("No action for " + syntax.getClass().getSimpleName());
+    }
+}

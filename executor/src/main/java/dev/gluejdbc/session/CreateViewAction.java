@@ -1,0 +1,35 @@
+package dev.gluejdbc.session;
+
+import dev.gluejdbc.catalog.SchemaName;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.grammar.StatementSyntax.CreateView;
+import dev.gluejdbc.grammar.StatementSyntax.OnConflict;
+import dev.gluejdbc.spi.Catalog;
+import dev.gluejdbc.spi.QualifiedName;
+import dev.gluejdbc.spi.View;
+
+/** CREATE VIEW. */
+record CreateViewAction(View view, OnConflict onConflict, StatementScope scope) implements Action.Changing {
+    static CreateViewAction bind(CreateView syntax, StatementScope scope) {
+        QualifiedName name = scope.names().newRelation(syntax.name().parts(), syntax.temporary());
+        QueryAction query = QueryAction.bindWith(
+                scope.within(SchemaName.of(name)),
+                binder -> binder.bindDefinition(syntax.query(), syntax.columnNames()));
+        return new CreateViewAction(new View(name, query.fields(), syntax.sql()), syntax.onConflict(), scope);
+    }
+
+    @Override
+    public String explain() {
+        return "Create view " + view.name();
+    }
+
+    @Override
+    public long apply() {
+        Catalog catalog = scope.session().beginChange(view.name().catalog());
+        Excuses.run(
+                onConflict == OnConflict.IGNORE,
+                SqlState.DUPLICATE_TABLE,
+                () -> catalog.createView(view, onConflict == OnConflict.REPLACE, scope.context()));
+        return 0;
+    }
+}

@@ -1,0 +1,48 @@
+package dev.gluejdbc.session;
+
+import dev.gluejdbc.binder.Binder;
+import dev.gluejdbc.execution.Execution;
+import dev.gluejdbc.execution.ResultStream;
+import dev.gluejdbc.grammar.QuerySyntax;
+import dev.gluejdbc.optimizer.Optimizer;
+import dev.gluejdbc.optimizer.PlanText;
+import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Settings;
+import dev.gluejdbc.spi.Field;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.IntStream;
+
+/** A query, alone or as the source of a write. */
+record QueryAction(Query query, ColumnFactory columns, QueryContext context) implements Action.Reading {
+    static QueryAction bind(QuerySyntax syntax, StatementScope scope) {
+        return bindWith(scope, binder -> binder.bindQuery(syntax));
+    }
+
+    static QueryAction bindWith(StatementScope scope, Function<Binder, Query> binding) {
+        ColumnFactory columns = new ColumnFactory();
+        return new QueryAction(binding.apply(scope.binder(columns)), columns, scope.context());
+    }
+
+    @Override
+    public List<Field> fields() {
+        return IntStream.range(0, query.columns().size())
+                .mapToObj(index -> new Field(
+                        query.names().get(index), query.columns().get(index).type()))
+                .toList();
+    }
+
+    @Override
+    public String explain() {
+        return PlanText.of(Optimizer.optimize(query, columns, context, /* maySample= */ false), context);
+    }
+
+    @Override
+    public Rows open(long maxRows) {
+        Query optimized = Optimizer.optimize(query, columns, context, /* maySample= */ true);
+        ResultStream stream = Execution.start(optimized, context, maxRows);
+        return new Rows(fields(), context.setting(Settings.TIME_ZONE), stream::next, stream::close);
+    }
+}

@@ -1,0 +1,140 @@
+package dev.gluejdbc.session;
+
+import dev.gluejdbc.catalog.Catalogs;
+import dev.gluejdbc.catalog.SchemaName;
+import dev.gluejdbc.grammar.Name;
+import dev.gluejdbc.runtime.Setting;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.Relation;
+import dev.gluejdbc.type.SimpleType;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** SHOW, DESCRIBE and EXPLAIN, with DuckDB's columns. */
+record Reports(StatementScope scope) {
+    /** What DuckDB quotes inside the text of a list. */
+    private static final Pattern MISREADABLE = Pattern.compile("(?i)[\\[\\]{}(),:='\"]|^\\s|\\s$|^null$");
+
+    Report databases() {
+        return new Report(
+                "Show databases",
+                Report.textFields("database_name"),
+                () -> lastingCatalogs().map(name -> Report.row(name)).toList());
+    }
+
+    Report schemas() {
+        List<Field> fields = new ArrayList<>(Report.textFields("database_name", "schema_name"));
+        fields.add(new Field("current", SimpleType.BOOLEAN));
+        SchemaName current = scope.names().currentSchema();
+        return new Report(
+                "Show schemas",
+                fields,
+                () -> lastingCatalogs()
+                        .flatMap(this::schemasOf)
+                        .map(schema -> Report.row(schema.catalog(), schema.schema(), schema.equals(current)))
+                        .toList());
+    }
+
+    Report tables(Optional<Name> from) {
+        List<SchemaName> schemas = from.map(name -> schemasIn(name.parts())).orElseGet(scope.names()::visibleSchemas);
+        return new Report(
+                "Show tables",
+                Report.textFields("name"),
+                () -> relationsOf(schemas.stream())
+                        .map(relation -> relation.name().name())
+                        .sorted()
+                        .map(name -> Report.row(name))
+                        .toList());
+    }
+
+    Report allTables() {
+        List<Field> fields =
+                new ArrayList<>(Report.textFields("database", "schema", "name", "column_names", "column_types"));
+        fields.add(new Field("temporary", SimpleType.BOOLEAN));
+        return new Report(
+                "Show all tables",
+                fields,
+                () -> relationsOf(scope.session().catalogs().names().stream().flatMap(this::schemasOf))
+                        .map(relation -> Report.row(
+                                relation.name().catalog(),
+                                relation.name().schema(),
+                                relation.name().name(),
+                                listText(relation.fields().stream().map(Field::name)),
+                                listText(relation.fields().stream()
+                                        .map(field -> field.type().toString())),
+                                relation.name().catalog().equals(Catalogs.TEMP)))
+                        .toList());
+    }
+
+    /** The columns of a table or view, or else the value of a setting. */
+    Report describe(Name name) {
+        return scope.names()
+                .findRelation(name.parts())
+                .map(relation -> describe(relation.fields()))
+                .or(() -> scope.session()
+                        .extensions()
+                        .findSetting(name.toString())
+                        .map(setting -> value(name, setting)))
+                .orElseThrow(() -> scope.names().unknownRelation(name.parts()));
+    }
+
+    Report describe(List<Field> columns) {
+        return new Report(
+                "Describe",
+                Report.textFields("column_name", "column_type", "null", "key", "default", "extra"),
+                () -> columns.stream()
+                        .map(field -> Report.row(
+                                field.name(),
+                                field.type().toString(),
+                                field.nullable() ? "YES" : "NO",
+                                null,
+                                null,
+                                null))
+                        .toList());
+    }
+
+    Report explain(Action action) {
+        return new Report(
+                "Explain",
+                Report.textFields("explain_key", "explain_value"),
+                () -> List.of(Report.row("physical_plan", action.explain())));
+    }
+
+    private Report value(Name label, Setting<?> setting) {
+        return new Report(
+                "Show " + setting.name(),
+                Report.textFields(label.toString()),
+                () -> List.of(Report.row(scope.context().settings().text(setting))));
+    }
+
+    private List<SchemaName> schemasIn(List<String> name) {
+        SchemaName schema = scope.names().schemaOrCatalog(name);
+        boolean wholeCatalog = name.size() == 1 && !schema.schema().equalsIgnoreCase(name.get(0));
+        return wholeCatalog ? schemasOf(schema.catalog()).toList() : List.of(schema);
+    }
+
+    private Stream<String> lastingCatalogs() {
+        return scope.session().catalogs().names().stream().filter(name -> !name.equals(Catalogs.TEMP));
+    }
+
+    private Stream<SchemaName> schemasOf(String catalog) {
+        return scope.session().catalogs().get(catalog).schemas(scope.context()).stream()
+                .sorted()
+                .map(schema -> new SchemaName(catalog, schema));
+    }
+
+    private Stream<Relation> relationsOf(Stream<SchemaName> schemas) {
+        return schemas.flatMap(schema -> scope.session().catalogs().relations(schema, scope.context()).stream());
+    }
+
+    private static String listText(Stream<String> items) {
+        return items.map(item -> MISREADABLE.matcher(item).find()
+                        ? "'" + item.replace("\\", "\\\\").replace("'", "\\'") + "'"
+                        : item)
+                .collect(Collectors.joining(", ", "[", "]"));
+    }
+}

@@ -1,0 +1,7 @@
+package dev.gluejdbc.session;
+
+/** What a statement gives. */
+public sealed interface Result permits Rows, Result.Count {
+    /** The number of rows written; 0 for a statement that writes none. */
+    record Count(long rows) implements Result {}
+}

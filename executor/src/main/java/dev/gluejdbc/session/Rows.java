@@ -1,0 +1,96 @@
+package dev.gluejdbc.session;
+
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.type.JavaValues;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.Vector;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Queue;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** The rows of a result, for one reader. They are closed by their end, by a failure, or by any thread. */
+public final class Rows implements Result, AutoCloseable {
+    private final List<Field> fields;
+    private final ZoneId zone;
+    private final Supplier<@Nullable Batch> batches;
+    private final Runnable release;
+    private final AtomicBoolean closed = new AtomicBoolean();
+
+    Rows(List<Field> fields, ZoneId zone, Supplier<@Nullable Batch> batches, Runnable release) {
+        this.fields = fields;
+        this.zone = zone;
+        this.batches = batches;
+        this.release = release;
+    }
+
+    /** Rows of the classes that {@link JavaValues} knows, and none of them an instant. */
+    public static Rows of(List<Field> fields, List<? extends List<? extends @Nullable Object>> rows) {
+        Queue<Batch> batches = new ArrayDeque<>();
+        for (int start = 0; start < rows.size(); start += Batch.MAX_ROWS) {
+            batches.add(batchOf(fields, rows.subList(start, Math.min(rows.size(), start + Batch.MAX_ROWS))));
+        }
+        return new Rows(fields, ZoneOffset.UTC, batches::poll, () -> {});
+    }
+
+    public List<Field> fields() {
+        return fields;
+    }
+
+    /** The zone in which to show instants. */
+    public ZoneId zone() {
+        return zone;
+    }
+
+    /** Waits for the next batch, which has rows and flat vectors; null after the last. */
+    public @Nullable Batch next() {
+        Batch batch = null;
+        try {
+            batch = closed.get() ? null : batches.get();
+            return batch;
+        } finally {
+            if (batch == null) {
+                close();
+            }
+        }
+    }
+
+    @Override
+    public void close() {
+        if (!closed.getAndSet(true)) {
+            release.run();
+        }
+    }
+
+    /** The same rows, which when closed also run the action. */
+    Rows thenRelease(Runnable action) {
+        return new Rows(fields, zone, this::next, () -> {
+            try {
+                close();
+            } finally {
+                action.run();
+            }
+        });
+    }
+
+    private static Batch batchOf(List<Field> fields, List<? extends List<? extends @Nullable Object>> rows) {
+        Vector[] columns = new Vector[fields.size()];
+        for (int column = 0; column < columns.length; column++) {
+            Type type = fields.get(column).type();
+            FlatVector vector = FlatVector.of(type);
+            vector.reset(rows.size());
+            for (int row = 0; row < rows.size(); row++) {
+                Object value = rows.get(row).get(column);
+                vector.set(row, value == null ? null : JavaValues.fromJava(type, value));
+            }
+            columns[column] = vector;
+        }
+        return new Batch(rows.size(), columns);
+    }
+}

@@ -1,0 +1,239 @@
+package dev.gluejdbc.session;
+
+import dev.gluejdbc.binder.Binder;
+import dev.gluejdbc.catalog.Catalogs;
+import dev.gluejdbc.catalog.MemoryCatalog;
+import dev.gluejdbc.catalog.NameResolver;
+import dev.gluejdbc.catalog.RowLog;
+import dev.gluejdbc.catalog.SchemaName;
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Settings;
+import dev.gluejdbc.runtime.SharedRuntime;
+import dev.gluejdbc.spi.Catalog;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.vector.Batch;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayDeque;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.BiFunction;
+import java.util.function.Function;
+
+/** One connection: its catalogs, current schema, settings and running statements. Any thread may call it. */
+public final class Session implements AutoCloseable {
+    private final Extensions extensions;
+    private final SharedRuntime runtime = SharedRuntime.acquire();
+    private final StatementThreads threads =
+            runtime.shared(StatementThreads.class, StatementThreads.class, StatementThreads::new);
+    private final MemoryBudget memory = runtime.memory().child();
+    private final Catalogs catalogs = new Catalogs(memory);
+    private final Set<Cancellation> running = ConcurrentHashMap.newKeySet();
+    private final AtomicLong changes = new AtomicLong();
+    private volatile Settings settings = Settings.DEFAULTS;
+    private volatile List<SchemaName> searchPath = List.of(new SchemaName(Catalogs.MEMORY, MemoryCatalog.MAIN));
+    private volatile boolean readOnly;
+    private volatile boolean closed;
+
+    public Session() {
+        this(Extensions.installed());
+    }
+
+    Session(Extensions extensions) {
+        this.extensions = extensions;
+    }
+
+    /** The statements of a script; none if it is blank. */
+    public List<Command> parse(String script) {
+        return call(scope -> Binder.parse(script).stream()
+                .map(statement -> new Command(statement.syntax()))
+                .toList());
+    }
+
+    /**
+     * Runs a statement, or starts it if it returns rows; the caller reads those to their end or closes them.
+     *
+     * @param maxRows the most rows to return
+     */
+    public Result execute(Command command, Cancellation cancellation, long maxRows) {
+        StatementScope scope = begin(cancellation);
+        Result result = null;
+        try {
+            result = threads.call(scope.context().cancellation(), () -> run(command, scope, maxRows));
+            return result instanceof Rows rows ? rows.thenRelease(() -> end(scope)) : result;
+        } finally {
+            if (!(result instanceof Rows)) {
+                end(scope);
+            }
+        }
+    }
+
+    /** The columns that a statement would return, if any. Nothing is run. */
+    public Optional<List<Field>> describe(Command command) {
+        return call(scope -> Actions.bind(command.syntax(), scope) instanceof Action.Reading reading
+                ? Optional.of(reading.fields())
+                : Optional.empty());
+    }
+
+    /** Reads the rows to their end and keeps them in memory, so that they outlive later changes to their tables. */
+    public Rows store(Rows rows) {
+        RowLog store = new RowLog(
+                rows.fields().stream().map(Field::type).toList(),
+                memory.reservation("the result of a query in the middle of a script"));
+        try (rows) {
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                store.append(batch);
+            }
+        } catch (RuntimeException | Error failure) {
+            store.close();
+            throw failure;
+        }
+        return new Rows(rows.fields(), rows.zone(), new ArrayDeque<>(store.batches())::poll, store::close);
+    }
+
+    /** Looks at the catalogs outside any SQL statement. */
+    public <T> T inspect(BiFunction<Catalogs, QueryContext, T> reader) {
+        return call(scope -> reader.apply(catalogs, scope.context()));
+    }
+
+    public void attach(String alias, String type, String path, Map<String, String> options) {
+        catalogs.attach(
+                alias, call(scope -> extensions.catalogType(type).attach(alias, path, options, scope.context())));
+    }
+
+    public SchemaName currentSchema() {
+        return searchPath.get(0);
+    }
+
+    /** Makes the catalog's default schema current. */
+    public void useCatalog(String catalog) {
+        setSearchPath(call(scope -> List.of(scope.names().defaultSchemaOf(catalog))));
+    }
+
+    /** Makes a schema of the current catalog current. */
+    public void useSchema(String schema) {
+        List<String> name = List.of(currentSchema().catalog(), schema);
+        setSearchPath(call(scope -> List.of(scope.names().schemaOrCatalog(name))));
+    }
+
+    /** Changes a setting for the statements that start from now on. */
+    public synchronized void set(String name, String text) {
+        settings = settings.with(extensions.setting(name), text);
+        memory.setLimit(settings.get(MemoryLimit.SETTING));
+    }
+
+    public boolean isReadOnly() {
+        return readOnly;
+    }
+
+    /** While it is read-only, the session may change only its settings and its {@code temp} catalog. */
+    public void setReadOnly(boolean readOnly) {
+        this.readOnly = readOnly;
+    }
+
+    /** How many statements have set out to change a catalog. */
+    public long changes() {
+        return changes.get();
+    }
+
+    /** Runs a quick action after a delay, unless the future is cancelled first. */
+    public Future<?> schedule(Runnable action, Duration delay) {
+        return threads.schedule(action, delay);
+    }
+
+    public boolean isClosed() {
+        return closed;
+    }
+
+    /** Cancels the running statements, and does not wait for them. */
+    @Override
+    public void close() {
+        if (markClosed()) {
+            QueryException reason = new QueryException(SqlState.CANCELLED, "The statement's connection was closed.");
+            running.forEach(cancellation -> cancellation.cancel(reason));
+            catalogs.close();
+            memory.close();
+            runtime.release();
+        }
+    }
+
+    Extensions extensions() {
+        return extensions;
+    }
+
+    Catalogs catalogs() {
+        return catalogs;
+    }
+
+    void setSearchPath(List<SchemaName> path) {
+        if (path.get(0).catalog().equals(Catalogs.TEMP)) {
+            throw new QueryException(
+                    SqlState.INVALID_ARGUMENT, "Catalog temp cannot be the current one. It is always searched first.");
+        }
+        searchPath = List.copyOf(path);
+    }
+
+    /** Admits a statement that is about to change the catalog, and returns that catalog. */
+    Catalog beginChange(String name) {
+        if (readOnly && !name.equals(Catalogs.TEMP)) {
+            throw new QueryException(
+                    SqlState.READ_ONLY, "Catalog %s cannot be changed: the connection is read-only.".formatted(name));
+        }
+        changes.incrementAndGet();
+        return catalogs.get(name);
+    }
+
+    private static Result run(Command command, StatementScope scope, long maxRows) {
+        Action action = Actions.bind(command.syntax(), scope);
+        scope.context().cancellation().check();
+        return action instanceof Action.Reading reading
+                ? reading.open(maxRows)
+                : new Result.Count(((Action.Changing) action).apply());
+    }
+
+    private <T> T call(Function<StatementScope, T> work) {
+        StatementScope scope = begin(new Cancellation());
+        try {
+            return threads.call(scope.context().cancellation(), () -> work.apply(scope));
+        } finally {
+            end(scope);
+        }
+    }
+
+    private synchronized StatementScope begin(Cancellation callers) {
+        if (closed) {
+            throw new QueryException(SqlState.CONNECTION_CLOSED, "The connection is closed.");
+        }
+        Cancellation cancellation = new Cancellation();
+        callers.onCancel(cancellation::cancel);
+        running.add(cancellation);
+        // The statement has its own hold on the runtime: a write that close() cancels needs it to remove its files.
+        QueryContext context =
+                new QueryContext(SharedRuntime.acquire(), settings, memory.child(), cancellation, Instant.now());
+        return new StatementScope(this, context, new NameResolver(catalogs, searchPath, context));
+    }
+
+    private void end(StatementScope scope) {
+        QueryContext context = scope.context();
+        running.remove(context.cancellation());
+        // Stops whatever was started on the statement's behalf and is no longer awaited.
+        context.cancellation().cancel(new QueryException(SqlState.CANCELLED, "The statement's result was closed."));
+        context.memory().close();
+        context.runtime().release();
+    }
+
+    private synchronized boolean markClosed() {
+        boolean wasOpen = !closed;
+        closed = true;
+        return wasOpen;
+    }
+}

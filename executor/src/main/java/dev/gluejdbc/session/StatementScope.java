@@ -1,0 +1,89 @@
+package dev.gluejdbc.session;
+
+import dev.gluejdbc.binder.Binder;
+import dev.gluejdbc.binder.Namespace;
+import dev.gluejdbc.catalog.NameResolver;
+import dev.gluejdbc.catalog.SchemaName;
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Setting;
+import dev.gluejdbc.runtime.Settings;
+import dev.gluejdbc.spi.Relation;
+import dev.gluejdbc.spi.TableFunction;
+import dev.gluejdbc.spi.View;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.ValueText;
+import java.time.ZoneId;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What one statement sees of its session: the settings and the search path as they were when it began. */
+record StatementScope(Session session, QueryContext context, NameResolver names) implements Namespace {
+    @Override
+    public Relation relation(List<String> name) {
+        return names.relation(name);
+    }
+
+    @Override
+    public TableFunction tableFunction(String name) {
+        return session.extensions().tableFunction(name);
+    }
+
+    @Override
+    public StatementScope inside(View view) {
+        return within(SchemaName.of(view.name()));
+    }
+
+    @Override
+    public String currentCatalog() {
+        return names.currentSchema().catalog();
+    }
+
+    @Override
+    public String currentSchema() {
+        return names.currentSchema().schema();
+    }
+
+    @Override
+    public Literal setting(String name) {
+        Setting<?> setting = session.extensions().setting(name);
+        Object value = context.setting(setting);
+        if (value instanceof Boolean flag) {
+            return flag ? Literal.TRUE : Literal.FALSE;
+        }
+        if (value instanceof Integer number) {
+            return new Literal(SimpleType.BIGINT, number.longValue());
+        }
+        return Literal.of(
+                value instanceof ZoneId zone ? zone.getId() : context.settings().text(setting));
+    }
+
+    StatementScope within(SchemaName schema) {
+        return new StatementScope(session, context, names.within(schema));
+    }
+
+    Binder binder(ColumnFactory columns) {
+        return new Binder(this, columns, context);
+    }
+
+    /** The value of a setting or an option, as text. */
+    String constantText(String name, ExpressionSyntax expression) {
+        Literal constant = binder(new ColumnFactory()).bindConstant(expression);
+        Object value = constant.value();
+        if (value == null) {
+            throw new QueryException(SqlState.INVALID_ARGUMENT, "%s cannot be NULL. Give it a value.".formatted(name));
+        }
+        return ValueText.format(constant.type(), value, context.setting(Settings.TIME_ZONE));
+    }
+
+    Map<String, String> optionTexts(Map<String, ExpressionSyntax> options) {
+        Map<String, String> texts = new LinkedHashMap<>();
+        options.forEach((name, value) -> texts.put(name, constantText(name, value)));
+        return texts;
+    }
+}

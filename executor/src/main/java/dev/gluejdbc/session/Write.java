@@ -1,0 +1,52 @@
+package dev.gluejdbc.session;
+
+import dev.gluejdbc.plan.Limit;
+import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.spi.TableWriter;
+import dev.gluejdbc.vector.Batch;
+import java.util.Optional;
+
+/** The life of a {@link TableWriter}: it gets all the rows and commits, or it aborts. */
+final class Write {
+    private Write() {}
+
+    /** Returns the number of rows written. */
+    static long run(TableWriter writer, Optional<QueryAction> source, Cancellation cancellation) {
+        try {
+            long count = source.map(query -> copy(query, writer)).orElse(0L);
+            cancellation.check();
+            writer.commit();
+            return count;
+        } catch (RuntimeException | Error failure) {
+            abort(writer, failure);
+            throw failure;
+        }
+    }
+
+    /** The line for the write, above the plan of its source. */
+    static String explain(String heading, Optional<QueryAction> source) {
+        return heading + source.map(query -> "\n" + query.explain().indent(2)).orElse("");
+    }
+
+    private static long copy(QueryAction source, TableWriter writer) {
+        long count = 0;
+        try (Rows rows = source.open(Limit.ALL)) {
+            for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
+                writer.write(batch);
+                count += batch.size();
+            }
+        }
+        return count;
+    }
+
+    private static void abort(TableWriter writer, Throwable reason) {
+        try {
+            writer.abort();
+        } catch (RuntimeException failure) {
+            // The user needs the first failure; and the second may be the very same, as after a cancellation.
+            if (!failure.equals(reason)) {
+                reason.addSuppressed(failure);
+            }
+        }
+    }
+}
