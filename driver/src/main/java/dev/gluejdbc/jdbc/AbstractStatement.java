@@ -1,0 +1,229 @@
+package dev.gluejdbc.jdbc;
+
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A statement's options, and the overloads that add nothing to the plain form. No table generates keys. */
+abstract class AbstractStatement extends SelfWrapper implements Statement {
+    private volatile long maxRows;
+    private volatile int timeoutSeconds;
+    private volatile int fetchSize;
+    private volatile boolean poolable;
+    private volatile boolean closeOnCompletion;
+
+    abstract void requireOpen() throws SQLException;
+
+    static int saturate(long count) {
+        return (int) Math.min(count, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public final long getLargeMaxRows() throws SQLException {
+        requireOpen();
+        return maxRows;
+    }
+
+    @Override
+    public final void setLargeMaxRows(long rows) throws SQLException {
+        requireOpen();
+        Failures.requireNotNegative("maximum number of rows", rows);
+        maxRows = rows;
+    }
+
+    @Override
+    public final int getMaxRows() throws SQLException {
+        return saturate(getLargeMaxRows());
+    }
+
+    @Override
+    public final void setMaxRows(int rows) throws SQLException {
+        setLargeMaxRows(rows);
+    }
+
+    @Override
+    public final int getQueryTimeout() throws SQLException {
+        requireOpen();
+        return timeoutSeconds;
+    }
+
+    @Override
+    public final void setQueryTimeout(int seconds) throws SQLException {
+        requireOpen();
+        Failures.requireNotNegative("query timeout", seconds);
+        timeoutSeconds = seconds;
+    }
+
+    @Override
+    public final int getFetchSize() throws SQLException {
+        requireOpen();
+        return fetchSize;
+    }
+
+    /** A hint that is only remembered: results are streamed whatever it is. */
+    @Override
+    public final void setFetchSize(int rows) throws SQLException {
+        requireOpen();
+        Failures.requireNotNegative("fetch size", rows);
+        fetchSize = rows;
+    }
+
+    @Override
+    public final boolean isPoolable() throws SQLException {
+        requireOpen();
+        return poolable;
+    }
+
+    @Override
+    public final void setPoolable(boolean enabled) throws SQLException {
+        requireOpen();
+        poolable = enabled;
+    }
+
+    @Override
+    public final boolean isCloseOnCompletion() {
+        return closeOnCompletion;
+    }
+
+    @Override
+    public final void closeOnCompletion() throws SQLException {
+        requireOpen();
+        closeOnCompletion = true;
+    }
+
+    @Override
+    public final int getMaxFieldSize() {
+        return 0;
+    }
+
+    @Override
+    public final void setMaxFieldSize(int bytes) throws SQLException {
+        if (bytes != 0) {
+            throw Failures.unsupported("Limits on the size of a value");
+        }
+    }
+
+    @Override
+    public final void setEscapeProcessing(boolean enabled) throws SQLException {
+        requireOpen();
+    }
+
+    @Override
+    public final void setCursorName(String name) throws SQLException {
+        throw Failures.unsupported("Named cursors");
+    }
+
+    @Override
+    public final int getFetchDirection() {
+        return ResultSet.FETCH_FORWARD;
+    }
+
+    @Override
+    public final void setFetchDirection(int direction) throws SQLException {
+        if (direction != ResultSet.FETCH_FORWARD) {
+            throw ForwardOnlyResultSet.forwardOnly();
+        }
+    }
+
+    @Override
+    public final int getResultSetType() {
+        return ResultSet.TYPE_FORWARD_ONLY;
+    }
+
+    @Override
+    public final int getResultSetConcurrency() {
+        return ResultSet.CONCUR_READ_ONLY;
+    }
+
+    @Override
+    public final int getResultSetHoldability() {
+        return ResultSet.HOLD_CURSORS_OVER_COMMIT;
+    }
+
+    @Override
+    public final @Nullable SQLWarning getWarnings() throws SQLException {
+        requireOpen();
+        return null;
+    }
+
+    @Override
+    public final void clearWarnings() throws SQLException {
+        requireOpen();
+    }
+
+    @Override
+    public final ResultSet getGeneratedKeys() throws SQLException {
+        requireOpen();
+        return new Listing("GENERATED_KEY").toResultSet();
+    }
+
+    @Override
+    public final int getUpdateCount() throws SQLException {
+        return saturate(getLargeUpdateCount());
+    }
+
+    @Override
+    public final boolean getMoreResults() throws SQLException {
+        return getMoreResults(CLOSE_CURRENT_RESULT);
+    }
+
+    @Override
+    public final int[] executeBatch() throws SQLException {
+        return Arrays.stream(executeLargeBatch())
+                .mapToInt(AbstractStatement::saturate)
+                .toArray();
+    }
+
+    @Override
+    public final int executeUpdate(String sql) throws SQLException {
+        return saturate(executeLargeUpdate(sql));
+    }
+
+    @Override
+    public final boolean execute(String sql, int generatedKeys) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public final boolean execute(String sql, int[] keyColumns) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public final boolean execute(String sql, String[] keyColumns) throws SQLException {
+        return execute(sql);
+    }
+
+    @Override
+    public final int executeUpdate(String sql, int generatedKeys) throws SQLException {
+        return executeUpdate(sql);
+    }
+
+    @Override
+    public final int executeUpdate(String sql, int[] keyColumns) throws SQLException {
+        return executeUpdate(sql);
+    }
+
+    @Override
+    public final int executeUpdate(String sql, String[] keyColumns) throws SQLException {
+        return executeUpdate(sql);
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql, int[] keyColumns) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql, String[] keyColumns) throws SQLException {
+        return executeLargeUpdate(sql);
+    }
+}

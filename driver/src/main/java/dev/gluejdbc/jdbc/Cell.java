@@ -1,0 +1,254 @@
+package dev.gluejdbc.jdbc;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.function.Casts;
+import dev.gluejdbc.type.Bytes;
+import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.Int128;
+import dev.gluejdbc.type.JavaValues;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.type.ValueText;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.sql.Date;
+import java.sql.SQLException;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
+import java.time.ZoneId;
+import java.time.ZonedDateTime;
+import java.time.temporal.ChronoField;
+import java.util.Calendar;
+import java.util.Objects;
+import java.util.UUID;
+import javax.sql.rowset.serial.SerialBlob;
+import javax.sql.rowset.serial.SerialClob;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A value of a result, not NULL, and JDBC's conversions of it. A fraction is cut off on the way to an integer; a value
+ * that does not fit is an error.
+ *
+ * @param zone the session's, in which an instant has its date and time of day
+ */
+record Cell(Type type, Object boxed, ZoneId zone) {
+    private static final int MAX_LONG_DIGITS = 19;
+    private static final int MAX_QUOTED_LENGTH = 60;
+
+    /** What {@code getObject} gives. */
+    Object asObject() {
+        return as(JdbcType.of(type).javaClass());
+    }
+
+    <T> T as(Class<T> target) {
+        return target.cast(convert(target));
+    }
+
+    String asString() {
+        return ValueText.format(type, boxed, zone);
+    }
+
+    boolean asBoolean() {
+        if (type == SimpleType.VARCHAR) {
+            return (Boolean) parse(SimpleType.BOOLEAN);
+        }
+        return asDouble() != 0;
+    }
+
+    /** The value as an integer from {@code -max - 1} to {@code max}. */
+    long asInteger(long max) {
+        BigDecimal number = exactNumber();
+        // By magnitude first: text such as 1e999999999 must not be multiplied out.
+        long wholeDigits = (long) number.precision() - number.scale();
+        if (number.signum() == 0 || wholeDigits <= 0) {
+            return 0;
+        }
+        if (wholeDigits <= MAX_LONG_DIGITS) {
+            BigInteger whole = number.toBigInteger();
+            if (whole.bitLength() <= BigInteger.valueOf(max).bitLength()) {
+                return whole.longValue();
+            }
+        }
+        throw new QueryException(
+                SqlState.OUT_OF_RANGE,
+                "%s is outside %d to %d. Read it with a wider getter.".formatted(quoted(), -max - 1, max));
+    }
+
+    double asDouble() {
+        if (boxed instanceof Double number) {
+            return number;
+        }
+        return type == SimpleType.VARCHAR
+                ? (Double) parse(SimpleType.DOUBLE)
+                : asBigDecimal().doubleValue();
+    }
+
+    float asFloat() {
+        double number = asDouble();
+        if (Double.isFinite(number) && Float.isInfinite((float) number)) {
+            throw new QueryException(SqlState.OUT_OF_RANGE, quoted() + " does not fit a float. Use getDouble.");
+        }
+        return (float) number;
+    }
+
+    BigDecimal asBigDecimal() {
+        if (type instanceof DecimalType decimal) {
+            return JavaValues.toBigDecimal(decimal, boxed);
+        }
+        if (type == SimpleType.BOOLEAN || type.isInteger()) {
+            return boxed instanceof Int128 wide
+                    ? new BigDecimal(wide.toBigInteger())
+                    : BigDecimal.valueOf((Long) boxed);
+        }
+        if (type != SimpleType.VARCHAR && !type.isFloatingPoint()) {
+            throw cannotBe("a number");
+        }
+        try {
+            return new BigDecimal(asString().strip());
+        } catch (NumberFormatException notANumber) {
+            throw cannotBe("an exact number");
+        }
+    }
+
+    byte[] asBytes() {
+        if (boxed instanceof Bytes bytes) {
+            return bytes.array();
+        }
+        throw cannotBe("bytes");
+    }
+
+    Date asDate(@Nullable Calendar calendar) {
+        return new Date(WallClock.epochMilliseconds(asLocalDate().atStartOfDay(), calendar));
+    }
+
+    Time asTime(@Nullable Calendar calendar) {
+        return new Time(WallClock.epochMilliseconds(asLocalTime().atDate(LocalDate.EPOCH), calendar));
+    }
+
+    /** An instant stays the same instant, whatever the calendar. */
+    Timestamp asTimestamp(@Nullable Calendar calendar) {
+        if (type == SimpleType.TIMESTAMPTZ) {
+            return Timestamp.from(asZoned().toInstant());
+        }
+        LocalDateTime local = type == SimpleType.TIME ? asLocalTime().atDate(LocalDate.EPOCH) : asLocalDateTime();
+        Timestamp timestamp = new Timestamp(WallClock.epochMilliseconds(local, calendar));
+        timestamp.setNanos(local.get(ChronoField.NANO_OF_SECOND));
+        return timestamp;
+    }
+
+    /** The shortest text of a large double, which {@link #asBigDecimal} gives, ends in zeros that its value lacks. */
+    private BigDecimal exactNumber() {
+        return boxed instanceof Double number && Double.isFinite(number) ? new BigDecimal(number) : asBigDecimal();
+    }
+
+    private LocalDate asLocalDate() {
+        return type == SimpleType.DATE ? (LocalDate) java() : asLocalDateTime().toLocalDate();
+    }
+
+    private LocalTime asLocalTime() {
+        if (type == SimpleType.VARCHAR) {
+            return (LocalTime) parse(SimpleType.TIME);
+        }
+        return type == SimpleType.TIME ? (LocalTime) java() : asLocalDateTime().toLocalTime();
+    }
+
+    private LocalDateTime asLocalDateTime() {
+        Object value = type == SimpleType.VARCHAR ? parse(SimpleType.TIMESTAMP) : java();
+        if (value instanceof LocalDateTime local) {
+            return local;
+        }
+        if (value instanceof LocalDate date) {
+            return date.atStartOfDay();
+        }
+        if (value instanceof Instant instant) {
+            return LocalDateTime.ofInstant(instant, zone);
+        }
+        throw cannotBe("a date or time");
+    }
+
+    private ZonedDateTime asZoned() {
+        Object value = type == SimpleType.VARCHAR ? parse(SimpleType.TIMESTAMPTZ) : java();
+        return value instanceof Instant instant
+                ? instant.atZone(zone)
+                : asLocalDateTime().atZone(zone);
+    }
+
+    private UUID asUuid() {
+        if (type != SimpleType.UUID && type != SimpleType.VARCHAR) {
+            throw cannotBe("a UUID");
+        }
+        return (UUID) parse(SimpleType.UUID);
+    }
+
+    private Object convert(Class<?> target) {
+        try {
+            return switch (target.getName()) {
+                case "java.lang.Object" -> asObject();
+                case "java.lang.String" -> asString();
+                case "java.lang.Boolean" -> asBoolean();
+                case "java.lang.Byte" -> Byte.valueOf((byte) asInteger(Byte.MAX_VALUE));
+                case "java.lang.Short" -> Short.valueOf((short) asInteger(Short.MAX_VALUE));
+                case "java.lang.Integer" -> Integer.valueOf((int) asInteger(Integer.MAX_VALUE));
+                case "java.lang.Long" -> Long.valueOf(asInteger(Long.MAX_VALUE));
+                case "java.lang.Float" -> Float.valueOf(asFloat());
+                case "java.lang.Double" -> Double.valueOf(asDouble());
+                case "java.math.BigDecimal" -> asBigDecimal();
+                case "java.math.BigInteger" ->
+                    type == SimpleType.VARCHAR
+                            ? parse(SimpleType.HUGEINT)
+                            : exactNumber().toBigInteger();
+                case "[B" -> asBytes();
+                case "java.sql.Blob" -> new SerialBlob(asBytes());
+                case "java.sql.Clob" -> new SerialClob(asString().toCharArray());
+                case "java.sql.Date" -> asDate(null);
+                case "java.sql.Time" -> asTime(null);
+                case "java.sql.Timestamp", "java.util.Date" -> asTimestamp(null);
+                case "java.time.LocalDate" -> asLocalDate();
+                case "java.time.LocalTime" -> asLocalTime();
+                case "java.time.LocalDateTime" -> asLocalDateTime();
+                case "java.time.Instant" -> asZoned().toInstant();
+                case "java.time.OffsetDateTime" -> asZoned().toOffsetDateTime();
+                case "java.time.ZonedDateTime" -> asZoned();
+                case "java.util.UUID" -> asUuid();
+                default -> asSupertype(target);
+            };
+        } catch (SQLException failure) {
+            throw QueryException.from(failure);
+        }
+    }
+
+    private Object asSupertype(Class<?> target) {
+        Object value = asObject();
+        if (!target.isInstance(value)) {
+            throw cannotBe("a " + target.getName());
+        }
+        return value;
+    }
+
+    private Object java() {
+        return JavaValues.toJava(type, boxed);
+    }
+
+    /** Text means to a getter what it means to a CAST. */
+    private Object parse(Type target) {
+        Literal cast = Evaluator.constant(Casts.cast(new Literal(type, boxed), target, zone));
+        return JavaValues.toJava(target, Objects.requireNonNull(cast.value()));
+    }
+
+    private QueryException cannotBe(String wanted) {
+        return new QueryException(
+                SqlState.INVALID_CAST, "The %s %s cannot be read as %s.".formatted(type, quoted(), wanted));
+    }
+
+    private String quoted() {
+        String text = asString();
+        return "'" + (text.length() > MAX_QUOTED_LENGTH ? text.substring(0, MAX_QUOTED_LENGTH) + "..." : text) + "'";
+    }
+}

@@ -1,0 +1,90 @@
+package dev.gluejdbc.jdbc;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A JDBC URL in its parts.
+ *
+ * @param target what stands between {@code jdbc:glue:} and the properties
+ * @param properties the rest, with the {@code ?} or {@code ;} that starts it; it may hold secrets
+ */
+public record ConnectionUrl(String target, String properties) {
+    private static final String PREFIX = "jdbc:glue:";
+    private static final String LOCAL = "local:";
+    private static final Pattern PARTS = Pattern.compile("([^?;]*)(.*)", Pattern.DOTALL);
+
+    /** A catalog to attach: the name of its type, and which one of that type. */
+    record Attachment(String type, String path) {}
+
+    public static boolean isOurs(String url) {
+        return url.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
+    }
+
+    static ConnectionUrl parse(String url) {
+        Matcher parts = PARTS.matcher(url.substring(PREFIX.length()));
+        if (!parts.matches()) {
+            throw new IllegalStateException("The pattern matches any text");
+        }
+        return new ConnectionUrl(parts.group(1), parts.group(2));
+    }
+
+    /** Absent for {@code jdbc:glue:memory}. */
+    Optional<Attachment> attachment() {
+        if (target.equals("memory")) {
+            return Optional.empty();
+        }
+        if (target.startsWith(LOCAL) && target.length() > LOCAL.length()) {
+            return Optional.of(new Attachment("local", target.substring(LOCAL.length())));
+        }
+        if (target.matches("([0-9]{12})?")) {
+            return Optional.of(new Attachment("glue", target));
+        }
+        // The target is not repeated, since a URL written for another driver may have a password there.
+        throw new QueryException(
+                SqlState.CANNOT_CONNECT,
+                "The URL names no catalog. Write jdbc:glue:<account id of 12 digits>, jdbc:glue: for your own"
+                        + " account, jdbc:glue:local:<folder> or jdbc:glue:memory.");
+    }
+
+    /** The properties in order. After {@code ?} they are percent-encoded, and after {@code ;} they are literal. */
+    Map<String, String> parseProperties() {
+        boolean encoded = properties.startsWith("?");
+        Map<String, String> parsed = new LinkedHashMap<>();
+        for (String pair : properties.replaceFirst("^[?;]", "").split(encoded ? "&" : ";", -1)) {
+            int equals = pair.indexOf('=');
+            if (equals > 0) {
+                String name = pair.substring(0, equals).strip();
+                String value = pair.substring(equals + 1);
+                parsed.put(name, encoded ? decode(name, value) : value);
+            } else if (!pair.isBlank()) {
+                throw new QueryException(SqlState.CANNOT_CONNECT, "Each property in the URL must be name=value.");
+            }
+        }
+        return parsed;
+    }
+
+    /** Without the properties, and so without secrets. */
+    @Override
+    public String toString() {
+        return PREFIX + target;
+    }
+
+    private static String decode(String name, String value) {
+        try {
+            // A plus is common in keys and zone offsets, and means a space only in HTML forms.
+            return URLDecoder.decode(value.replace("+", "%2B"), StandardCharsets.UTF_8);
+        } catch (IllegalArgumentException malformed) {
+            throw new QueryException(
+                    SqlState.CANNOT_CONNECT,
+                    "Property %s in the URL has a stray percent sign. Write it as %%25.".formatted(name));
+        }
+    }
+}

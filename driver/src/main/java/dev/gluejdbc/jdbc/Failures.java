@@ -1,0 +1,41 @@
+package dev.gluejdbc.jdbc;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import java.sql.SQLException;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** Where the engine's failures become JDBC's. */
+final class Failures {
+    private Failures() {}
+
+    static <T extends @Nullable Object> T call(Supplier<T> work) throws SQLException {
+        try {
+            return work.get();
+        } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
+            QueryException explained = QueryException.from(failure);
+            SQLException converted = explained.state().toJdbc(explained.getMessage());
+            converted.initCause(explained);
+            throw converted;
+        }
+    }
+
+    static void run(Runnable work) throws SQLException {
+        call(() -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** The features are named in the plural. */
+    static SQLException unsupported(String features) {
+        return SqlState.NOT_SUPPORTED.toJdbc(features + " are not supported.");
+    }
+
+    static void requireNotNegative(String what, long value) throws SQLException {
+        if (value < 0) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc("The %s cannot be negative, and is %d.".formatted(what, value));
+        }
+    }
+}

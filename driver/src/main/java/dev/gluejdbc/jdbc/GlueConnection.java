@@ -1,0 +1,265 @@
+package dev.gluejdbc.jdbc;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.session.Command;
+import dev.gluejdbc.session.Session;
+import java.sql.Connection;
+import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Optional;
+import java.util.Properties;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A connection. Glue has no transactions, yet tools turn auto-commit off and choose an isolation level regardless, so
+ * those calls are accepted and change nothing: each statement takes effect when it ends.
+ */
+public final class GlueConnection extends AbstractConnection {
+    /** What the URL's catalog is called in SQL. */
+    private static final String ALIAS = "glue";
+
+    private static final String WARNING_STATE = "01000";
+
+    private final Session session;
+    private final String url;
+    private final Set<GlueStatement> statements = ConcurrentHashMap.newKeySet();
+    private final List<String> warnings = new CopyOnWriteArrayList<>();
+    private final Properties clientInfo = new Properties();
+    private volatile boolean autoCommit = true;
+    private volatile long changesAtLastCommit;
+    private volatile int networkTimeout;
+
+    private GlueConnection(Session session, String url) {
+        this.session = session;
+        this.url = url;
+    }
+
+    public static Connection open(String url, @Nullable Properties properties) throws SQLException {
+        Logging.silenceByDefault();
+        return Failures.call(() -> open(ConnectionUrl.parse(url), properties));
+    }
+
+    private static GlueConnection open(ConnectionUrl url, @Nullable Properties given) {
+        Optional<ConnectionUrl.Attachment> attachment = url.attachment();
+        ConnectionProperties properties = ConnectionProperties.of(url, given);
+        Session session = new Session();
+        try {
+            properties.settings().forEach(session::set);
+            attachment.ifPresent(catalog -> {
+                session.attach(ALIAS, catalog.type(), catalog.path(), properties.catalogOptions());
+                session.useCatalog(ALIAS);
+            });
+            GlueConnection connection = new GlueConnection(session, url.toString());
+            connection.warnings.addAll(properties.warnings());
+            return connection;
+        } catch (RuntimeException | Error failure) {
+            session.close();
+            throw failure;
+        }
+    }
+
+    @Override
+    public Statement createStatement() throws SQLException {
+        requireOpen();
+        return remember(new GlueStatement(this));
+    }
+
+    @Override
+    public PreparedStatement prepareStatement(String sql) throws SQLException {
+        return remember(new GluePreparedStatement(this, parse(sql)));
+    }
+
+    @Override
+    public DatabaseMetaData getMetaData() throws SQLException {
+        requireOpen();
+        return new GlueDatabaseMetaData(this, url);
+    }
+
+    @Override
+    public String getCatalog() throws SQLException {
+        return session().currentSchema().catalog();
+    }
+
+    @Override
+    public void setCatalog(@Nullable String catalog) throws SQLException {
+        // Pools set the catalog that they found, which must not reset the schema.
+        if (catalog != null && !catalog.equalsIgnoreCase(getCatalog())) {
+            Failures.run(() -> session.useCatalog(catalog));
+        }
+    }
+
+    @Override
+    public String getSchema() throws SQLException {
+        return session().currentSchema().schema();
+    }
+
+    @Override
+    public void setSchema(@Nullable String schema) throws SQLException {
+        if (schema != null && !schema.equals(getSchema())) {
+            Failures.run(() -> session.useSchema(schema));
+        }
+    }
+
+    @Override
+    public boolean isReadOnly() throws SQLException {
+        return session().isReadOnly();
+    }
+
+    @Override
+    public void setReadOnly(boolean readOnly) throws SQLException {
+        session().setReadOnly(readOnly);
+    }
+
+    @Override
+    public boolean getAutoCommit() throws SQLException {
+        requireOpen();
+        return autoCommit;
+    }
+
+    @Override
+    public void setAutoCommit(boolean enabled) throws SQLException {
+        if (enabled != getAutoCommit()) {
+            commit();
+            autoCommit = enabled;
+        }
+    }
+
+    @Override
+    public void commit() throws SQLException {
+        changesAtLastCommit = session().changes();
+    }
+
+    @Override
+    public void rollback() throws SQLException {
+        if (session().changes() != changesAtLastCommit) {
+            warnings.add("Nothing was undone: there are no transactions, and each statement took effect as it ended.");
+        }
+        commit();
+    }
+
+    @Override
+    public int getTransactionIsolation() throws SQLException {
+        requireOpen();
+        return TRANSACTION_NONE;
+    }
+
+    @Override
+    public void setTransactionIsolation(int level) throws SQLException {
+        requireOpen();
+    }
+
+    @Override
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        requireOpen();
+        return warnings.stream()
+                .map(message -> new SQLWarning(message, WARNING_STATE))
+                .reduce((first, next) -> {
+                    first.setNextWarning(next);
+                    return first;
+                })
+                .orElse(null);
+    }
+
+    @Override
+    public void clearWarnings() throws SQLException {
+        requireOpen();
+        warnings.clear();
+    }
+
+    @Override
+    public @Nullable String getClientInfo(String name) throws SQLException {
+        requireOpen();
+        return clientInfo.getProperty(name);
+    }
+
+    @Override
+    public Properties getClientInfo() throws SQLException {
+        requireOpen();
+        return (Properties) clientInfo.clone();
+    }
+
+    @Override
+    public void setClientInfo(String name, @Nullable String value) {
+        clientInfo.compute(name, (key, old) -> value);
+    }
+
+    @Override
+    public void setClientInfo(Properties properties) {
+        clientInfo.clear();
+        properties.stringPropertyNames().forEach(name -> setClientInfo(name, properties.getProperty(name)));
+    }
+
+    @Override
+    public int getNetworkTimeout() throws SQLException {
+        requireOpen();
+        return networkTimeout;
+    }
+
+    /** Only remembered, for pools that restore it: there is no socket of this connection's own to time. */
+    @Override
+    public void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
+        requireOpen();
+        Failures.requireNotNegative("network timeout", milliseconds);
+        networkTimeout = milliseconds;
+    }
+
+    /** Asks nobody: tools call this often, and requests to AWS do not depend on one another. */
+    @Override
+    public boolean isValid(int timeoutSeconds) throws SQLException {
+        Failures.requireNotNegative("timeout", timeoutSeconds);
+        return !isClosed();
+    }
+
+    @Override
+    public boolean isClosed() {
+        return session.isClosed();
+    }
+
+    @Override
+    public void abort(Executor executor) {
+        close();
+    }
+
+    /** Cancels what is running, and does not wait for it. */
+    @Override
+    public void close() {
+        statements.forEach(GlueStatement::close);
+        session.close();
+    }
+
+    Session session() throws SQLException {
+        requireOpen();
+        return session;
+    }
+
+    List<Command> parse(@Nullable String sql) throws SQLException {
+        requireOpen();
+        if (sql == null) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc("The SQL is null.");
+        }
+        return Failures.call(() -> session.parse(sql));
+    }
+
+    void forget(GlueStatement statement) {
+        statements.remove(statement);
+    }
+
+    void requireOpen() throws SQLException {
+        if (isClosed()) {
+            throw SqlState.CONNECTION_CLOSED.toJdbc("The connection is closed.");
+        }
+    }
+
+    private <T extends GlueStatement> T remember(T statement) {
+        statements.add(statement);
+        return statement;
+    }
+}

@@ -1,0 +1,376 @@
+package dev.gluejdbc.jdbc;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.BytesVector;
+import dev.gluejdbc.vector.DoubleVector;
+import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.LongVector;
+import java.io.ByteArrayInputStream;
+import java.io.InputStream;
+import java.io.Reader;
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.net.URL;
+import java.nio.charset.StandardCharsets;
+import java.sql.Array;
+import java.sql.Blob;
+import java.sql.Clob;
+import java.sql.DatabaseMetaData;
+import java.sql.Date;
+import java.sql.NClob;
+import java.sql.Ref;
+import java.sql.ResultSetMetaData;
+import java.sql.RowId;
+import java.sql.SQLException;
+import java.sql.SQLWarning;
+import java.sql.SQLXML;
+import java.sql.Statement;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.util.Calendar;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Rows as they are computed. Getters that match a column's type read its vector directly; others convert a {@link Cell}. */
+final class GlueResultSet extends LabelledResultSet {
+    private final @Nullable GlueStatement statement;
+    private final Cursor cursor;
+    private final Map<String, Integer> columnsByLabel = new HashMap<>();
+    private boolean wasNull;
+    private int fetchSize;
+
+    /** A result of {@link DatabaseMetaData} has no statement. */
+    GlueResultSet(@Nullable GlueStatement statement, Cursor cursor) {
+        this.statement = statement;
+        this.cursor = cursor;
+    }
+
+    @Override
+    public boolean next() throws SQLException {
+        return cursor.next();
+    }
+
+    @Override
+    public boolean wasNull() throws SQLException {
+        cursor.requireOpen();
+        return wasNull;
+    }
+
+    @Override
+    public int findColumn(String label) throws SQLException {
+        cursor.requireOpen();
+        Integer known = columnsByLabel.get(label);
+        if (known != null) {
+            return known;
+        }
+        List<String> labels = cursor.fields().stream().map(Field::name).toList();
+        for (int column = 1; column <= labels.size(); column++) {
+            if (labels.get(column - 1).equalsIgnoreCase(label)) {
+                columnsByLabel.put(label, column);
+                return column;
+            }
+        }
+        throw SqlState.UNDEFINED_COLUMN.toJdbc("The result has no column \"%s\".%s"
+                .formatted(label, Suggestions.didYouMean(String.valueOf(label), labels)));
+    }
+
+    @Override
+    public @Nullable String getString(int column) throws SQLException {
+        FlatVector vector = read(column);
+        if (!wasNull && vector instanceof BytesVector text && cursor.type(column) == SimpleType.VARCHAR) {
+            int row = cursor.row();
+            return new String(text.data(), text.starts()[row], text.lengths()[row], StandardCharsets.UTF_8);
+        }
+        return convert(column, Cell::asString);
+    }
+
+    @Override
+    public boolean getBoolean(int column) throws SQLException {
+        return Objects.requireNonNullElse(convert(column, Cell::asBoolean), false);
+    }
+
+    @Override
+    public byte getByte(int column) throws SQLException {
+        return (byte) integer(column, Byte.MAX_VALUE);
+    }
+
+    @Override
+    public short getShort(int column) throws SQLException {
+        return (short) integer(column, Short.MAX_VALUE);
+    }
+
+    @Override
+    public int getInt(int column) throws SQLException {
+        return (int) integer(column, Integer.MAX_VALUE);
+    }
+
+    @Override
+    public long getLong(int column) throws SQLException {
+        return integer(column, Long.MAX_VALUE);
+    }
+
+    @Override
+    public float getFloat(int column) throws SQLException {
+        return Objects.requireNonNullElse(convert(column, Cell::asFloat), 0f);
+    }
+
+    @Override
+    public double getDouble(int column) throws SQLException {
+        if (read(column) instanceof DoubleVector numbers && !wasNull) {
+            return numbers.values()[cursor.row()];
+        }
+        return Objects.requireNonNullElse(convert(column, Cell::asDouble), 0.0);
+    }
+
+    @Override
+    public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
+        return convert(column, Cell::asBigDecimal);
+    }
+
+    @Deprecated
+    @Override
+    public @Nullable BigDecimal getBigDecimal(int column, int scale) throws SQLException {
+        return convert(column, cell -> cell.asBigDecimal().setScale(scale, RoundingMode.HALF_UP));
+    }
+
+    @Override
+    public byte @Nullable [] getBytes(int column) throws SQLException {
+        return convert(column, Cell::asBytes);
+    }
+
+    @Override
+    public @Nullable Date getDate(int column) throws SQLException {
+        return getDate(column, null);
+    }
+
+    @Override
+    public @Nullable Date getDate(int column, @Nullable Calendar calendar) throws SQLException {
+        return convert(column, cell -> cell.asDate(calendar));
+    }
+
+    @Override
+    public @Nullable Time getTime(int column) throws SQLException {
+        return getTime(column, null);
+    }
+
+    @Override
+    public @Nullable Time getTime(int column, @Nullable Calendar calendar) throws SQLException {
+        return convert(column, cell -> cell.asTime(calendar));
+    }
+
+    @Override
+    public @Nullable Timestamp getTimestamp(int column) throws SQLException {
+        return getTimestamp(column, null);
+    }
+
+    @Override
+    public @Nullable Timestamp getTimestamp(int column, @Nullable Calendar calendar) throws SQLException {
+        return convert(column, cell -> cell.asTimestamp(calendar));
+    }
+
+    @Override
+    public @Nullable Object getObject(int column) throws SQLException {
+        FlatVector vector = read(column);
+        Type type = cursor.type(column);
+        if (wasNull || type == SimpleType.BIGINT || type == SimpleType.DOUBLE) {
+            return vector.get(cursor.row());
+        }
+        if (type == SimpleType.INTEGER) {
+            return getInt(column);
+        }
+        return type == SimpleType.VARCHAR ? getString(column) : convert(column, Cell::asObject);
+    }
+
+    @Override
+    public @Nullable Object getObject(int column, Map<String, Class<?>> types) throws SQLException {
+        return getObject(column);
+    }
+
+    @Override
+    public <T> @Nullable T getObject(int column, @Nullable Class<T> type) throws SQLException {
+        if (type == null) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc("The class to convert to is null.");
+        }
+        return convert(column, cell -> cell.as(type));
+    }
+
+    @Override
+    public @Nullable String getNString(int column) throws SQLException {
+        return getString(column);
+    }
+
+    @Override
+    public @Nullable Reader getCharacterStream(int column) throws SQLException {
+        return convert(column, cell -> new StringReader(cell.asString()));
+    }
+
+    @Override
+    public @Nullable Reader getNCharacterStream(int column) throws SQLException {
+        return getCharacterStream(column);
+    }
+
+    @Override
+    public @Nullable InputStream getBinaryStream(int column) throws SQLException {
+        return convert(column, cell -> new ByteArrayInputStream(cell.asBytes()));
+    }
+
+    @Override
+    public @Nullable InputStream getAsciiStream(int column) throws SQLException {
+        return convert(column, cell -> new ByteArrayInputStream(cell.asString().getBytes(StandardCharsets.US_ASCII)));
+    }
+
+    @Deprecated
+    @Override
+    public InputStream getUnicodeStream(int column) throws SQLException {
+        throw Failures.unsupported("Unicode streams");
+    }
+
+    @Override
+    public @Nullable Blob getBlob(int column) throws SQLException {
+        return getObject(column, Blob.class);
+    }
+
+    @Override
+    public @Nullable Clob getClob(int column) throws SQLException {
+        return getObject(column, Clob.class);
+    }
+
+    @Override
+    public @Nullable NClob getNClob(int column) throws SQLException {
+        return getObject(column, NClob.class);
+    }
+
+    @Override
+    public @Nullable Array getArray(int column) throws SQLException {
+        return getObject(column, Array.class);
+    }
+
+    @Override
+    public @Nullable Ref getRef(int column) throws SQLException {
+        return getObject(column, Ref.class);
+    }
+
+    @Override
+    public @Nullable RowId getRowId(int column) throws SQLException {
+        return getObject(column, RowId.class);
+    }
+
+    @Override
+    public @Nullable SQLXML getSQLXML(int column) throws SQLException {
+        return getObject(column, SQLXML.class);
+    }
+
+    @Override
+    public @Nullable URL getURL(int column) throws SQLException {
+        return getObject(column, URL.class);
+    }
+
+    @Override
+    public ResultSetMetaData getMetaData() throws SQLException {
+        cursor.requireOpen();
+        return new GlueResultSetMetaData(cursor.fields());
+    }
+
+    @Override
+    public @Nullable Statement getStatement() throws SQLException {
+        cursor.requireOpen();
+        return statement;
+    }
+
+    @Override
+    public int getRow() throws SQLException {
+        cursor.requireOpen();
+        return AbstractStatement.saturate(cursor.rowNumber());
+    }
+
+    @Override
+    public boolean isBeforeFirst() throws SQLException {
+        cursor.requireOpen();
+        return cursor.isBeforeFirst();
+    }
+
+    @Override
+    public boolean isFirst() throws SQLException {
+        return getRow() == 1;
+    }
+
+    @Override
+    public boolean isAfterLast() throws SQLException {
+        cursor.requireOpen();
+        return cursor.isAfterLast();
+    }
+
+    @Override
+    public int getFetchSize() {
+        return fetchSize;
+    }
+
+    @Override
+    public void setFetchSize(int rows) throws SQLException {
+        Failures.requireNotNegative("fetch size", rows);
+        fetchSize = rows;
+    }
+
+    @Override
+    public int getHoldability() {
+        return HOLD_CURSORS_OVER_COMMIT;
+    }
+
+    @Override
+    public @Nullable SQLWarning getWarnings() throws SQLException {
+        cursor.requireOpen();
+        return null;
+    }
+
+    @Override
+    public void clearWarnings() throws SQLException {
+        cursor.requireOpen();
+    }
+
+    @Override
+    public boolean isClosed() {
+        return cursor.isClosed();
+    }
+
+    @Override
+    public void close() {
+        cursor.close();
+        if (statement != null) {
+            statement.resultClosed(this);
+        }
+    }
+
+    private FlatVector read(int column) throws SQLException {
+        FlatVector vector = cursor.vector(column);
+        wasNull = vector.isNull(cursor.row());
+        return vector;
+    }
+
+    private long integer(int column, long max) throws SQLException {
+        if (read(column) instanceof LongVector numbers
+                && !wasNull
+                && cursor.type(column).isInteger()) {
+            long value = numbers.values()[cursor.row()];
+            if (value <= max && value >= -max - 1) {
+                return value;
+            }
+        }
+        return Objects.requireNonNullElse(convert(column, cell -> cell.asInteger(max)), 0L);
+    }
+
+    private <T> @Nullable T convert(int column, Function<Cell, T> conversion) throws SQLException {
+        Object boxed = read(column).get(cursor.row());
+        return boxed == null
+                ? null
+                : Failures.call(() -> conversion.apply(new Cell(cursor.type(column), boxed, cursor.zone())));
+    }
+}

@@ -1,0 +1,272 @@
+package dev.gluejdbc.jdbc;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.session.Command;
+import dev.gluejdbc.session.Result;
+import dev.gluejdbc.session.Rows;
+import dev.gluejdbc.session.Session;
+import dev.gluejdbc.spi.Field;
+import java.sql.BatchUpdateException;
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Deque;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedDeque;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Runs SQL, which may be a script. All its statements run before {@code execute} returns, whether or not the caller
+ * asks for their results; so only the last one's rows are streamed, and those of earlier ones are kept in memory.
+ *
+ * <p>Any thread may call {@link #cancel} and {@link #close}, and neither waits.
+ */
+class GlueStatement extends AbstractStatement {
+    private final GlueConnection connection;
+    private final List<List<Command>> batch = new ArrayList<>();
+    private final Set<GlueResultSet> openResults = ConcurrentHashMap.newKeySet();
+
+    /** The current result, then those that {@code getMoreResults} has yet to reach. */
+    private final Deque<Outcome> outcomes = new ConcurrentLinkedDeque<>();
+
+    private volatile Cancellation cancellation = new Cancellation();
+    private volatile boolean closed;
+
+    /** Rows, with a count of -1, or only a count. */
+    private record Outcome(@Nullable GlueResultSet rows, long count) {}
+
+    GlueStatement(GlueConnection connection) {
+        this.connection = connection;
+    }
+
+    @Override
+    public final boolean execute(String sql) throws SQLException {
+        return run(parse(sql));
+    }
+
+    @Override
+    public final ResultSet executeQuery(String sql) throws SQLException {
+        return query(parse(sql));
+    }
+
+    @Override
+    public final long executeLargeUpdate(String sql) throws SQLException {
+        return update(parse(sql));
+    }
+
+    @Override
+    public final void addBatch(String sql) throws SQLException {
+        addToBatch(parse(sql));
+    }
+
+    @Override
+    public final void clearBatch() throws SQLException {
+        requireOpen();
+        batch.clear();
+    }
+
+    @Override
+    public final long[] executeLargeBatch() throws SQLException {
+        Watchdog watchdog = begin();
+        long[] counts = new long[batch.size()];
+        int done = 0;
+        try {
+            for (List<Command> script : batch) {
+                requireNoRows(script);
+                runAll(script, watchdog);
+                counts[done++] = skipToLast().count();
+            }
+            return counts;
+        } catch (SQLException failure) {
+            throw new BatchUpdateException(
+                    failure.getMessage(), failure.getSQLState(), 0, Arrays.copyOf(counts, done), failure);
+        } finally {
+            batch.clear();
+        }
+    }
+
+    @Override
+    public final @Nullable ResultSet getResultSet() throws SQLException {
+        requireOpen();
+        Outcome current = outcomes.peek();
+        return current == null ? null : current.rows();
+    }
+
+    @Override
+    public final long getLargeUpdateCount() throws SQLException {
+        requireOpen();
+        Outcome current = outcomes.peek();
+        return current == null ? -1 : current.count();
+    }
+
+    @Override
+    public final boolean getMoreResults(int keep) throws SQLException {
+        requireOpen();
+        Outcome passed = outcomes.poll();
+        if (keep == CLOSE_ALL_RESULTS) {
+            openResults.stream()
+                    .filter(rows -> !outcomes.contains(new Outcome(rows, -1)))
+                    .forEach(this::discard);
+        } else if (keep != KEEP_CURRENT_RESULT && passed != null) {
+            discard(passed.rows());
+        }
+        return getResultSet() != null;
+    }
+
+    @Override
+    public final Connection getConnection() throws SQLException {
+        requireOpen();
+        return connection;
+    }
+
+    @Override
+    public final void cancel() {
+        cancellation.cancel(new QueryException(SqlState.CANCELLED, "The statement was cancelled."));
+    }
+
+    @Override
+    public final boolean isClosed() {
+        return closed;
+    }
+
+    @Override
+    public final void close() {
+        closed = true;
+        cancel();
+        discardResults();
+        connection.forget(this);
+    }
+
+    @Override
+    final void requireOpen() throws SQLException {
+        connection.requireOpen();
+        if (closed) {
+            throw SqlState.INVALID_STATE.toJdbc("The statement is closed.");
+        }
+    }
+
+    List<Command> parse(String sql) throws SQLException {
+        requireOpen();
+        discardResults();
+        return connection.parse(sql);
+    }
+
+    final boolean run(List<Command> script) throws SQLException {
+        runAll(script, begin());
+        return getResultSet() != null;
+    }
+
+    /** The rows of the script's last statement. */
+    final ResultSet query(List<Command> script) throws SQLException {
+        if (!endsInRows(script)) {
+            throw SqlState.INVALID_STATE.toJdbc(
+                    "executeQuery needs a statement that returns rows, so nothing was run. Use execute or executeUpdate.");
+        }
+        run(script);
+        return Objects.requireNonNull(skipToLast().rows());
+    }
+
+    /** The count of the script's last statement. */
+    final long update(List<Command> script) throws SQLException {
+        requireNoRows(script);
+        run(script);
+        return skipToLast().count();
+    }
+
+    final void addToBatch(List<Command> script) {
+        batch.add(script);
+    }
+
+    final Optional<List<Field>> describe(Command command) throws SQLException {
+        requireOpen();
+        Session session = connection.session();
+        return Failures.call(() -> session.describe(command));
+    }
+
+    /** The user has closed one of this statement's results. */
+    final void resultClosed(GlueResultSet rows) {
+        if (openResults.remove(rows) && openResults.isEmpty() && isCloseOnCompletion()) {
+            close();
+        }
+    }
+
+    private Watchdog begin() throws SQLException {
+        discardResults();
+        // Before the check, so that a concurrent close either fails the check or cancels the new signal.
+        cancellation = new Cancellation();
+        requireOpen();
+        return new Watchdog(connection.session(), cancellation, getQueryTimeout());
+    }
+
+    private void runAll(List<Command> script, Watchdog watchdog) throws SQLException {
+        Session session = connection.session();
+        long maxRows = getLargeMaxRows() == 0 ? Long.MAX_VALUE : getLargeMaxRows();
+        try {
+            for (int index = 0; index < script.size(); index++) {
+                Command command = script.get(index);
+                boolean streamed = index == script.size() - 1;
+                Result result = watchdog.watch(() -> {
+                    Result started = session.execute(command, cancellation, maxRows);
+                    return started instanceof Rows rows && !streamed ? session.store(rows) : started;
+                });
+                outcomes.add(outcomeOf(result, watchdog));
+            }
+            requireOpen();
+        } catch (SQLException failure) {
+            discardResults();
+            throw failure;
+        }
+    }
+
+    private Outcome outcomeOf(Result result, Watchdog watchdog) throws SQLException {
+        if (result instanceof Result.Count count) {
+            return new Outcome(null, count.rows());
+        }
+        Rows rows = (Rows) result;
+        GlueResultSet resultSet = new GlueResultSet(this, new Cursor(rows, () -> watchdog.watch(rows::next)));
+        openResults.add(resultSet);
+        return new Outcome(resultSet, -1);
+    }
+
+    /** An empty script counts as one that changed nothing. */
+    private Outcome skipToLast() throws SQLException {
+        Outcome last = Objects.requireNonNullElse(outcomes.pollLast(), new Outcome(null, 0));
+        while (!outcomes.isEmpty()) {
+            getMoreResults();
+        }
+        outcomes.add(last);
+        requireOpen();
+        return last;
+    }
+
+    private void discardResults() {
+        outcomes.clear();
+        openResults.forEach(this::discard);
+    }
+
+    private void discard(@Nullable GlueResultSet rows) {
+        if (rows != null) {
+            openResults.remove(rows);
+            rows.close();
+        }
+    }
+
+    private static boolean endsInRows(List<Command> script) {
+        return !script.isEmpty() && script.get(script.size() - 1).returnsRows();
+    }
+
+    private static void requireNoRows(List<Command> script) throws SQLException {
+        if (endsInRows(script)) {
+            throw SqlState.INVALID_STATE.toJdbc(
+                    "The statement returns rows, so it was not run as an update. Use execute or executeQuery.");
+        }
+    }
+}

@@ -1,0 +1,67 @@
+package dev.gluejdbc.jdbc;
+
+import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import java.math.BigDecimal;
+import java.sql.Date;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.OffsetDateTime;
+
+/**
+ * How one of our types appears in JDBC. Result metadata, {@code getColumns} and {@code getTypeInfo} all ask here.
+ *
+ * @param code from {@link Types}
+ * @param javaClass what {@code getObject} gives
+ * @param precision the most digits of a number, or the most characters of anything else
+ */
+record JdbcType(int code, Class<?> javaClass, int precision, int scale, int displaySize) {
+    private static final int UNLIMITED = Integer.MAX_VALUE;
+    private static final int FRACTION_DIGITS = 6;
+
+    static JdbcType of(Type type) {
+        if (type instanceof DecimalType decimal) {
+            // A sign, a point and perhaps a zero before it.
+            int displaySize =
+                    decimal.precision() + (decimal.scale() == 0 ? 1 : decimal.scale() < decimal.precision() ? 2 : 3);
+            return new JdbcType(Types.DECIMAL, BigDecimal.class, decimal.precision(), decimal.scale(), displaySize);
+        }
+        if (!(type instanceof SimpleType simple)) {
+            return sized(Types.OTHER, String.class, UNLIMITED);
+        }
+        return switch (simple) {
+            case NULL -> new JdbcType(Types.NULL, Object.class, 0, 0, 4);
+            case BOOLEAN -> new JdbcType(Types.BOOLEAN, Boolean.class, 1, 0, 5);
+            case TINYINT -> integer(Types.TINYINT, Integer.class, 3);
+            case SMALLINT -> integer(Types.SMALLINT, Integer.class, 5);
+            case INTEGER -> integer(Types.INTEGER, Integer.class, 10);
+            case BIGINT -> integer(Types.BIGINT, Long.class, 19);
+            // It has a 39th digit, but tools refuse decimals of more than 38, and sums of integers have this type.
+            case HUGEINT -> new JdbcType(Types.DECIMAL, BigDecimal.class, DecimalType.MAX_PRECISION, 0, 40);
+            case FLOAT -> new JdbcType(Types.REAL, Float.class, 9, 0, 19);
+            case DOUBLE -> new JdbcType(Types.DOUBLE, Double.class, 17, 0, 24);
+            case VARCHAR -> sized(Types.VARCHAR, String.class, UNLIMITED);
+            case BLOB -> sized(Types.VARBINARY, byte[].class, UNLIMITED);
+            case DATE -> sized(Types.DATE, Date.class, 10);
+            case TIME -> clock(Types.TIME, Time.class, 15);
+            case TIMESTAMP -> clock(Types.TIMESTAMP, Timestamp.class, 26);
+            case TIMESTAMPTZ -> clock(Types.TIMESTAMP_WITH_TIMEZONE, OffsetDateTime.class, 32);
+            case INTERVAL -> sized(Types.VARCHAR, String.class, 70);
+            case UUID -> sized(Types.VARCHAR, String.class, 36);
+        };
+    }
+
+    private static JdbcType integer(int code, Class<?> javaClass, int digits) {
+        return new JdbcType(code, javaClass, digits, 0, digits + 1);
+    }
+
+    private static JdbcType sized(int code, Class<?> javaClass, int length) {
+        return new JdbcType(code, javaClass, length, 0, length);
+    }
+
+    private static JdbcType clock(int code, Class<?> javaClass, int length) {
+        return new JdbcType(code, javaClass, length, FRACTION_DIGITS, length);
+    }
+}

@@ -1,0 +1,53 @@
+package dev.gluejdbc.jdbc;
+
+import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import java.sql.DatabaseMetaData;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** {@link DatabaseMetaData#getTypeInfo}: the types that a table can be created with. */
+final class TypeListing {
+    private TypeListing() {}
+
+    static Listing list() {
+        Listing listing = new Listing("""
+                TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS NULLABLE:short
+                CASE_SENSITIVE:boolean SEARCHABLE:short UNSIGNED_ATTRIBUTE:boolean FIXED_PREC_SCALE:boolean
+                AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:short MAXIMUM_SCALE:short SQL_DATA_TYPE:int
+                SQL_DATETIME_SUB:int NUM_PREC_RADIX:int
+                """);
+        // Tools take the first type of each code, so DECIMAL precedes HUGEINT, and VARCHAR precedes UUID.
+        Stream.<Type>concat(
+                        Stream.of(new DecimalType(DecimalType.MAX_PRECISION, DecimalType.MAX_PRECISION)),
+                        Arrays.stream(SimpleType.values()).filter(type -> type != SimpleType.NULL))
+                .sorted(Comparator.comparingInt(type -> JdbcType.of(type).code()))
+                .forEach(type -> describe(type, listing.addRow()));
+        return listing;
+    }
+
+    private static void describe(Type type, Listing.Row row) {
+        JdbcType jdbc = JdbcType.of(type);
+        boolean decimal = type instanceof DecimalType;
+        boolean text = type == SimpleType.VARCHAR;
+        row.set("TYPE_NAME", decimal ? "DECIMAL" : type.toString())
+                .set("DATA_TYPE", jdbc.code())
+                .set("PRECISION", jdbc.precision())
+                .set("CREATE_PARAMS", decimal ? "precision,scale" : null)
+                .set("NULLABLE", DatabaseMetaData.typeNullable)
+                .set("CASE_SENSITIVE", text)
+                .set("SEARCHABLE", text ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic)
+                .set("UNSIGNED_ATTRIBUTE", false)
+                .set("FIXED_PREC_SCALE", false)
+                .set("AUTO_INCREMENT", false)
+                .set("MINIMUM_SCALE", decimal ? 0 : jdbc.scale())
+                .set("MAXIMUM_SCALE", jdbc.scale());
+        if (type.isNumeric()) {
+            row.set("NUM_PREC_RADIX", 10);
+        } else if (type != SimpleType.BOOLEAN) {
+            row.set("LITERAL_PREFIX", text ? "'" : type + " '").set("LITERAL_SUFFIX", "'");
+        }
+    }
+}

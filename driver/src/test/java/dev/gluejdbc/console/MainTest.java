@@ -1,0 +1,83 @@
+package dev.gluejdbc.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class MainTest {
+    private final StringWriter out = new StringWriter();
+    private final StringWriter err = new StringWriter();
+
+    @Test
+    void printsAnAlignedTable() {
+        assertThat(run("", "-c", "FROM (VALUES (1, 'a\nb'), (200, '\033'), (NULL, '')) AS t(n, text)"))
+                .isZero();
+        assertThat(out.toString()).isEqualToNormalizingNewlines("""
+                    n | text
+                ------+------
+                    1 | a
+                      | b
+                  200 | \\x1B
+                 NULL |
+                (3 rows)
+                """);
+    }
+
+    @Test
+    void runsCommandsAndFilesInTheOrderGiven(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("insert.sql"), "INSERT INTO t VALUES ('a;\r\nb')");
+        assertThat(run("", "-c", "-- first\nCREATE TABLE t(s TEXT)", "-f", file.toString(), "-c", "FROM t"))
+                .isZero();
+        assertThat(out.toString()).contains("1 row written", "a;\\x0D");
+    }
+
+    @Test
+    void stopsAScriptAtItsFirstError() {
+        assertThat(run("SELECT 'before'; /* ; */\n\nSELECT ';';\n  SELECT nope;\nSELECT 'after';"))
+                .isOne();
+        assertThat(out.toString()).contains("before").doesNotContain("after");
+        assertThat(err.toString()).contains("Error 42703", "starts on line 4");
+    }
+
+    @Test
+    void carriesOnAfterAnErrorAtATerminal() {
+        Reader typed = new StringReader("SELECT nope;\nSELECT\n'after';\n");
+        assertThat(new Main(typed, new PrintWriter(out), new PrintWriter(err), true).run())
+                .isZero();
+        assertThat(out.toString()).contains("glue> ", " ...> ", "after");
+    }
+
+    @Test
+    void runsNothingIfAFileIsMissing(@TempDir Path folder) {
+        assertThat(run("", "-c", "SELECT 1", "-f", folder.resolve("absent.sql").toString()))
+                .isOne();
+        assertThat(out.toString()).isEmpty();
+        assertThat(err.toString()).contains("absent.sql does not exist");
+    }
+
+    @Test
+    void refusesBadArguments() {
+        assertThat(run("", "--nope")).isEqualTo(2);
+        assertThat(run("", "--demo", "jdbc:glue:memory")).isEqualTo(2);
+        assertThat(run("", "SELECT 1")).isOne();
+        assertThat(err.toString()).contains("--nope", "--demo takes no URL", "must start with jdbc:glue:");
+    }
+
+    @Test
+    void tellsItsVersion() {
+        assertThat(run("", "--version")).isZero();
+        assertThat(out.toString()).matches("glue-jdbc \\d+\\.\\d+\\.\\d+\\R");
+    }
+
+    private int run(String input, String... arguments) {
+        return new Main(new StringReader(input), new PrintWriter(out), new PrintWriter(err), false).run(arguments);
+    }
+}
