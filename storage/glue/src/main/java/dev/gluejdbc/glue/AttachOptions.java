@@ -1,0 +1,60 @@
+package dev.gluejdbc.glue;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.glue.aws.Endpoint;
+import dev.gluejdbc.glue.aws.Regions;
+import dev.gluejdbc.glue.catalog.Entry;
+import dev.gluejdbc.glue.catalog.Lake;
+import dev.gluejdbc.glue.catalog.LakeCatalog;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Catalog;
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import software.amazon.awssdk.regions.Region;
+
+/** The options of both catalog types. Where one is absent, the setting of the same name stands in. */
+record AttachOptions(
+        Optional<Region> region,
+        Optional<URI> endpoint,
+        Optional<URI> s3Endpoint,
+        Optional<String> defaultSchema,
+        Optional<String> defaultLocation) {
+    private static final List<String> NAMES =
+            List.of("region", "endpoint", "s3_endpoint", "default_schema", "default_location");
+
+    static AttachOptions parse(Map<String, String> options, QueryContext context) {
+        options.keySet().stream()
+                .filter(name -> !NAMES.contains(name))
+                .findFirst()
+                .ifPresent(name -> {
+                    throw new QueryException(
+                            SqlState.INVALID_ARGUMENT,
+                            "There is no catalog option %s.%s".formatted(name, Suggestions.didYouMean(name, NAMES)));
+                });
+        Function<String, Optional<String>> given = name -> Entry.present(options.get(name));
+        return new AttachOptions(
+                given.apply("region").flatMap(Regions.SETTING.parser()).or(() -> context.setting(Regions.SETTING)),
+                given.apply("endpoint").flatMap(url -> Endpoint.parseUrl("endpoint", url)),
+                given.apply("s3_endpoint").flatMap(Endpoint.S3.parser()).or(() -> context.setting(Endpoint.S3)),
+                given.apply("default_schema"),
+                given.apply("default_location"));
+    }
+
+    /** A catalog whose default schema, if one was asked for, has been found. */
+    Catalog open(String alias, Function<QueryContext, Lake> lakes, QueryContext context) {
+        Lake lake = lakes.apply(context);
+        String schema = defaultSchema
+                .map(name -> context.await(lake.metastore().database(name))
+                        .orElseThrow(() -> new QueryException(
+                                SqlState.UNDEFINED_SCHEMA,
+                                "The default_schema %s does not exist in catalog %s.".formatted(name, alias)))
+                        .name())
+                .orElse("default");
+        return new LakeCatalog(alias, schema, lakes);
+    }
+}

@@ -1,0 +1,95 @@
+package dev.gluejdbc.glue;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.aws.AwsClients;
+import dev.gluejdbc.glue.aws.Credentials;
+import dev.gluejdbc.glue.aws.Endpoint;
+import dev.gluejdbc.glue.aws.Regions;
+import dev.gluejdbc.glue.catalog.Lake;
+import dev.gluejdbc.glue.metastore.GlueMetastore;
+import dev.gluejdbc.glue.store.S3Store;
+import dev.gluejdbc.glue.store.Stores;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Catalog;
+import dev.gluejdbc.spi.CatalogType;
+import java.time.Duration;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.regions.Region;
+
+/** An AWS Glue Data Catalog, whose path is its id, or empty for the caller's own. Its tables must be on S3. */
+final class GlueCatalogType implements CatalogType {
+    private static final Pattern CATALOG_ID = Pattern.compile("[0-9]{12}(:[^\\s]+)?|[^\\s:/]+/[^\\s]+");
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+    @Override
+    public String name() {
+        return "glue";
+    }
+
+    @Override
+    public Catalog attach(String alias, String path, Map<String, String> options, QueryContext context) {
+        String catalogId = catalogIdOf(path);
+        AttachOptions given = AttachOptions.parse(options, context);
+        Region region = Regions.ofCatalog(given.region());
+        Endpoint glue = new Endpoint(region, given.endpoint());
+        Endpoint s3 = new Endpoint(region, given.s3Endpoint());
+        Function<QueryContext, Lake> lakes = statement -> {
+            Credentials credentials = Credentials.find(statement.runtime());
+            Stores stores = new Stores(() -> new S3Store(AwsClients.of(statement.runtime()), s3, credentials), false);
+            return new Lake(
+                    new GlueMetastore(glue, credentials, catalogId, statement),
+                    stores,
+                    given.defaultLocation().map(stores::locate),
+                    Optional.empty());
+        };
+        probe(
+                new GlueMetastore(glue, Credentials.find(context.runtime()), catalogId, context),
+                glue,
+                given.defaultSchema(),
+                context);
+        return given.open(alias, lakes, context);
+    }
+
+    /** A caller who may not list the databases can still connect, by naming one. */
+    private static void probe(
+            GlueMetastore metastore, Endpoint endpoint, Optional<String> schema, QueryContext context) {
+        CompletableFuture<?> request = schema.isPresent() ? metastore.database(schema.get()) : metastore.probe();
+        try {
+            context.await(AwsClients.of(context.runtime())
+                    .retries()
+                    .within(
+                            PATIENCE,
+                            request,
+                            () -> new QueryException(
+                                    SqlState.IO_ERROR,
+                                    "Cannot open the Glue catalog: the endpoint (%s) has not answered in %d seconds."
+                                            .formatted(endpoint, PATIENCE.toSeconds()))));
+        } catch (QueryException failure) {
+            request.cancel(true);
+            throw switch (failure.state()) {
+                case IO_ERROR, UNDEFINED_OBJECT ->
+                    new QueryException(SqlState.CANNOT_CONNECT, failure.getMessage(), failure.getCause());
+                default -> failure;
+            };
+        }
+    }
+
+    private static @Nullable String catalogIdOf(String path) {
+        if (path.isEmpty() || path.equals(":")) {
+            return null;
+        }
+        if (!CATALOG_ID.matcher(path).matches()) {
+            throw new QueryException(
+                    SqlState.CANNOT_CONNECT,
+                    "'%s' is not the id of a Glue catalog. Give the 12 digits of its AWS account, or nothing for your own."
+                            .formatted(path));
+        }
+        return path;
+    }
+}

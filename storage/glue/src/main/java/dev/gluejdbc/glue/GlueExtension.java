@@ -1,0 +1,42 @@
+package dev.gluejdbc.glue;
+
+import dev.gluejdbc.glue.aws.Endpoint;
+import dev.gluejdbc.glue.aws.Regions;
+import dev.gluejdbc.glue.files.ReadParquet;
+import dev.gluejdbc.glue.io.MetadataCache;
+import dev.gluejdbc.glue.metastore.GlueMetastore;
+import dev.gluejdbc.glue.scan.DirectoryScan;
+import dev.gluejdbc.glue.scan.FileCache;
+import dev.gluejdbc.runtime.Setting;
+import dev.gluejdbc.spi.CatalogType;
+import dev.gluejdbc.spi.Extension;
+import dev.gluejdbc.spi.TableFunction;
+import java.util.List;
+import java.util.ServiceLoader;
+
+/** The catalog types {@code glue} and {@code local}, {@code read_parquet}, and their settings. */
+public final class GlueExtension implements Extension {
+    /** For {@link ServiceLoader}. */
+    public GlueExtension() {}
+
+    @Override
+    public List<CatalogType> catalogTypes() {
+        return List.of(new GlueCatalogType(), new LocalCatalogType());
+    }
+
+    @Override
+    public List<TableFunction> tableFunctions() {
+        return List.of(new ReadParquet());
+    }
+
+    @Override
+    public List<Setting<?>> settings() {
+        return List.of(
+                Regions.SETTING,
+                Endpoint.S3,
+                MetadataCache.SECONDS,
+                FileCache.ENABLED,
+                DirectoryScan.LISTING_THRESHOLD,
+                GlueMetastore.SEGMENTS);
+    }
+}

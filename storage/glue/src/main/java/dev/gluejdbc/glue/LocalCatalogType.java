@@ -1,0 +1,45 @@
+package dev.gluejdbc.glue;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.catalog.Lake;
+import dev.gluejdbc.glue.metastore.DirectoryMetastore;
+import dev.gluejdbc.glue.metastore.Metastore;
+import dev.gluejdbc.glue.store.Location;
+import dev.gluejdbc.glue.store.Stores;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Catalog;
+import dev.gluejdbc.spi.CatalogType;
+import java.util.Map;
+import java.util.Optional;
+
+/** The embedded catalog: a folder that holds both the entries and, under {@code data}, the tables. */
+final class LocalCatalogType implements CatalogType {
+    @Override
+    public String name() {
+        return "local";
+    }
+
+    @Override
+    public Catalog attach(String alias, String path, Map<String, String> options, QueryContext context) {
+        AttachOptions given = AttachOptions.parse(options, context);
+        Location home = Location.parse(path);
+        if (path.isBlank() || !home.isLocal()) {
+            throw new QueryException(
+                    SqlState.CANNOT_CONNECT,
+                    "The embedded catalog needs a local folder, as in jdbc:glue:local:/some/folder.");
+        }
+        Metastore metastore = DirectoryMetastore.open(home);
+        return given.open(
+                alias,
+                statement -> {
+                    Stores stores = Stores.of(statement);
+                    return new Lake(
+                            metastore,
+                            stores,
+                            given.defaultLocation().map(stores::locate),
+                            Optional.of(home.child("data")));
+                },
+                context);
+    }
+}

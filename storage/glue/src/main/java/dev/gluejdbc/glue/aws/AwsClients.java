@@ -1,0 +1,120 @@
+package dev.gluejdbc.glue.aws;
+
+import dev.gluejdbc.runtime.SharedRuntime;
+import java.time.Duration;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
+import software.amazon.awssdk.awscore.client.builder.AwsAsyncClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
+import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
+import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
+import software.amazon.awssdk.core.client.config.SdkAdvancedAsyncClientOption;
+import software.amazon.awssdk.http.async.SdkAsyncHttpClient;
+import software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient;
+import software.amazon.awssdk.http.nio.netty.SdkEventLoopGroup;
+import software.amazon.awssdk.services.glue.GlueAsyncClient;
+import software.amazon.awssdk.services.s3.S3AsyncClient;
+import software.amazon.awssdk.services.s3.S3AsyncClientBuilder;
+import software.amazon.awssdk.utils.ThreadFactoryBuilder;
+
+/**
+ * The SDK's clients, one for each endpoint, built on first use. They hold no keys: each request brings its {@link
+ * Credentials}. Their futures complete on network threads, so whatever is chained to them must be quick.
+ */
+public final class AwsClients implements AutoCloseable {
+    private static final int MAX_CONNECTIONS = 256;
+    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
+
+    /** S3 starts to answer within a second, while Glue can think for long about a table of many partitions. */
+    private static final Duration S3_SILENCE = Duration.ofSeconds(10);
+
+    private static final Duration GLUE_SILENCE = Duration.ofSeconds(60);
+
+    private final SdkEventLoopGroup network;
+    private final ScheduledThreadPoolExecutor timer;
+    private final SdkAsyncHttpClient s3Http;
+    private final SdkAsyncHttpClient glueHttp;
+    private final Map<Endpoint, S3AsyncClient> s3Clients = new ConcurrentHashMap<>();
+    private final Map<Endpoint, GlueAsyncClient> glueClients = new ConcurrentHashMap<>();
+
+    private AwsClients() {
+        network = SdkEventLoopGroup.builder()
+                .numberOfThreads(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
+                .threadFactory(daemons("glue-jdbc-network").build())
+                .build();
+        timer = new ScheduledThreadPoolExecutor(1, daemons("glue-jdbc-timer").build());
+        timer.setRemoveOnCancelPolicy(true);
+        s3Http = http(network, S3_SILENCE);
+        glueHttp = http(network, GLUE_SILENCE);
+    }
+
+    public static AwsClients of(SharedRuntime runtime) {
+        return runtime.shared(AwsClients.class, AwsClients.class, AwsClients::new);
+    }
+
+    public Retries retries() {
+        return new Retries(timer);
+    }
+
+    public GlueAsyncClient glue(Endpoint endpoint) {
+        return glueClients.computeIfAbsent(
+                endpoint,
+                at -> configure(GlueAsyncClient.builder(), at, glueHttp).build());
+    }
+
+    public S3AsyncClient s3(Endpoint endpoint) {
+        return s3Clients.computeIfAbsent(endpoint, at -> {
+            S3AsyncClientBuilder builder = configure(S3AsyncClient.builder(), at, s3Http)
+                    .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                    .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
+            boolean custom = at.url().isPresent();
+            return builder.serviceConfiguration(s3 -> s3.pathStyleAccessEnabled(custom))
+                    .crossRegionAccessEnabled(!custom)
+                    .build();
+        });
+    }
+
+    private <B extends AwsAsyncClientBuilder<B, ?> & AwsClientBuilder<B, ?>> B configure(
+            B builder, Endpoint endpoint, SdkAsyncHttpClient http) {
+        endpoint.url().ifPresent(builder::endpointOverride);
+        Executor inPlace = Runnable::run;
+        return builder.region(endpoint.region())
+                .credentialsProvider(AnonymousCredentialsProvider.create())
+                .httpClient(http)
+                .asyncConfiguration(
+                        async -> async.advancedOption(SdkAdvancedAsyncClientOption.FUTURE_COMPLETION_EXECUTOR, inPlace))
+                .overrideConfiguration(client ->
+                        client.retryStrategy(AwsRetryStrategy.doNotRetry()).scheduledExecutorService(timer));
+    }
+
+    /** Each statement bounds its own requests, so the pool's queue only has to hold the sum of them. */
+    private static SdkAsyncHttpClient http(SdkEventLoopGroup network, Duration silence) {
+        return NettyNioAsyncHttpClient.builder()
+                .eventLoopGroup(network)
+                .maxConcurrency(MAX_CONNECTIONS)
+                .maxPendingConnectionAcquires(Integer.MAX_VALUE)
+                .connectionAcquisitionTimeout(Duration.ofMinutes(5))
+                .connectionTimeout(CONNECT_TIMEOUT)
+                .readTimeout(silence)
+                .build();
+    }
+
+    private static ThreadFactoryBuilder daemons(String name) {
+        return new ThreadFactoryBuilder().threadNamePrefix(name).daemonThreads(true);
+    }
+
+    @Override
+    public void close() {
+        s3Clients.values().forEach(S3AsyncClient::close);
+        glueClients.values().forEach(GlueAsyncClient::close);
+        s3Http.close();
+        glueHttp.close();
+        timer.shutdownNow();
+        network.eventLoopGroup().shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(2, TimeUnit.SECONDS);
+    }
+}

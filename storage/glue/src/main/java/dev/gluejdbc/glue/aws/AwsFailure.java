@@ -1,0 +1,168 @@
+package dev.gluejdbc.glue.aws;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import io.netty.handler.timeout.ReadTimeoutException;
+import java.io.IOException;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import javax.net.ssl.SSLHandshakeException;
+import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+import software.amazon.awssdk.core.exception.RetryableException;
+
+/** Why a request failed: whether to try again, and what to tell the user. */
+public final class AwsFailure {
+    private static final int PATIENT_ATTEMPTS = 10;
+
+    /** For an endpoint that is probably not there, where each attempt may take seconds. */
+    private static final int BRIEF_ATTEMPTS = 3;
+
+    private static final int MAX_CAUSES = 16;
+
+    private static final Set<String> TRANSIENT_CODES = Set.of(
+            "ConcurrentModificationException",
+            "FederationSourceRetryableException",
+            "InternalError",
+            "InternalServiceException",
+            "OperationTimeoutException",
+            "RequestTimeout");
+
+    private static final Set<String> BAD_KEY_CODES = Set.of(
+            "ExpiredToken",
+            "ExpiredTokenException",
+            "IncompleteSignatureException",
+            "InvalidAccessKeyId",
+            "InvalidClientTokenId",
+            "InvalidSignatureException",
+            "InvalidToken",
+            "SignatureDoesNotMatch",
+            "UnrecognizedClientException");
+
+    private final List<Throwable> causes;
+
+    AwsFailure(Throwable thrown) {
+        causes = Stream.iterate(thrown, Objects::nonNull, Throwable::getCause)
+                .limit(MAX_CAUSES)
+                .toList();
+    }
+
+    /** An item of a batch that failed, as if it had been a request of its own. */
+    public static AwsServiceException ofItem(String code, String message) {
+        return AwsServiceException.builder()
+                .statusCode(400)
+                .awsErrorDetails(AwsErrorDetails.builder()
+                        .errorCode(code)
+                        .errorMessage(message)
+                        .build())
+                .build();
+    }
+
+    /** How many attempts to make in all, if the last one fails like this. */
+    int attempts() {
+        if (find(QueryException.class).isPresent()) {
+            return 1;
+        }
+        Optional<AwsServiceException> reply = find(AwsServiceException.class);
+        if (reply.isPresent()) {
+            return isTransient(reply.get()) ? PATIENT_ATTEMPTS : 1;
+        }
+        if (isUnreachable()) {
+            return BRIEF_ATTEMPTS;
+        }
+        return find(IOException.class).isPresent()
+                        || find(RetryableException.class).isPresent()
+                ? PATIENT_ATTEMPTS
+                : 1;
+    }
+
+    boolean isThrottling() {
+        return find(AwsServiceException.class)
+                .filter(AwsServiceException::isThrottlingException)
+                .isPresent();
+    }
+
+    QueryException explain(String action, Endpoint endpoint) {
+        return find(QueryException.class)
+                .or(() -> find(AwsServiceException.class).map(reply -> explain(action, reply)))
+                .orElseGet(() -> {
+                    Throwable root = causes.get(causes.size() - 1);
+                    String reason = Objects.requireNonNullElse(
+                            root.getMessage(), root.getClass().getSimpleName());
+                    String message = isUnreachable()
+                            ? "Cannot %s: the endpoint (%s) cannot be reached: %s. Check the endpoint, the region and the network."
+                            : "Cannot %s: the request to the endpoint (%s) failed: %s.";
+                    return new QueryException(SqlState.IO_ERROR, message.formatted(action, endpoint, reason), root);
+                });
+    }
+
+    private static QueryException explain(String action, AwsServiceException reply) {
+        String code = codeOf(reply);
+        if (BAD_KEY_CODES.contains(code)) {
+            // Neither the reply's text nor the cause: they can quote the signed request, session token included.
+            return new QueryException(
+                    SqlState.INVALID_CREDENTIALS,
+                    "Cannot %s: the AWS credentials were rejected (%s). Check the access key and its secret, or renew the session."
+                            .formatted(action, code));
+        }
+        String said = reply.awsErrorDetails() == null || reply.awsErrorDetails().errorMessage() == null
+                ? code
+                : code + ": " + reply.awsErrorDetails().errorMessage();
+        Function<String, String> because = reason -> "Cannot %s: %s (%s).".formatted(action, reason, said);
+        return switch (code) {
+            case "EntityNotFoundException" ->
+                new QueryException(SqlState.UNDEFINED_OBJECT, because.apply("it does not exist"), reply);
+            case "AlreadyExistsException" ->
+                new QueryException(SqlState.DUPLICATE_OBJECT, because.apply("it already exists"), reply);
+            case "NoSuchBucket" ->
+                new QueryException(SqlState.UNDEFINED_FILE, because.apply("the bucket does not exist"), reply);
+            case "NoSuchKey", "PreconditionFailed", "InvalidRange" ->
+                new QueryException(
+                        SqlState.CONCURRENT_CHANGE,
+                        because.apply("the file changed or was deleted after it was listed")
+                                + " Run the statement again.",
+                        reply);
+            case "InvalidObjectState" ->
+                new QueryException(
+                        SqlState.IO_ERROR, because.apply("the file is archived") + " Restore it first.", reply);
+            default ->
+                code.startsWith("AccessDenied") || reply.statusCode() == 403
+                        ? new QueryException(
+                                SqlState.ACCESS_DENIED,
+                                because.apply("access denied") + " Check the caller's permissions.",
+                                reply)
+                        : new QueryException(SqlState.IO_ERROR, because.apply("the request failed"), reply);
+        };
+    }
+
+    private static boolean isTransient(AwsServiceException reply) {
+        return (reply.statusCode() >= 500 && reply.statusCode() != 501)
+                || reply.isThrottlingException()
+                || reply.isClockSkewException()
+                || TRANSIENT_CODES.contains(codeOf(reply));
+    }
+
+    private static String codeOf(AwsServiceException reply) {
+        AwsErrorDetails details = reply.awsErrorDetails();
+        return details == null || details.errorCode() == null ? "HTTP " + reply.statusCode() : details.errorCode();
+    }
+
+    private boolean isUnreachable() {
+        return Stream.of(
+                        ConnectException.class,
+                        UnknownHostException.class,
+                        SSLHandshakeException.class,
+                        ReadTimeoutException.class)
+                .anyMatch(kind -> find(kind).isPresent());
+    }
+
+    private <T extends Throwable> Optional<T> find(Class<T> kind) {
+        return causes.stream().filter(kind::isInstance).map(kind::cast).findFirst();
+    }
+}

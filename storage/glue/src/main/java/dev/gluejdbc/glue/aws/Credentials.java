@@ -1,0 +1,88 @@
+package dev.gluejdbc.glue.aws;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.runtime.SharedRuntime;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
+import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.core.exception.SdkException;
+import software.amazon.awssdk.profiles.ProfileFileSupplier;
+import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
+
+/**
+ * One statement's keys, from the SDK's default chain. The chain is shared, since its providers remember the sessions that
+ * they have opened, but each statement walks it from the top and so sees changed properties and profiles.
+ */
+public final class Credentials implements AwsCredentialsProvider {
+    /** The chain's providers renew a session some minutes before it ends. */
+    private static final long REUSE_NANOSECONDS = TimeUnit.SECONDS.toNanos(30);
+
+    private final AwsCredentialsProvider chain;
+    private final AwsCredentials identity;
+    private volatile Resolved latest;
+
+    private record Resolved(AwsCredentials keys, long at) {}
+
+    /** What a chain reads only once. */
+    private record ProfileChoice(List<Optional<String>> settings) {}
+
+    private Credentials(AwsCredentialsProvider chain) {
+        this.chain = chain;
+        this.latest = resolve(chain);
+        this.identity = latest.keys();
+    }
+
+    /** May wait for STS or SSO, so it is for the statement's own thread. */
+    public static Credentials find(SharedRuntime runtime) {
+        ProfileChoice choice = new ProfileChoice(Arrays.stream(ProfileFileSystemSetting.values())
+                .map(ProfileFileSystemSetting::getStringValue)
+                .toList());
+        return new Credentials(runtime.shared(
+                choice,
+                DefaultCredentialsProvider.class,
+                () -> DefaultCredentialsProvider.builder()
+                        .profileFile(ProfileFileSupplier.defaultSupplier())
+                        .reuseLastProviderEnabled(false)
+                        .build()));
+    }
+
+    /** Equal only for equal keys, so that a cache never serves one caller what another has fetched. */
+    public Object identity() {
+        return identity;
+    }
+
+    /** Makes a shared client sign one request with these keys. */
+    public AwsRequestOverrideConfiguration signing() {
+        return AwsRequestOverrideConfiguration.builder()
+                .credentialsProvider(this)
+                .build();
+    }
+
+    @Override
+    public AwsCredentials resolveCredentials() {
+        Resolved resolved = latest;
+        if (System.nanoTime() - resolved.at() > REUSE_NANOSECONDS) {
+            resolved = resolve(chain);
+            latest = resolved;
+        }
+        return resolved.keys();
+    }
+
+    private static Resolved resolve(AwsCredentialsProvider chain) {
+        try {
+            return new Resolved(chain.resolveCredentials(), System.nanoTime());
+        } catch (SdkException failure) {
+            throw new QueryException(
+                    SqlState.INVALID_CREDENTIALS,
+                    "No AWS credentials were found. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE;"
+                            + " for an SSO profile, run aws sso login.",
+                    failure);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package dev.gluejdbc.glue.catalog;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import software.amazon.awssdk.services.glue.model.StorageDescriptor;
+
+/** Recognises the entries whose files are not simply all the rows, whatever SerDe they show. */
+public final class EntryKinds {
+    private static final String SPARK_PROVIDER = "spark.sql.sources.provider";
+
+    private static final String ICEBERG = "an Iceberg table";
+    private static final String DELTA = "a Delta Lake table";
+    private static final String HUDI = "a Hudi table";
+    private static final List<Map.Entry<String, String>> BY_INPUT_FORMAT = List.of(
+            Map.entry("symlink", "a table of symlink manifests"),
+            Map.entry("iceberg", ICEBERG),
+            Map.entry("io.delta.", DELTA),
+            Map.entry("hudi", HUDI),
+            Map.entry("hoodie", HUDI));
+
+    private EntryKinds() {}
+
+    /** What the entry is, as in "an Iceberg table"; empty for a plain Hive table. */
+    public static Optional<String> special(Entry entry) {
+        String input =
+                Objects.requireNonNullElse(entry.storage().inputFormat(), "").toLowerCase(Locale.ROOT);
+        String location = Objects.requireNonNullElse(entry.storage().location(), "");
+        if (entry.isView()) {
+            return Optional.of(entry.isSet("presto_view") ? "an Athena view" : "a view of another engine");
+        }
+        if (entry.stored().targetTable() != null && location.isBlank()) {
+            return Optional.of("a resource link to %s.%s"
+                    .formatted(
+                            entry.stored().targetTable().databaseName(),
+                            entry.stored().targetTable().name()));
+        }
+        Optional<String> byInput = ofInputFormat(input);
+        if (byInput.isPresent()) {
+            return byInput;
+        }
+        if (isOf(entry, "iceberg") || entry.parameter("metadata_location").isPresent()) {
+            return Optional.of(ICEBERG);
+        }
+        if (isOf(entry, "delta")) {
+            return Optional.of(DELTA);
+        }
+        if (isOf(entry, "hudi")) {
+            return Optional.of(HUDI);
+        }
+        if (entry.isSet("transactional")) {
+            return Optional.of("a transactional (ACID) Hive table");
+        }
+        if (entry.isSet("projection.enabled")) {
+            return Optional.of("a table with partition projection");
+        }
+        if (location.contains("-__PLACEHOLDER__")
+                || (entry.parameter(SPARK_PROVIDER).isPresent() && input.contains("sequencefile"))) {
+            return Optional.of("a Spark data source table");
+        }
+        return entry.parameter("storage_handler").map(handler -> "a table of the storage handler " + handler);
+    }
+
+    /** What a table with this input format is; empty if the format reads files as they are. */
+    public static Optional<String> ofInputFormat(String inputFormat) {
+        String name = inputFormat.toLowerCase(Locale.ROOT);
+        return BY_INPUT_FORMAT.stream()
+                .filter(sign -> name.contains(sign.getKey()))
+                .map(Map.Entry::getValue)
+                .findFirst();
+    }
+
+    /** What an entry is that no format has claimed. */
+    static String describe(Entry entry) {
+        return special(entry).orElseGet(() -> describe(entry.storage()));
+    }
+
+    public static String describe(StorageDescriptor storage) {
+        return serdeOf(storage).map(serde -> "stored with the SerDe " + serde).orElse("registered without a SerDe");
+    }
+
+    public static Optional<String> serdeOf(StorageDescriptor storage) {
+        return Optional.ofNullable(storage.serdeInfo()).flatMap(serde -> Entry.present(serde.serializationLibrary()));
+    }
+
+    private static boolean isOf(Entry entry, String format) {
+        return Stream.of("table_type", SPARK_PROVIDER, "classification")
+                .anyMatch(key ->
+                        entry.parameter(key).filter(format::equalsIgnoreCase).isPresent());
+    }
+}

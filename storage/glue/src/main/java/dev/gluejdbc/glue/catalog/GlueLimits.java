@@ -1,0 +1,50 @@
+package dev.gluejdbc.glue.catalog;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import java.util.Locale;
+import java.util.Map;
+
+/** What Glue refuses. It is checked before any data is written, and in the embedded catalog too. */
+public final class GlueLimits {
+    private static final int MAX_LINE = 255;
+    private static final int MAX_PARAMETER = 512_000;
+
+    private GlueLimits() {}
+
+    /** The name as Glue stores it. */
+    public static String name(String kind, String name) {
+        if (name.isEmpty() || !isShortLine(name)) {
+            throw new QueryException(
+                    SqlState.INVALID_NAME,
+                    "The name of a %s must be one line of 1 to %d characters.".formatted(kind, MAX_LINE));
+        }
+        return name.toLowerCase(Locale.ROOT);
+    }
+
+    public static String line(String what, String text) {
+        if (!isShortLine(text)) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED, "%s must be one line of at most %d characters.".formatted(what, MAX_LINE));
+        }
+        return text;
+    }
+
+    public static String text(String what, String text, int maxLength) {
+        if (text.length() > maxLength) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED,
+                    "%s has %d characters, and Glue allows %d.".formatted(what, text.length(), maxLength));
+        }
+        return text;
+    }
+
+    public static Map<String, String> parameters(Map<String, String> parameters) {
+        parameters.forEach((key, value) -> text("Option " + line("The name of an option", key), value, MAX_PARAMETER));
+        return parameters;
+    }
+
+    private static boolean isShortLine(String text) {
+        return text.length() <= MAX_LINE && text.chars().noneMatch(c -> c < ' ' && c != '\t');
+    }
+}

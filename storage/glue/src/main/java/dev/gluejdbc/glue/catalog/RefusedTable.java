@@ -1,0 +1,48 @@
+package dev.gluejdbc.glue.catalog;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.QualifiedName;
+import dev.gluejdbc.spi.Scan;
+import dev.gluejdbc.spi.ScanRequest;
+import dev.gluejdbc.spi.Table;
+import dev.gluejdbc.spi.TableWriter;
+import java.util.List;
+import java.util.Optional;
+
+/** An entry that is listed with its columns, and whose rows we would get wrong. */
+record RefusedTable(Entry entry) implements Table {
+    @Override
+    public QualifiedName name() {
+        return entry.name();
+    }
+
+    @Override
+    public List<Field> fields() {
+        return entry.fields();
+    }
+
+    @Override
+    public Optional<String> comment() {
+        return entry.comment();
+    }
+
+    @Override
+    public Scan scan(ScanRequest request, QueryContext context) {
+        throw refusal("read");
+    }
+
+    @Override
+    public TableWriter insert(QueryContext context) {
+        throw refusal("write to");
+    }
+
+    QueryException refusal(String verb) {
+        return new QueryException(
+                SqlState.NOT_SUPPORTED,
+                "Cannot %s %s: it is %s. Only Hive tables in Parquet are supported; use the engine that made it."
+                        .formatted(verb, name(), EntryKinds.describe(entry)));
+    }
+}

@@ -1,0 +1,237 @@
+package dev.gluejdbc.glue.hive;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.glue.catalog.Entry;
+import dev.gluejdbc.glue.catalog.EntryKinds;
+import dev.gluejdbc.glue.catalog.GlueLimits;
+import dev.gluejdbc.glue.catalog.GlueTypes;
+import dev.gluejdbc.glue.catalog.Lake;
+import dev.gluejdbc.glue.catalog.Options;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.store.Location;
+import dev.gluejdbc.glue.store.ObjectStore;
+import dev.gluejdbc.glue.store.Page;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.QualifiedName;
+import dev.gluejdbc.spi.TableDefinition;
+import dev.gluejdbc.spi.TableWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.glue.model.Column;
+import software.amazon.awssdk.services.glue.model.Database;
+import software.amazon.awssdk.services.glue.model.Partition;
+import software.amazon.awssdk.services.glue.model.StorageDescriptor;
+import software.amazon.awssdk.services.glue.model.Table;
+import software.amazon.awssdk.services.glue.model.TableInput;
+
+/** CREATE TABLE, with or without rows. The entry is made only once the files are in place. */
+final class HiveCreation implements Registration {
+    private static final String HIVE = "org.apache.hadoop.hive.ql.io.parquet.";
+    private static final int MAX_LOCATION = 2056;
+    private static final int SUFFIX_LENGTH = 8;
+    private static final List<String> BUCKETING_OPTIONS = List.of(
+            "BucketColumns",
+            "NumberOfBuckets",
+            "SortColumns",
+            "bucket_columns",
+            "number_of_buckets",
+            "sort_columns",
+            "bucketed_by",
+            "bucket_count",
+            "clustered_by",
+            "sorted_by");
+
+    private final TableDefinition definition;
+    private final Options options;
+    private final Database database;
+    private final Lake lake;
+    private final QueryContext context;
+    private final QualifiedName name;
+    private final Optional<Location> givenLocation;
+    private @Nullable TableInput input;
+    private @Nullable CompletableFuture<?> created;
+
+    HiveCreation(TableDefinition definition, Options options, Database database, Lake lake, QueryContext context) {
+        this.definition = definition;
+        this.options = options;
+        this.database = database;
+        this.lake = lake;
+        this.context = context;
+        this.name = new QualifiedName(
+                definition.name().catalog(),
+                database.name(),
+                GlueLimits.name("table", definition.name().name()));
+        this.givenLocation = options.take("location").map(lake.stores()::locate);
+    }
+
+    TableWriter start() {
+        checkOptions();
+        int[] order = columnOrder();
+        List<Field> fields =
+                Arrays.stream(order).mapToObj(definition.fields()::get).toList();
+        List<Column> columns = fields.stream().map(HiveCreation::column).toList();
+        int firstKey = columns.size() - definition.partitionedBy().size();
+        input = TableInput.builder()
+                .name(name.name())
+                .tableType("EXTERNAL_TABLE")
+                .parameters(options.parameters(Map.of("EXTERNAL", "TRUE", "classification", "parquet")))
+                .partitionKeys(columns.subList(firstKey, columns.size()))
+                .storageDescriptor(
+                        storage(columns.subList(0, firstKey), givenLocation.orElseGet(this::freeDefaultLocation)))
+                .build();
+        Table planned = Table.builder()
+                .parameters(input.parameters())
+                .partitionKeys(input.partitionKeys())
+                .storageDescriptor(input.storageDescriptor())
+                .build();
+        Entry entry = new Entry(name, planned, lake);
+        EntryKinds.special(entry).ifPresent(kind -> {
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED, "Cannot create %s: its options would make it %s.".formatted(name, kind));
+        });
+        return new HiveWriter(new HiveTable(entry), order, fields, this, context);
+    }
+
+    /** A table may be declared over files that are there, but a query's rows must not be mixed with them. */
+    @Override
+    public void beforeRows() {
+        if (givenLocation.filter(this::holdsData).isPresent()) {
+            throw new QueryException(
+                    SqlState.DUPLICATE_OBJECT,
+                    "Cannot create %s from a query: location %s already holds files. Choose an empty one."
+                            .formatted(name, givenLocation.get()));
+        }
+    }
+
+    @Override
+    public List<Partition> prepare() {
+        return List.of();
+    }
+
+    @Override
+    public void commit() {
+        CompletableFuture<?> request = lake.metastore().createTable(name.schema(), Objects.requireNonNull(input));
+        created = request;
+        context.await(Futures.recover(
+                request,
+                SqlState.DUPLICATE_OBJECT,
+                () -> CompletableFuture.failedFuture(
+                        new QueryException(SqlState.DUPLICATE_TABLE, "Table %s already exists.".formatted(name)))));
+    }
+
+    @Override
+    public void undo() {
+        if (created != null && Futures.settled(created).join()) {
+            Futures.result(lake.metastore().deleteTable(name.schema(), name.name()));
+        }
+    }
+
+    private void checkOptions() {
+        options.take("format")
+                .filter(format -> !format.equalsIgnoreCase("parquet"))
+                .ifPresent(format -> {
+                    throw new QueryException(
+                            SqlState.NOT_SUPPORTED,
+                            "Cannot create %s with format '%s'. Only 'parquet' is supported.".formatted(name, format));
+                });
+        for (String option : BUCKETING_OPTIONS) {
+            if (options.take(option).isPresent()) {
+                throw new QueryException(
+                        SqlState.NOT_SUPPORTED,
+                        "Cannot create %s with option %s: bucketed tables can only be read.".formatted(name, option));
+            }
+        }
+    }
+
+    /** For each stored column, its place in the definition: data columns first, then the keys as PARTITIONED BY lists them. */
+    private int[] columnOrder() {
+        Map<String, Integer> data = new LinkedHashMap<>();
+        for (Field field : definition.fields()) {
+            if (data.put(GlueLimits.name("column", field.name()), data.size()) != null) {
+                throw new QueryException(
+                        SqlState.DUPLICATE_COLUMN, "Table %s has two columns named %s.".formatted(name, field.name()));
+            }
+        }
+        List<String> names = List.copyOf(data.keySet());
+        List<Integer> keys = new ArrayList<>();
+        for (String key : definition.partitionedBy()) {
+            String lower = key.toLowerCase(Locale.ROOT);
+            if (!names.contains(lower)) {
+                throw new QueryException(
+                        SqlState.UNDEFINED_COLUMN,
+                        "Partition key %s is not a column of %s.%s"
+                                .formatted(key, name, Suggestions.didYouMean(key, names)));
+            }
+            Integer index = data.remove(lower);
+            if (index == null) {
+                throw new QueryException(SqlState.DUPLICATE_COLUMN, "Partition key %s is listed twice.".formatted(key));
+            }
+            keys.add(index);
+        }
+        if (data.isEmpty()) {
+            throw new QueryException(
+                    SqlState.INVALID_DEFINITION,
+                    "Table %s needs a column that is not a partition key.".formatted(name));
+        }
+        return Stream.concat(data.values().stream(), keys.stream())
+                .mapToInt(Integer::intValue)
+                .toArray();
+    }
+
+    /** DROP leaves a table's files, and they must not come back as the rows of its successor. */
+    private Location freeDefaultLocation() {
+        Location usual = lake.defaultLocationOf(database, name.name());
+        return holdsData(usual)
+                ? new Location(
+                        usual.bucket(),
+                        usual.path() + "-" + UUID.randomUUID().toString().substring(0, SUFFIX_LENGTH))
+                : usual;
+    }
+
+    /** Hidden names count too, since a partition key may start with an underscore. */
+    private boolean holdsData(Location directory) {
+        Page page = context.await(
+                lake.stores().storeOf(directory).list(directory, ObjectStore.ANY_DEPTH, Optional.empty()));
+        return page.next().isPresent() || page.files().stream().anyMatch(file -> file.size() > 0);
+    }
+
+    private static Column column(Field field) {
+        if (!field.nullable()) {
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED,
+                    "Column %s cannot be NOT NULL: Glue tables have no constraints.".formatted(field.name()));
+        }
+        Column.Builder column =
+                Column.builder().name(GlueLimits.name("column", field.name())).type(GlueTypes.spell(field));
+        field.comment()
+                .flatMap(Entry::present)
+                .ifPresent(comment -> column.comment(GlueLimits.line("The comment on " + field.name(), comment)));
+        return column.build();
+    }
+
+    private static StorageDescriptor storage(List<Column> columns, Location location) {
+        return StorageDescriptor.builder()
+                .columns(columns)
+                .location(GlueLimits.text("The location", location.toString(), MAX_LOCATION))
+                .inputFormat(HIVE + "MapredParquetInputFormat")
+                .outputFormat(HIVE + "MapredParquetOutputFormat")
+                .serdeInfo(serde -> serde.serializationLibrary(HIVE + "serde.ParquetHiveSerDe")
+                        .parameters(Map.of("serialization.format", "1")))
+                .compressed(false)
+                .numberOfBuckets(-1)
+                .build();
+    }
+}

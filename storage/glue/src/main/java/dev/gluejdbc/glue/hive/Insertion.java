@@ -1,0 +1,30 @@
+package dev.gluejdbc.glue.hive;
+
+import dev.gluejdbc.runtime.QueryContext;
+import java.util.List;
+import software.amazon.awssdk.services.glue.model.Partition;
+
+/** A write to a table that exists. Its partitions are never dropped again: another writer may have put rows in them. */
+record Insertion(HiveTable table, QueryContext context) implements Registration {
+    @Override
+    public void beforeRows() {}
+
+    @Override
+    public List<Partition> prepare() {
+        if (!table.reload(context).location().equals(table.location())) {
+            throw table.changed(context);
+        }
+        return table.keys().isEmpty()
+                ? List.of()
+                : context.await(table.entry()
+                        .lake()
+                        .metastore()
+                        .partitions(table.name().schema(), table.name().name()));
+    }
+
+    @Override
+    public void commit() {}
+
+    @Override
+    public void undo() {}
+}

@@ -1,0 +1,233 @@
+package dev.gluejdbc.glue.metastore;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.store.LocalStore;
+import dev.gluejdbc.glue.store.Location;
+import dev.gluejdbc.glue.store.PathNames;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import software.amazon.awssdk.core.SdkPojo;
+import software.amazon.awssdk.services.glue.model.Database;
+import software.amazon.awssdk.services.glue.model.DatabaseInput;
+import software.amazon.awssdk.services.glue.model.Partition;
+import software.amazon.awssdk.services.glue.model.PartitionInput;
+import software.amazon.awssdk.services.glue.model.StorageDescriptor;
+import software.amazon.awssdk.services.glue.model.Table;
+import software.amazon.awssdk.services.glue.model.TableInput;
+
+/**
+ * A catalog in a folder, with no server. Every call does its work on the caller's thread.
+ *
+ * <pre>
+ * catalog/format.version
+ * catalog/DATABASE/database.json
+ * catalog/DATABASE/TABLE/table.json
+ * catalog/DATABASE/TABLE/partitions.jsonl
+ * </pre>
+ */
+public final class DirectoryMetastore implements Metastore {
+    private static final String DATABASE = "database.json";
+    private static final String TABLE = "table.json";
+    private static final String PARTITIONS = "partitions.jsonl";
+
+    private final CatalogFolder folder;
+    private final GlueJson json;
+
+    private DirectoryMetastore(Location home) {
+        this.folder = new CatalogFolder(home.child("catalog").toLocalPath());
+        this.json = new GlueJson(home);
+    }
+
+    /** Opens the catalog in a folder, or starts one there with a database {@code default}. */
+    public static DirectoryMetastore open(Location home) {
+        DirectoryMetastore metastore = new DirectoryMetastore(home);
+        try {
+            metastore.folder.open(() -> metastore.store(
+                    metastore.pathOf("default").resolve(DATABASE),
+                    DatabaseInput.builder().name("default").build()));
+        } catch (IOException failure) {
+            throw LocalStore.explain("open the catalog in " + home, failure);
+        }
+        return metastore;
+    }
+
+    @Override
+    public Object identity() {
+        return folder.root();
+    }
+
+    @Override
+    public CompletableFuture<List<Database>> databases() {
+        return perform(() -> loadEach(folder.root(), DATABASE, Database::builder, Database.class));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Database>> database(String name) {
+        return perform(() -> load(pathOf(name).resolve(DATABASE), Database::builder, Database.class).stream()
+                .findFirst());
+    }
+
+    @Override
+    public CompletableFuture<List<Table>> tables(String database) {
+        return perform(() -> loadEach(existing(database), TABLE, Table::builder, Table.class));
+    }
+
+    @Override
+    public CompletableFuture<Optional<Table>> table(String database, String name) {
+        return perform(() -> load(pathOf(database, name).resolve(TABLE), Table::builder, Table.class).stream()
+                .findFirst());
+    }
+
+    @Override
+    public CompletableFuture<List<Partition>> partitions(String database, String table) {
+        return perform(() -> load(existing(database, table).resolve(PARTITIONS), Partition::builder, Partition.class));
+    }
+
+    @Override
+    public CompletableFuture<?> createDatabase(DatabaseInput database) {
+        return change(() -> create(pathOf(database.name()).resolve(DATABASE), database, "Database " + database.name()));
+    }
+
+    @Override
+    public CompletableFuture<?> deleteDatabase(String name) {
+        return change(() -> delete(existing(name)));
+    }
+
+    @Override
+    public CompletableFuture<?> createTable(String database, TableInput table) {
+        return change(() -> create(
+                existing(database).resolve(PathNames.ofName(table.name())).resolve(TABLE),
+                table,
+                "Table " + database + "." + table.name()));
+    }
+
+    @Override
+    public CompletableFuture<?> deleteTable(String database, String name) {
+        return change(() -> delete(existing(database, name)));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> createPartitions(String database, String table, List<PartitionInput> partitions) {
+        return change(() -> {
+            Path file = existing(database, table).resolve(PARTITIONS);
+            List<PartitionInput> all = new ArrayList<>(load(file, PartitionInput::builder, PartitionInput.class));
+            Set<List<String>> values =
+                    all.stream().map(PartitionInput::values).collect(Collectors.toCollection(HashSet::new));
+            Set<String> locations = all.stream()
+                    .map(DirectoryMetastore::caseBlindLocation)
+                    .collect(Collectors.toCollection(HashSet::new));
+            List<PartitionInput> added = partitions.stream()
+                    .filter(partition -> values.add(partition.values()))
+                    .toList();
+            for (PartitionInput partition : added) {
+                if (!locations.add(caseBlindLocation(partition))) {
+                    throw new QueryException(
+                            SqlState.CONCURRENT_CHANGE,
+                            "Another partition of %s.%s has just taken the directory %s. Run the statement again."
+                                    .formatted(
+                                            database,
+                                            table,
+                                            partition.storageDescriptor().location()));
+                }
+            }
+            all.addAll(added);
+            CatalogFolder.write(file, json.write(all));
+            return added.size() == partitions.size();
+        });
+    }
+
+    private static String caseBlindLocation(PartitionInput partition) {
+        return Optional.ofNullable(partition.storageDescriptor())
+                .map(StorageDescriptor::location)
+                .orElse("")
+                .toLowerCase(Locale.ROOT);
+    }
+
+    private Path pathOf(String database) {
+        return folder.root().resolve(PathNames.ofName(database));
+    }
+
+    private Path pathOf(String database, String table) {
+        return pathOf(database).resolve(PathNames.ofName(table));
+    }
+
+    private Path existing(String database) {
+        return holding(pathOf(database), DATABASE, "Database " + database);
+    }
+
+    private Path existing(String database, String table) {
+        return holding(pathOf(database, table), TABLE, "Table " + database + "." + table);
+    }
+
+    private static Path holding(Path path, String file, String what) {
+        if (!Files.exists(path.resolve(file))) {
+            throw new QueryException(SqlState.UNDEFINED_OBJECT, what + " does not exist.");
+        }
+        return path;
+    }
+
+    private boolean create(Path file, SdkPojo content, String what) throws IOException {
+        if (Files.exists(file)) {
+            throw new QueryException(SqlState.DUPLICATE_OBJECT, what + " already exists.");
+        }
+        return store(file, content);
+    }
+
+    private boolean store(Path file, SdkPojo content) throws IOException {
+        CatalogFolder.write(file, json.write(List.of(content)));
+        return true;
+    }
+
+    private boolean delete(Path path) throws IOException {
+        folder.delete(path);
+        return true;
+    }
+
+    private <T> List<T> loadEach(Path parent, String file, Supplier<? extends SdkPojo> builder, Class<T> type)
+            throws IOException {
+        List<T> all = new ArrayList<>();
+        for (Path child : CatalogFolder.subfolders(parent)) {
+            all.addAll(load(child.resolve(file), builder, type));
+        }
+        return all;
+    }
+
+    private <T> List<T> load(Path file, Supplier<? extends SdkPojo> builder, Class<T> type) throws IOException {
+        Optional<byte[]> content = CatalogFolder.read(file);
+        try {
+            return content.isPresent() ? json.read(content.get(), builder, type) : List.of();
+        } catch (JsonProcessingException malformed) {
+            throw new QueryException(
+                    SqlState.CORRUPT_DATA,
+                    "The catalog file %s is corrupt: %s.".formatted(file, malformed.getOriginalMessage()),
+                    malformed);
+        }
+    }
+
+    private <T> CompletableFuture<T> change(CatalogFolder.Work<T> work) {
+        return perform(() -> folder.locked(work));
+    }
+
+    private <T> CompletableFuture<T> perform(CatalogFolder.Work<T> work) {
+        return Futures.of(() -> {
+            try {
+                return work.run();
+            } catch (IOException failure) {
+                throw LocalStore.explain("use the catalog in " + folder.root(), failure);
+            }
+        });
+    }
+}

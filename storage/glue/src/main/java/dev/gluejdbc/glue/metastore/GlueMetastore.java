@@ -1,0 +1,356 @@
+package dev.gluejdbc.glue.metastore;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.aws.AwsClients;
+import dev.gluejdbc.glue.aws.AwsFailure;
+import dev.gluejdbc.glue.aws.Credentials;
+import dev.gluejdbc.glue.aws.Endpoint;
+import dev.gluejdbc.glue.aws.Retries;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Setting;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.glue.GlueAsyncClient;
+import software.amazon.awssdk.services.glue.model.BatchCreatePartitionResponse;
+import software.amazon.awssdk.services.glue.model.Database;
+import software.amazon.awssdk.services.glue.model.DatabaseInput;
+import software.amazon.awssdk.services.glue.model.GetDatabasesResponse;
+import software.amazon.awssdk.services.glue.model.GetPartitionsResponse;
+import software.amazon.awssdk.services.glue.model.GetTablesResponse;
+import software.amazon.awssdk.services.glue.model.Partition;
+import software.amazon.awssdk.services.glue.model.PartitionError;
+import software.amazon.awssdk.services.glue.model.PartitionInput;
+import software.amazon.awssdk.services.glue.model.Segment;
+import software.amazon.awssdk.services.glue.model.Table;
+import software.amazon.awssdk.services.glue.model.TableInput;
+
+/** An AWS Glue Data Catalog. */
+public final class GlueMetastore implements Metastore {
+    public static final Setting<Integer> SEGMENTS = Setting.integer(
+            "glue_get_partitions_segments",
+            "How many requests list a table's partitions at once, at most 10; 0 means 8 on AWS and 1 elsewhere.",
+            0,
+            0,
+            Integer.MAX_VALUE);
+
+    private static final int DEFAULT_SEGMENTS = 8;
+    private static final int MAX_SEGMENTS = 10;
+    private static final int PARTITIONS_PER_PAGE = 1000;
+    private static final int PARTITIONS_PER_BATCH = 100;
+    private static final int BATCHES_AT_ONCE = 4;
+
+    private final GlueAsyncClient glue;
+    private final Retries retries;
+    private final Endpoint endpoint;
+    private final Credentials credentials;
+    private final @Nullable String catalogId;
+    private final boolean onAws;
+    private final int segments;
+
+    /** Without a catalog id, it is the caller's own catalog. */
+    public GlueMetastore(Endpoint endpoint, Credentials credentials, @Nullable String catalogId, QueryContext context) {
+        AwsClients clients = AwsClients.of(context.runtime());
+        this.glue = clients.glue(endpoint);
+        this.retries = clients.retries();
+        // The environment can name an endpoint too.
+        this.endpoint = new Endpoint(
+                endpoint.region(), glue.serviceClientConfiguration().endpointOverride());
+        this.credentials = credentials;
+        this.catalogId = catalogId;
+        this.onAws = this.endpoint.url().isEmpty();
+        int wanted = context.setting(SEGMENTS);
+        this.segments = wanted > 0 ? Math.min(wanted, MAX_SEGMENTS) : onAws ? DEFAULT_SEGMENTS : 1;
+    }
+
+    /** The cheapest request that proves the endpoint, the keys and the catalog id. */
+    public CompletableFuture<?> probe() {
+        return send(
+                "open the Glue catalog",
+                () -> glue.getDatabases(request ->
+                        request.catalogId(catalogId).maxResults(1).overrideConfiguration(credentials.signing())));
+    }
+
+    @Override
+    public Object identity() {
+        return Arrays.asList(endpoint, catalogId, credentials.identity());
+    }
+
+    @Override
+    public CompletableFuture<List<Database>> databases() {
+        return Pages.collect(
+                token -> send(
+                        "list the Glue databases",
+                        () -> glue.getDatabases(request -> request.catalogId(catalogId)
+                                .nextToken(token)
+                                .overrideConfiguration(credentials.signing()))),
+                GetDatabasesResponse::databaseList,
+                GetDatabasesResponse::nextToken);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Database>> database(String name) {
+        CompletableFuture<Database> found = send(
+                "read Glue database " + name,
+                () -> Futures.map(
+                        glue.getDatabase(request -> request.catalogId(catalogId)
+                                .name(lower(name))
+                                .overrideConfiguration(credentials.signing())),
+                        reply -> reply.database()));
+        return orInAnotherCase(found, name, this::databases, Database::name);
+    }
+
+    @Override
+    public CompletableFuture<List<Table>> tables(String database) {
+        return Pages.collect(
+                token -> send(
+                        "list the tables of Glue database " + database,
+                        () -> glue.getTables(request -> request.catalogId(catalogId)
+                                .databaseName(database)
+                                .nextToken(token)
+                                .overrideConfiguration(credentials.signing()))),
+                GetTablesResponse::tableList,
+                GetTablesResponse::nextToken);
+    }
+
+    @Override
+    public CompletableFuture<Optional<Table>> table(String database, String name) {
+        CompletableFuture<Table> found = send(
+                "read Glue table " + database + "." + name,
+                () -> Futures.map(
+                        glue.getTable(request -> request.catalogId(catalogId)
+                                .databaseName(database)
+                                .name(lower(name))
+                                .overrideConfiguration(credentials.signing())),
+                        reply -> reply.table()));
+        return orInAnotherCase(found, name, () -> tables(database), Table::name);
+    }
+
+    /** Most tables fit one page, so the segments start only once the first page has shown that this one does not. */
+    @Override
+    public CompletableFuture<List<Partition>> partitions(String database, String table) {
+        if (segments == 1) {
+            return partitionsOf(database, table, null);
+        }
+        return Futures.chain(
+                partitionPage(database, table, null, null),
+                first -> Pages.isLast(first.nextToken())
+                        ? CompletableFuture.completedFuture(first.partitions())
+                        : partitionsInSegments(database, table));
+    }
+
+    @Override
+    public CompletableFuture<?> createDatabase(DatabaseInput database) {
+        return change(
+                "create Glue database " + database.name(),
+                SqlState.DUPLICATE_OBJECT,
+                () -> glue.createDatabase(request -> request.catalogId(catalogId)
+                        .databaseInput(database)
+                        .overrideConfiguration(credentials.signing())),
+                () -> database(database.name())
+                        .thenApply(found -> found.filter(
+                                        stored -> Objects.equals(stored.locationUri(), database.locationUri()))
+                                .isPresent()));
+    }
+
+    @Override
+    public CompletableFuture<?> deleteDatabase(String name) {
+        return change(
+                "drop Glue database " + name,
+                SqlState.UNDEFINED_OBJECT,
+                () -> glue.deleteDatabase(request ->
+                        request.catalogId(catalogId).name(name).overrideConfiguration(credentials.signing())),
+                () -> CompletableFuture.completedFuture(true));
+    }
+
+    @Override
+    public CompletableFuture<?> createTable(String database, TableInput table) {
+        return change(
+                "create Glue table " + database + "." + table.name(),
+                SqlState.DUPLICATE_OBJECT,
+                () -> glue.createTable(request -> request.catalogId(catalogId)
+                        .databaseName(database)
+                        .tableInput(table)
+                        .overrideConfiguration(credentials.signing())),
+                () -> table(database, table.name())
+                        .thenApply(found -> found.map(Table::storageDescriptor)
+                                .filter(stored -> Objects.equals(
+                                                stored.location(),
+                                                table.storageDescriptor().location())
+                                        && stored.columns()
+                                                .equals(table.storageDescriptor()
+                                                        .columns()))
+                                .isPresent()));
+    }
+
+    @Override
+    public CompletableFuture<?> deleteTable(String database, String name) {
+        return change(
+                "drop Glue table " + database + "." + name,
+                SqlState.UNDEFINED_OBJECT,
+                () -> glue.deleteTable(request -> request.catalogId(catalogId)
+                        .databaseName(database)
+                        .name(name)
+                        .overrideConfiguration(credentials.signing())),
+                () -> CompletableFuture.completedFuture(true));
+    }
+
+    @Override
+    public CompletableFuture<Boolean> createPartitions(String database, String table, List<PartitionInput> partitions) {
+        List<CompletableFuture<Boolean>> lanes =
+                new ArrayList<>(Collections.nCopies(BATCHES_AT_ONCE, CompletableFuture.completedFuture(true)));
+        for (int start = 0; start < partitions.size(); start += PARTITIONS_PER_BATCH) {
+            List<PartitionInput> batch =
+                    partitions.subList(start, Math.min(partitions.size(), start + PARTITIONS_PER_BATCH));
+            int lane = start / PARTITIONS_PER_BATCH % BATCHES_AT_ONCE;
+            lanes.set(
+                    lane,
+                    lanes.get(lane)
+                            .thenCompose(allNew ->
+                                    createBatch(database, table, batch).thenApply(these -> allNew && these)));
+        }
+        return lanes.stream()
+                .reduce(
+                        CompletableFuture.completedFuture(true),
+                        (left, right) -> left.thenCombine(right, Boolean::logicalAnd));
+    }
+
+    /** Glue reports an item's failure inside a successful reply. Each attempt sends only what is still left. */
+    private CompletableFuture<Boolean> createBatch(String database, String table, List<PartitionInput> batch) {
+        AtomicReference<List<PartitionInput>> left = new AtomicReference<>(batch);
+        AtomicBoolean allNew = new AtomicBoolean(true);
+        Function<BatchCreatePartitionResponse, Boolean> inspect = reply -> {
+            List<PartitionError> errors = reply.errors().stream()
+                    .filter(error ->
+                            !"AlreadyExistsException".equals(error.errorDetail().errorCode()))
+                    .toList();
+            allNew.compareAndSet(true, errors.size() == reply.errors().size());
+            if (errors.isEmpty()) {
+                return allNew.get();
+            }
+            Set<List<String>> failed =
+                    errors.stream().map(PartitionError::partitionValues).collect(Collectors.toSet());
+            left.set(batch.stream()
+                    .filter(partition -> failed.contains(partition.values()))
+                    .toList());
+            throw AwsFailure.ofItem(
+                    errors.get(0).errorDetail().errorCode(),
+                    errors.get(0).errorDetail().errorMessage());
+        };
+        return send(
+                "add partitions to Glue table " + database + "." + table,
+                () -> glue.batchCreatePartition(request -> request.catalogId(catalogId)
+                                .databaseName(database)
+                                .tableName(table)
+                                .partitionInputList(left.get())
+                                .overrideConfiguration(credentials.signing()))
+                        .thenApply(inspect));
+    }
+
+    /** A server that ignores segments answers each with the whole table. */
+    private CompletableFuture<List<Partition>> partitionsInSegments(String database, String table) {
+        List<CompletableFuture<List<Partition>>> parts = IntStream.range(0, segments)
+                .mapToObj(number -> partitionsOf(
+                        database,
+                        table,
+                        Segment.builder()
+                                .segmentNumber(number)
+                                .totalSegments(segments)
+                                .build()))
+                .toList();
+        return Futures.map(Futures.all(parts), lists -> {
+            Map<List<String>, Partition> distinct = new LinkedHashMap<>();
+            lists.forEach(list -> list.forEach(partition -> distinct.putIfAbsent(partition.values(), partition)));
+            return List.copyOf(distinct.values());
+        });
+    }
+
+    private CompletableFuture<List<Partition>> partitionsOf(String database, String table, @Nullable Segment segment) {
+        return Pages.collect(
+                token -> partitionPage(database, table, segment, token),
+                GetPartitionsResponse::partitions,
+                GetPartitionsResponse::nextToken);
+    }
+
+    private CompletableFuture<GetPartitionsResponse> partitionPage(
+            String database, String table, @Nullable Segment segment, @Nullable String token) {
+        return send(
+                "list the partitions of Glue table " + database + "." + table,
+                () -> glue.getPartitions(request -> request.catalogId(catalogId)
+                        .databaseName(database)
+                        .tableName(table)
+                        .segment(segment)
+                        .nextToken(token)
+                        .maxResults(PARTITIONS_PER_PAGE)
+                        .excludeColumnSchema(true)
+                        .overrideConfiguration(credentials.signing())));
+    }
+
+    /** AWS stores names in lower case, but a server that imitates it may keep them as they were given. */
+    private <T> CompletableFuture<Optional<T>> orInAnotherCase(
+            CompletableFuture<T> found,
+            String name,
+            Supplier<CompletableFuture<List<T>>> listing,
+            Function<T, String> nameOf) {
+        Supplier<CompletableFuture<Optional<T>>> none = () -> CompletableFuture.completedFuture(Optional.empty());
+        Supplier<CompletableFuture<Optional<T>>> search = () -> Futures.recover(
+                Futures.map(
+                        listing.get(),
+                        all -> all.stream()
+                                .filter(item -> name.equalsIgnoreCase(nameOf.apply(item)))
+                                .findFirst()),
+                SqlState.UNDEFINED_OBJECT,
+                none);
+        return Futures.recover(Futures.map(found, Optional::of), SqlState.UNDEFINED_OBJECT, onAws ? none : search);
+    }
+
+    /**
+     * Sends a change whose repetition can meet the effect of an earlier attempt, the reply to which was lost.
+     *
+     * @param echo how that shows
+     * @param isOurs whether what is there now is what we asked for
+     */
+    private <T> CompletableFuture<Boolean> change(
+            String action,
+            SqlState echo,
+            Supplier<CompletableFuture<T>> request,
+            Supplier<CompletableFuture<Boolean>> isOurs) {
+        AtomicInteger attempts = new AtomicInteger();
+        CompletableFuture<Boolean> sent = send(action, () -> {
+                    attempts.incrementAndGet();
+                    return request.get();
+                })
+                .thenApply(reply -> true);
+        return Futures.recover(
+                sent,
+                echo,
+                () -> attempts.get() == 1
+                        ? sent
+                        : isOurs.get().thenCompose(ours -> ours ? CompletableFuture.completedFuture(true) : sent));
+    }
+
+    private <T> CompletableFuture<T> send(String action, Supplier<CompletableFuture<T>> request) {
+        return retries.send(() -> action, endpoint, request);
+    }
+
+    private static String lower(String name) {
+        return name.toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,47 @@
+package dev.gluejdbc.glue.metastore;
+
+import dev.gluejdbc.error.SqlState;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import software.amazon.awssdk.services.glue.model.Database;
+import software.amazon.awssdk.services.glue.model.DatabaseInput;
+import software.amazon.awssdk.services.glue.model.Partition;
+import software.amazon.awssdk.services.glue.model.PartitionInput;
+import software.amazon.awssdk.services.glue.model.Table;
+import software.amazon.awssdk.services.glue.model.TableInput;
+
+/**
+ * A registry of tables, as one statement may see it. Listings are complete and in no order. A change fails with {@link
+ * SqlState#DUPLICATE_OBJECT} if what it creates is there, and with {@link SqlState#UNDEFINED_OBJECT} if what it needs is
+ * not.
+ */
+public interface Metastore {
+    /** Equal for the same registry, seen with the same rights. */
+    Object identity();
+
+    CompletableFuture<List<Database>> databases();
+
+    /** Ignores case. Every other method wants a database's name as the result spells it. */
+    CompletableFuture<Optional<Database>> database(String name);
+
+    CompletableFuture<List<Table>> tables(String database);
+
+    /** Ignores the case of the table's name. Every other method wants it as the result spells it. */
+    CompletableFuture<Optional<Table>> table(String database, String name);
+
+    /** They may lack their columns. */
+    CompletableFuture<List<Partition>> partitions(String database, String table);
+
+    CompletableFuture<?> createDatabase(DatabaseInput database);
+
+    /** Takes the database's tables along. */
+    CompletableFuture<?> deleteDatabase(String name);
+
+    CompletableFuture<?> createTable(String database, TableInput table);
+
+    CompletableFuture<?> deleteTable(String database, String name);
+
+    /** Registers those that are new, not necessarily all at once. The result says whether all were. */
+    CompletableFuture<Boolean> createPartitions(String database, String table, List<PartitionInput> partitions);
+}

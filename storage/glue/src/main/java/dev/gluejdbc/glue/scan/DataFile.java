@@ -1,0 +1,13 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.glue.store.ObjectStore;
+import dev.gluejdbc.glue.store.StoredFile;
+import java.util.Map;
+
+/**
+ * A file to scan.
+ *
+ * @param constants by field index, the values that all its rows have, whatever the file itself says
+ */
+public record DataFile(ObjectStore store, StoredFile stored, Map<Integer, Literal> constants) {}

@@ -1,0 +1,14 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.glue.store.Location;
+import dev.gluejdbc.glue.store.ObjectStore;
+import dev.gluejdbc.glue.store.StoredFile;
+import java.util.Map;
+
+/** A directory whose files are to be scanned: a partition, or a table without any. */
+public record Directory(ObjectStore store, Location location, Map<Integer, Literal> constants) {
+    DataFile file(StoredFile stored) {
+        return new DataFile(store, stored, constants);
+    }
+}

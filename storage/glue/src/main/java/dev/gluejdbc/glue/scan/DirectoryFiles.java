@@ -1,0 +1,98 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.store.Page;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Source;
+import java.util.ArrayDeque;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+
+/** The data files of some directories, in order, with the listings of the next few already under way. */
+final class DirectoryFiles implements Source<DataFile> {
+    private static final int MAX_LISTINGS = 32;
+
+    /** How many directories a query with a limit tries one by one, before a listing of them all is worth starting. */
+    private static final int FIRST_FEW = 4;
+
+    private final List<Directory> directories;
+    private final Layout layout;
+    private final Listings listings;
+    private final boolean limited;
+    private final Optional<SharedListing> shared;
+
+    /** A page for each directory from the current one on. */
+    private final Deque<CompletableFuture<Page>> pages = new ArrayDeque<>();
+
+    private Iterator<DataFile> listed = Collections.emptyIterator();
+    private Optional<String> token = Optional.empty();
+    private int current;
+
+    DirectoryFiles(
+            List<Directory> directories, Layout layout, Listings listings, boolean limited, QueryContext context) {
+        this.directories = directories;
+        this.layout = layout;
+        this.listings = listings;
+        this.limited = limited;
+        this.shared = SharedListing.of(directories, layout, listings, context);
+    }
+
+    @Override
+    public Poll<DataFile> poll() {
+        if (listed.hasNext()) {
+            return Poll.ready(listed.next());
+        }
+        if (current == directories.size()) {
+            return Poll.finished();
+        }
+        Directory directory = directories.get(current);
+        listAhead(directory);
+        if (!pages.getFirst().isDone()) {
+            return Poll.blocked(pages.getFirst());
+        }
+        Page page = Futures.result(pages.removeFirst());
+        listed = layout.dataOf(directory.location(), page.files()).stream()
+                .map(directory::file)
+                .iterator();
+        token = page.next();
+        if (token.isEmpty()) {
+            current++;
+        }
+        return listed.hasNext() ? Poll.ready(listed.next()) : Poll.again();
+    }
+
+    private void listAhead(Directory directory) {
+        if (token.isPresent()) {
+            pages.addFirst(listings.page(directory.store(), directory.location(), token));
+            token = Optional.empty();
+        }
+        int window = !directory.store().isRemote()
+                ? 1
+                : limited ? Math.min(MAX_LISTINGS, Math.max(1, current)) : MAX_LISTINGS;
+        for (int next = current + pages.size(); next < directories.size() && pages.size() < window; next++) {
+            pages.addLast(firstPage(directories.get(next), limited && current < FIRST_FEW));
+        }
+    }
+
+    private CompletableFuture<Page> firstPage(Directory directory, boolean alone) {
+        Supplier<CompletableFuture<Page>> own =
+                () -> listings.page(directory.store(), directory.location(), Optional.empty());
+        return alone || shared.isEmpty()
+                ? own.get()
+                : Futures.chain(
+                        shared.get().filesOf(directory.location()),
+                        found -> found.map(CompletableFuture::completedFuture).orElseGet(own));
+    }
+
+    @Override
+    public void close() {
+        shared.ifPresent(SharedListing::close);
+        pages.forEach(page -> page.cancel(true));
+    }
+}

@@ -1,0 +1,130 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.store.Page;
+import dev.gluejdbc.glue.store.StoredFile;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Setting;
+import dev.gluejdbc.spi.Condition;
+import dev.gluejdbc.spi.Estimate;
+import dev.gluejdbc.spi.Scan;
+import dev.gluejdbc.spi.ScanRequest;
+import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.vector.Batch;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** A scan of the files in a table's directories, of which the conditions prune as many as they can before any is listed. */
+public final class DirectoryScan implements Scan {
+    public static final Setting<Integer> LISTING_THRESHOLD = Setting.integer(
+            "hive_partition_listing_threshold",
+            "From how many partitions on a scan lists their common directory once, instead of each.",
+            10,
+            0,
+            Integer.MAX_VALUE);
+
+    static final int SAMPLE_SIZE = 4;
+
+    /** For EXPLAIN, which may not look. */
+    private static final double GUESSED_ROWS_PER_DIRECTORY = 100_000;
+
+    /** A sampled directory that fills its first page is taken to have this many. */
+    private static final int GUESSED_PAGES = 4;
+
+    private final CompletableFuture<? extends Directories> directories;
+    private final ParquetFiles files;
+    private final ScanRequest request;
+    private final QueryContext context;
+    private final Listings listings;
+    private int @Nullable [] kept;
+
+    public DirectoryScan(
+            CompletableFuture<? extends Directories> directories,
+            ParquetFiles files,
+            ScanRequest request,
+            QueryContext context) {
+        this.directories = directories;
+        this.files = files;
+        this.request = request;
+        this.context = context;
+        this.listings = new Listings(files.samples(), context);
+    }
+
+    @Override
+    public boolean appliesConditions() {
+        return true;
+    }
+
+    @Override
+    public Map<String, String> explain() {
+        Directories all = context.await(directories);
+        return all.values().explain(kept(all), request.conditions());
+    }
+
+    @Override
+    public CompletableFuture<Estimate> estimate(boolean maySample) {
+        return directories.thenCompose(all -> {
+            int[] partitions = kept(all);
+            CompletableFuture<Estimate> ofFiles = maySample
+                    ? sample(all, partitions)
+                    : CompletableFuture.completedFuture(
+                            Estimate.ofRows(partitions.length * GUESSED_ROWS_PER_DIRECTORY));
+            return ofFiles.thenApply(estimate -> all.values().complete(estimate, partitions, request.conditions()));
+        });
+    }
+
+    @Override
+    public Source<Source<Batch>> splits(List<Condition> hints) {
+        return new Deferred<>(directories, all -> {
+            List<Directory> wanted = Arrays.stream(all.values().prune(kept(all), hints))
+                    .boxed()
+                    .sorted(all.values()::compare)
+                    .map(all::directory)
+                    .toList();
+            return files.read(
+                    new DirectoryFiles(
+                            wanted, all.layout(), listings, request.limit().isPresent(), context),
+                    request,
+                    hints,
+                    context);
+        });
+    }
+
+    private synchronized int[] kept(Directories all) {
+        if (kept == null) {
+            kept = all.values().prune(all.values().all(), request.conditions());
+        }
+        return kept;
+    }
+
+    private CompletableFuture<Estimate> sample(Directories all, int[] partitions) {
+        List<Integer> inOrder =
+                Arrays.stream(partitions).boxed().sorted(all.values()::compare).toList();
+        List<Directory> sample = Samples.spread(inOrder, SAMPLE_SIZE).stream()
+                .map(all::directory)
+                .toList();
+        CompletableFuture<List<Page>> listed =
+                Futures.all(sample.stream().map(listings::sample).toList());
+        CompletableFuture<Estimate> estimate =
+                Futures.chain(Futures.handOver(listed, context.runtime().workers()), pages -> {
+                    List<DataFile> found = new ArrayList<>();
+                    double bytes = 0;
+                    for (int index = 0; index < sample.size(); index++) {
+                        Directory directory = sample.get(index);
+                        Page page = pages.get(index);
+                        for (StoredFile file : all.layout().dataOf(directory.location(), page.files())) {
+                            found.add(directory.file(file));
+                            bytes += (double) file.size() * (page.next().isPresent() ? GUESSED_PAGES : 1);
+                        }
+                    }
+                    return new Footers(files.samples(), context)
+                            .estimate(found, bytes * partitions.length / Math.max(1, sample.size()), files.fields());
+                });
+        context.cancellation().onCancel(reason -> estimate.cancel(true));
+        return estimate;
+    }
+}

@@ -1,0 +1,88 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.formats.ByteRange;
+import dev.gluejdbc.formats.ByteSlice;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.io.MetadataCache;
+import dev.gluejdbc.glue.store.Slice;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.SharedRuntime;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+
+/** Gets ranges of files, from the cache or in as few requests as pays. */
+final class Fetcher implements AutoCloseable {
+    private final FileCache cache;
+    private final SharedRuntime runtime;
+    private final Buffers buffers;
+
+    /**
+     * Bytes on their way.
+     *
+     * @param bytes one slice for each range
+     */
+    record Fetch(CompletableFuture<List<ByteSlice>> bytes, int requests, List<byte[]> reusable) {}
+
+    Fetcher(QueryContext context) {
+        cache = new FileCache(context);
+        runtime = context.runtime();
+        buffers = new Buffers(context.memory());
+    }
+
+    FileCache cache() {
+        return cache;
+    }
+
+    /** The caller has reserved the memory. */
+    Fetch fetch(DataFile file, List<ByteRange> ranges) {
+        boolean caching = cache.keeps(file);
+        List<ByteSlice> result = new ArrayList<>();
+        List<Slice> missing = new ArrayList<>();
+        for (ByteRange range : ranges) {
+            byte[] array = cache.get(file, range, byte[].class);
+            if (array == null) {
+                array = caching ? new byte[range.length()] : buffers.take(range.length());
+                missing.add(new Slice(range.offset(), range.length(), array, 0));
+            }
+            result.add(new ByteSlice(array, 0, range.length()));
+        }
+        List<List<Slice>> requests =
+                file.store().isRemote() ? Requests.of(missing) : missing.isEmpty() ? List.of() : List.of(missing);
+        CompletableFuture<List<Void>> filled = Futures.all(requests.stream()
+                .map(request -> file.store().read(file.stored(), request))
+                .toList());
+        Futures.onFailure(filled, this::distrustListings);
+        CompletableFuture<List<ByteSlice>> bytes = Futures.map(filled, done -> {
+            missing.forEach(slice ->
+                    cache.put(file, new ByteRange(slice.offset(), slice.length()), slice.target(), slice.length()));
+            return result;
+        });
+        return new Fetch(
+                bytes,
+                requests.size(),
+                caching ? List.of() : missing.stream().map(Slice::target).toList());
+    }
+
+    /** Takes back the arrays, which nobody may read from now on. */
+    void recycle(Fetch fetch) {
+        // A network thread may still be writing to the arrays of a fetch that has not succeeded.
+        if (fetch.bytes().isDone() && !fetch.bytes().isCompletedExceptionally()) {
+            fetch.reusable().forEach(buffers::giveBack);
+        }
+    }
+
+    /** Otherwise running the statement again would meet the same outdated listing. */
+    private void distrustListings(Throwable failure) {
+        if (QueryException.from(failure).state() == SqlState.CONCURRENT_CHANGE) {
+            MetadataCache.invalidate(runtime);
+        }
+    }
+
+    @Override
+    public void close() {
+        buffers.close();
+    }
+}

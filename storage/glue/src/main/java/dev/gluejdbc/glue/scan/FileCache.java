@@ -1,0 +1,44 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.glue.io.WeighedCache;
+import dev.gluejdbc.glue.store.StoredFile;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Setting;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Footers and byte ranges of remote files. An entry is found only by the same caller and for the same version of the
+ * file, so it can be neither stale nor leaked.
+ */
+public final class FileCache {
+    public static final Setting<Boolean> ENABLED = Setting.flag(
+            "enable_external_file_cache", "Whether footers and bytes of files on S3 are kept in spare memory.", true);
+
+    private static final int BYTES_PER_ENTRY = 300;
+
+    private final @Nullable WeighedCache entries;
+
+    private record Key(Object identity, StoredFile file, Object part) {}
+
+    FileCache(QueryContext context) {
+        entries = context.setting(ENABLED) ? WeighedCache.shared(context.runtime(), "remote files", 2) : null;
+    }
+
+    boolean keeps(DataFile file) {
+        return entries != null && file.store().isRemote();
+    }
+
+    <T> @Nullable T get(DataFile file, Object part, Class<T> type) {
+        return entries != null && keeps(file) ? type.cast(entries.get(keyOf(file, part))) : null;
+    }
+
+    void put(DataFile file, Object part, Object value, long bytes) {
+        if (entries != null && keeps(file)) {
+            entries.put(keyOf(file, part), value, bytes + BYTES_PER_ENTRY);
+        }
+    }
+
+    private static Key keyOf(DataFile file, Object part) {
+        return new Key(file.store().identity(), file.stored(), part);
+    }
+}

@@ -1,0 +1,40 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.glue.store.Location;
+import dev.gluejdbc.glue.store.StoredFile;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/**
+ * Which files belong to which of a table's directories.
+ *
+ * @param directories those of all partitions, whether the query reads them or not
+ */
+public record Layout(Location root, Set<Location> directories) {
+
+    /** The deepest directory that holds the file. Empty if there is none, or if the file is not data. */
+    public Optional<Location> ownerOf(StoredFile file) {
+        if (file.size() == 0) {
+            return Optional.empty();
+        }
+        Location part = file.location();
+        while (!part.name().startsWith("_") && !part.name().startsWith(".")) {
+            Optional<Location> parent = part.parent();
+            if (parent.isEmpty() || directories.contains(parent.get())) {
+                return parent;
+            }
+            part = parent.get();
+        }
+        return Optional.empty();
+    }
+
+    /** Those of the files that are the directory's data, in the order of their paths. */
+    List<StoredFile> dataOf(Location directory, List<StoredFile> files) {
+        return files.stream()
+                .filter(file -> ownerOf(file).filter(directory::equals).isPresent())
+                .sorted(Comparator.comparing(file -> file.location().path()))
+                .toList();
+    }
+}

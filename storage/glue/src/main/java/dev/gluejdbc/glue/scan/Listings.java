@@ -1,0 +1,45 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.io.MetadataCache;
+import dev.gluejdbc.glue.store.Location;
+import dev.gluejdbc.glue.store.ObjectStore;
+import dev.gluejdbc.glue.store.Page;
+import dev.gluejdbc.runtime.QueryContext;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/** Lists directories, unless the statement or the metadata cache already has. */
+public final class Listings {
+    private final MetadataCache cache;
+    private final Samples samples;
+
+    private record Key(Object identity, Location directory, int depth, Optional<String> token) {}
+
+    public Listings(Samples samples, QueryContext context) {
+        this.cache = new MetadataCache(context);
+        this.samples = samples;
+    }
+
+    public CompletableFuture<Page> page(ObjectStore store, Location directory, int depth, Optional<String> token) {
+        return cache.get(
+                new Key(store.identity(), directory, depth, token),
+                page -> page.files().size(),
+                () -> store.list(directory, depth, token));
+    }
+
+    CompletableFuture<Page> page(ObjectStore store, Location directory, Optional<String> token) {
+        Page sampled = token.isEmpty() ? samples.firstPages().get(directory) : null;
+        return sampled != null
+                ? CompletableFuture.completedFuture(sampled)
+                : page(store, directory, ObjectStore.ANY_DEPTH, token);
+    }
+
+    /** The first page, kept for the rest of the statement. */
+    CompletableFuture<Page> sample(Directory directory) {
+        return Futures.map(page(directory.store(), directory.location(), Optional.empty()), page -> {
+            samples.firstPages().put(directory.location(), page);
+            return page;
+        });
+    }
+}

@@ -1,0 +1,112 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.formats.ByteRange;
+import dev.gluejdbc.formats.ByteSlice;
+import dev.gluejdbc.formats.ScanSpec;
+import dev.gluejdbc.formats.parquet.ParquetFooter;
+import dev.gluejdbc.formats.parquet.ParquetScan;
+import dev.gluejdbc.formats.parquet.RowGroupRead;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Condition;
+import dev.gluejdbc.spi.ScanRequest;
+import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.vector.Batch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.function.BiConsumer;
+import java.util.function.Supplier;
+
+/** Cuts Parquet files into pieces: a whole file if it is small, otherwise its row groups. */
+final class ParquetReader implements FileReader {
+    /** Fetching this much takes less time than the round trip for a footer. */
+    private static final int SMALL_BYTES = 1 << 20;
+
+    /** Row groups with fewer rows share a piece, and so a request. */
+    private static final int SMALL_ROWS = 50_000;
+
+    private final ParquetScan scan;
+    private final Footers footers;
+    private final BiConsumer<DataFile, ParquetFooter> check;
+    private final boolean readsData;
+    private final Executor workers;
+
+    ParquetReader(ParquetFiles files, ScanRequest request, List<Condition> hints, QueryContext context) {
+        this.scan = new ParquetScan(new ScanSpec(files.fields(), request, hints), files.matching(), context.memory());
+        this.footers = new Footers(files.samples(), context);
+        this.check = files.check();
+        this.readsData = ParquetFiles.fieldsRead(request, files.constantFields())
+                .findAny()
+                .isPresent();
+        this.workers = context.runtime().workers();
+    }
+
+    @Override
+    public CompletableFuture<List<Piece>> plan(DataFile file) {
+        long size = file.stored().size();
+        if (size <= (readsData ? SMALL_BYTES : Footers.TAIL_BYTES)) {
+            Piece whole =
+                    new Piece(file, List.of(new ByteRange(0, (int) size)), bytes -> decodeWhole(file, bytes.get(0)));
+            return CompletableFuture.completedFuture(List.of(whole));
+        }
+        return Futures.map(
+                Futures.handOver(footers.fetch(file), workers), footer -> piecesOf(file, rowGroups(file, footer)));
+    }
+
+    private List<RowGroupRead> rowGroups(DataFile file, ParquetFooter footer) {
+        check.accept(file, footer);
+        return scan.plan(footer, file.constants());
+    }
+
+    private Source<Batch> decodeWhole(DataFile file, ByteSlice content) {
+        List<RowGroupRead> groups = rowGroups(file, footers.parse(file, content));
+        return decode(
+                groups,
+                rangesOf(groups).stream()
+                        .map(range -> content.slice((int) range.offset(), range.length()))
+                        .toList());
+    }
+
+    private static List<Piece> piecesOf(DataFile file, List<RowGroupRead> groups) {
+        List<Piece> pieces = new ArrayList<>();
+        int start = 0;
+        long rows = 0;
+        long bytes = 0;
+        for (int end = 1; end <= groups.size(); end++) {
+            rows += groups.get(end - 1).rows();
+            bytes += groups.get(end - 1).ranges().stream()
+                    .mapToLong(ByteRange::length)
+                    .sum();
+            if (end == groups.size() || rows >= SMALL_ROWS || bytes >= SMALL_BYTES) {
+                List<RowGroupRead> together = groups.subList(start, end);
+                pieces.add(new Piece(file, rangesOf(together), fetched -> decode(together, fetched)));
+                start = end;
+                rows = 0;
+                bytes = 0;
+            }
+        }
+        return pieces;
+    }
+
+    private static List<ByteRange> rangesOf(List<RowGroupRead> groups) {
+        return groups.stream().flatMap(group -> group.ranges().stream()).toList();
+    }
+
+    private static Source<Batch> decode(List<RowGroupRead> groups, List<ByteSlice> fetched) {
+        List<Supplier<Source<Batch>>> sources = new ArrayList<>();
+        int start = 0;
+        for (RowGroupRead group : groups) {
+            List<ByteSlice> own = fetched.subList(start, start + group.ranges().size());
+            sources.add(() -> group.open(own));
+            start += own.size();
+        }
+        return sources.size() == 1 ? sources.get(0).get() : new Concatenation<>(sources.iterator());
+    }
+
+    @Override
+    public void close() {
+        scan.close();
+    }
+}

@@ -1,0 +1,227 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.vector.Batch;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.ReentrantLock;
+
+/**
+ * Hands out a scan's splits in order, and keeps the footers and bytes of the next ones coming.
+ *
+ * <pre>files -> planning -> waiting -> fetching -> taken by a worker</pre>
+ *
+ * <p>A failure travels down this line in its file's place, so a query that stops earlier never sees it. Reading ahead
+ * uses only spare memory; a split that a worker has taken reserves what it lacks itself.
+ */
+final class SplitStream implements Source<Source<Batch>> {
+    private static final int MAX_REQUESTS = 64;
+    private static final int FIRST_REQUESTS_UNDER_LIMIT = 2;
+    private static final long MAX_BYTES_AHEAD = 256 << 20;
+    private static final int BUDGET_SHARE = 8;
+
+    private final Source<DataFile> files;
+    private final FileReader reader;
+    private final QueryContext context;
+    private final Fetcher fetcher;
+    private final ReadAheads readAheads;
+    private final long maxBytesAhead;
+
+    /** Guards all below. Not a monitor, because whoever reclaims memory must be able to pass a busy stream by. */
+    private final ReentrantLock lock = new ReentrantLock();
+
+    private final Deque<CompletableFuture<List<Piece>>> planning = new ArrayDeque<>();
+    private final Deque<Split> waiting = new ArrayDeque<>();
+    private final Deque<Split> fetching = new ArrayDeque<>();
+    private CompletableFuture<?> nextFile = CompletableFuture.completedFuture(null);
+    private CompletableFuture<Void> splitEnded = new CompletableFuture<>();
+    private int window;
+    private int taken;
+    private int requestsAhead;
+    private long bytesAhead;
+    private boolean remote;
+    private boolean filesFinished;
+    private boolean closed;
+
+    SplitStream(Source<DataFile> files, FileReader reader, boolean limited, QueryContext context) {
+        this.files = files;
+        this.reader = reader;
+        this.context = context;
+        this.fetcher = new Fetcher(context);
+        this.readAheads = ReadAheads.of(context.runtime());
+        this.maxBytesAhead = Math.min(MAX_BYTES_AHEAD, context.memory().limit() / BUDGET_SHARE);
+        this.window = limited ? FIRST_REQUESTS_UNDER_LIMIT : MAX_REQUESTS;
+    }
+
+    @Override
+    public Poll<Source<Batch>> poll() {
+        lock.lock();
+        try {
+            advance();
+            Split split = fetching.pollFirst();
+            if (split != null) {
+                requestsAhead -= split.requests();
+                bytesAhead -= split.heldBytes();
+            } else if (isSlowStarting() && taken >= window) {
+                return Poll.blocked(splitEnded);
+            } else {
+                split = waiting.pollFirst();
+            }
+            if (split == null) {
+                return whyNoSplit();
+            }
+            taken++;
+            return Poll.ready(split);
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private Poll<Source<Batch>> whyNoSplit() {
+        CompletableFuture<List<Piece>> first = planning.peekFirst();
+        if (first == null) {
+            return filesFinished ? Poll.finished() : Poll.blocked(nextFile);
+        }
+        if (first.isCompletedExceptionally()) {
+            Futures.result(first);
+        }
+        return Poll.blocked(first);
+    }
+
+    private boolean isSlowStarting() {
+        return remote && window < MAX_REQUESTS;
+    }
+
+    /** Moves everything along as far as the window allows. It does a bounded amount of work, and does not throw. */
+    private void advance() {
+        int room = isSlowStarting() ? window - taken : window;
+        int steps = 0;
+        do {
+            while (!planning.isEmpty()
+                    && planning.getFirst().isDone()
+                    && !planning.getFirst().isCompletedExceptionally()) {
+                planning.removeFirst()
+                        .join()
+                        .forEach(piece -> waiting.add(new Split(piece, fetcher, context.memory(), this::splitEnded)));
+            }
+            while (!waiting.isEmpty()
+                    && requestsAhead < room
+                    && waiting.getFirst().fetchAhead(maxBytesAhead - bytesAhead)) {
+                Split split = waiting.removeFirst();
+                requestsAhead += split.requests();
+                bytesAhead += split.heldBytes();
+                fetching.add(split);
+            }
+        } while (planning.size() + waiting.size() + requestsAhead < (remote ? room : 1)
+                && steps++ < 2 * MAX_REQUESTS
+                && planNextFile());
+    }
+
+    /** Returns false if there is no point in asking again at once. */
+    private boolean planNextFile() {
+        if (filesFinished || !nextFile.isDone()) {
+            return false;
+        }
+        try {
+            Poll<DataFile> answer = files.poll();
+            if (answer instanceof Poll.Ready<DataFile> ready) {
+                if (!remote && ready.item().store().isRemote()) {
+                    remote = true;
+                    readAheads.add(this);
+                }
+                planning.add(advanceAfter(reader.plan(ready.item())));
+            } else if (answer instanceof Poll.Blocked<DataFile> blocked) {
+                nextFile = advanceAfter(blocked.until());
+            } else {
+                filesFinished = true;
+            }
+        } catch (RuntimeException failure) {
+            planning.add(CompletableFuture.failedFuture(failure));
+            filesFinished = true;
+        }
+        return true;
+    }
+
+    /** Listings and footers can arrive while every worker is waiting for a split, so that nobody polls. */
+    private <T> CompletableFuture<T> advanceAfter(CompletableFuture<T> arrival) {
+        if (!arrival.isDone()) {
+            Futures.onDone(
+                    arrival, (result, failure) -> context.runtime().workers().execute(this::advanceUnlessClosed));
+        }
+        return arrival;
+    }
+
+    private void advanceUnlessClosed() {
+        lock.lock();
+        try {
+            if (!closed) {
+                advance();
+            }
+        } catch (OutOfMemoryError | RuntimeException failure) {
+            context.cancellation().cancel(QueryException.from(failure));
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private void splitEnded(boolean exhausted) {
+        CompletableFuture<Void> signal;
+        lock.lock();
+        try {
+            taken--;
+            if (exhausted) {
+                window = Math.min(MAX_REQUESTS, 2 * window);
+            }
+            signal = splitEnded;
+            splitEnded = new CompletableFuture<>();
+        } finally {
+            lock.unlock();
+        }
+        signal.complete(null);
+    }
+
+    /** Drops the bytes fetched ahead, which are fetched again when they are needed, and returns how many they were. */
+    long giveUpReadAhead() {
+        if (lock.isHeldByCurrentThread() || !lock.tryLock()) {
+            return 0;
+        }
+        try {
+            return stopFetching();
+        } finally {
+            lock.unlock();
+        }
+    }
+
+    private long stopFetching() {
+        long freed = bytesAhead;
+        while (!fetching.isEmpty()) {
+            fetching.getLast().dropBytes();
+            waiting.addFirst(fetching.removeLast());
+        }
+        requestsAhead = 0;
+        bytesAhead = 0;
+        return freed;
+    }
+
+    @Override
+    public void close() {
+        readAheads.remove(this);
+        lock.lock();
+        try {
+            closed = true;
+            fetcher.close();
+            stopFetching();
+            planning.forEach(plan -> plan.cancel(true));
+            files.close();
+            reader.close();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

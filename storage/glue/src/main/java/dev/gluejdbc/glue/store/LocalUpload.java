@@ -1,0 +1,75 @@
+package dev.gluejdbc.glue.store;
+
+import dev.gluejdbc.glue.io.Futures;
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.concurrent.CompletableFuture;
+
+/** Writes under a hidden name, and renames. */
+final class LocalUpload implements Upload {
+    private final Location location;
+    private final Path directory;
+    private final Path file;
+    private final Path hidden;
+
+    LocalUpload(Location location) {
+        this.location = location;
+        this.file = location.toLocalPath();
+        this.directory = location.parent().orElseThrow().toLocalPath();
+        this.hidden = directory.resolve("." + location.name() + ".tmp");
+    }
+
+    @Override
+    public Location location() {
+        return location;
+    }
+
+    @Override
+    public CompletableFuture<?> append(byte[] part) {
+        return perform("write", () -> write(part));
+    }
+
+    @Override
+    public CompletableFuture<?> finish(byte[] lastPart) {
+        return perform("write", () -> {
+            write(lastPart);
+            Files.move(hidden, file, StandardCopyOption.ATOMIC_MOVE);
+        });
+    }
+
+    @Override
+    public CompletableFuture<?> discard() {
+        return perform("delete", () -> {
+            if (Files.isDirectory(directory)) {
+                Files.deleteIfExists(hidden);
+                Files.deleteIfExists(file);
+            }
+        });
+    }
+
+    private void write(byte[] part) throws IOException {
+        Files.createDirectories(directory);
+        try (FileChannel channel = FileChannel.open(hidden, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            LocalStore.writeFully(channel, part, part.length);
+        }
+    }
+
+    private CompletableFuture<?> perform(String verb, Step step) {
+        return Futures.run(() -> {
+            try {
+                step.run();
+            } catch (IOException failure) {
+                throw LocalStore.explain(verb + " " + location, failure);
+            }
+        });
+    }
+
+    @FunctionalInterface
+    private interface Step {
+        void run() throws IOException;
+    }
+}

@@ -1,0 +1,116 @@
+package dev.gluejdbc.glue.store;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import java.io.File;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A file or a directory. On S3 the path is a literal key, never decoded or normalized.
+ *
+ * @param bucket empty for the local disk
+ * @param path without a final slash; on the local disk it is absolute
+ */
+public record Location(String bucket, String path) {
+    private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+)://(.*)", Pattern.DOTALL);
+
+    /** A bucket's name becomes part of a host name. */
+    private static final Pattern BUCKET = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,254}");
+
+    public static Location parse(String text) {
+        Matcher url = SCHEME.matcher(text);
+        if (!url.matches()) {
+            return local(text);
+        }
+        return switch (url.group(1).toLowerCase(Locale.ROOT)) {
+            case "s3", "s3a", "s3n" -> s3(text, url.group(2));
+            case "file" -> local(url.group(2));
+            default ->
+                throw new QueryException(
+                        SqlState.NOT_SUPPORTED,
+                        "Location %s is not supported. Files must be on S3 or on the local disk.".formatted(text));
+        };
+    }
+
+    public static Location of(Path file) {
+        return new Location(
+                "",
+                withoutFinalSlashes(file.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/')));
+    }
+
+    private static Location local(String text) {
+        try {
+            return of(Path.of(text));
+        } catch (InvalidPathException invalid) {
+            throw new QueryException(
+                    SqlState.INVALID_ARGUMENT, "%s is not a path: %s.".formatted(text, invalid.getReason()), invalid);
+        }
+    }
+
+    private static Location s3(String text, String rest) {
+        int slash = rest.indexOf('/');
+        String bucket = slash < 0 ? rest : rest.substring(0, slash);
+        if (!BUCKET.matcher(bucket).matches()) {
+            throw new QueryException(
+                    SqlState.INVALID_ARGUMENT,
+                    "Location %s does not name a bucket. Write s3://bucket/path.".formatted(text));
+        }
+        return new Location(bucket, slash < 0 ? "" : withoutFinalSlashes(rest.substring(slash + 1)));
+    }
+
+    private static String withoutFinalSlashes(String path) {
+        int end = path.length();
+        while (end > 0 && path.charAt(end - 1) == '/') {
+            end--;
+        }
+        return path.substring(0, end);
+    }
+
+    public boolean isLocal() {
+        return bucket.isEmpty();
+    }
+
+    /** What the paths of everything below this directory start with. */
+    public String prefix() {
+        return path.isEmpty() && !isLocal() ? "" : path + "/";
+    }
+
+    public Location child(String name) {
+        return new Location(bucket, prefix() + name);
+    }
+
+    /** Empty at the top of a bucket or disk. */
+    public Optional<Location> parent() {
+        return path.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Location(bucket, path.substring(0, Math.max(0, path.lastIndexOf('/')))));
+    }
+
+    public String name() {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+
+    /** Whether this lies strictly below the directory. */
+    public boolean isBelow(Location directory) {
+        return bucket.equals(directory.bucket) && !path.equals(directory.path) && path.startsWith(directory.prefix());
+    }
+
+    /** The rest of the path, for a location below the directory. */
+    public String relativeTo(Location directory) {
+        return path.substring(directory.prefix().length());
+    }
+
+    public Path toLocalPath() {
+        return Path.of(prefix());
+    }
+
+    @Override
+    public String toString() {
+        return isLocal() ? path : "s3://" + bucket + "/" + path;
+    }
+}

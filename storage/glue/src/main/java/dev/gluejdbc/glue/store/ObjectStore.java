@@ -1,0 +1,40 @@
+package dev.gluejdbc.glue.store;
+
+import dev.gluejdbc.error.QueryException;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Files, as one statement may see them. Futures fail with a {@link QueryException} that names the file, and cancelling
+ * one stops its request.
+ */
+public interface ObjectStore {
+    int ANY_DEPTH = Integer.MAX_VALUE;
+
+    /** False if every call does its work before it returns, so that there is nothing to gain by asking ahead. */
+    boolean isRemote();
+
+    /** Equal for stores in which the same locations mean the same files, and the caller has the same rights. */
+    Object identity();
+
+    /**
+     * The files below a directory. A directory that does not exist has none.
+     *
+     * @param depth how far down the caller needs them, 1 being the directory itself; deeper ones may come too
+     * @param token from the previous page
+     */
+    CompletableFuture<Page> list(Location directory, int depth, Optional<String> token);
+
+    CompletableFuture<Optional<StoredFile>> find(Location file);
+
+    /**
+     * Fills the slices with one request, which fails if the file is no longer the listed version.
+     *
+     * @param slices ascending, and not overlapping; the gaps between them are read and dropped
+     */
+    CompletableFuture<Void> read(StoredFile file, List<Slice> slices);
+
+    /** Starts a file under a name that nobody else uses. Nothing is sent yet. */
+    Upload create(Location file);
+}

@@ -1,0 +1,114 @@
+package dev.gluejdbc.glue.store;
+
+import dev.gluejdbc.glue.aws.AwsClients;
+import dev.gluejdbc.glue.aws.Credentials;
+import dev.gluejdbc.glue.aws.Endpoint;
+import dev.gluejdbc.glue.io.Futures;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import software.amazon.awssdk.awscore.AwsRequestOverrideConfiguration;
+import software.amazon.awssdk.services.s3.S3AsyncClient;
+import software.amazon.awssdk.services.s3.model.EncodingType;
+import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
+import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
+
+/** S3, or a server like it, as one caller sees it. */
+public final class S3Store implements ObjectStore {
+    private final AwsClients clients;
+    private final Endpoint endpoint;
+    private final Credentials credentials;
+
+    public S3Store(AwsClients clients, Endpoint endpoint, Credentials credentials) {
+        this.clients = clients;
+        this.endpoint = endpoint;
+        this.credentials = credentials;
+    }
+
+    @Override
+    public boolean isRemote() {
+        return true;
+    }
+
+    @Override
+    public Object identity() {
+        return List.of(endpoint, credentials.identity());
+    }
+
+    @Override
+    public CompletableFuture<Page> list(Location directory, int depth, Optional<String> token) {
+        return list(
+                directory,
+                request -> request.prefix(directory.prefix())
+                        .delimiter(depth == 1 ? "/" : null)
+                        .continuationToken(token.orElse(null)));
+    }
+
+    /** A failed HEAD has no body, so a listing tells a missing file from a missing bucket or a wrong key. */
+    @Override
+    public CompletableFuture<Optional<StoredFile>> find(Location file) {
+        CompletableFuture<Optional<StoredFile>> head = send(
+                "read",
+                file,
+                s3 -> Futures.map(
+                        s3.headObject(request ->
+                                request.bucket(file.bucket()).key(file.path()).overrideConfiguration(signing())),
+                        reply -> Optional.of(new StoredFile(file, reply.contentLength(), reply.eTag()))));
+        return Futures.cancelling(
+                head,
+                head.exceptionallyCompose(failure -> Futures.map(
+                        list(file, request -> request.prefix(file.path()).delimiter("/")),
+                        page -> page.files().stream()
+                                .filter(found -> found.location().equals(file))
+                                .findFirst())));
+    }
+
+    @Override
+    public CompletableFuture<Void> read(StoredFile file, List<Slice> slices) {
+        GetObjectRequest request = GetObjectRequest.builder()
+                .bucket(file.location().bucket())
+                .key(file.location().path())
+                .range(SliceFiller.rangeOf(slices))
+                .ifMatch(file.version())
+                .overrideConfiguration(signing())
+                .build();
+        return send("read", file.location(), s3 -> s3.getObject(request, new SliceTransformer(slices)));
+    }
+
+    @Override
+    public Upload create(Location file) {
+        return new S3Upload(this, file);
+    }
+
+    AwsRequestOverrideConfiguration signing() {
+        return credentials.signing();
+    }
+
+    <T> CompletableFuture<T> send(
+            String verb, Location location, Function<S3AsyncClient, CompletableFuture<T>> request) {
+        return clients.retries().send(() -> verb + " " + location, endpoint, () -> request.apply(clients.s3(endpoint)));
+    }
+
+    private CompletableFuture<Page> list(Location location, Consumer<ListObjectsV2Request.Builder> details) {
+        ListObjectsV2Request request = ListObjectsV2Request.builder()
+                .bucket(location.bucket())
+                .encodingType(EncodingType.URL)
+                .overrideConfiguration(signing())
+                .applyMutation(details)
+                .build();
+        return Futures.map(
+                send("list", location, s3 -> s3.listObjectsV2(request)), reply -> pageOf(location.bucket(), reply));
+    }
+
+    private static Page pageOf(String bucket, ListObjectsV2Response reply) {
+        List<StoredFile> files = reply.contents().stream()
+                .filter(object -> !object.key().endsWith("/") && !object.key().endsWith("_$folder$"))
+                .map(object -> new StoredFile(new Location(bucket, object.key()), object.size(), object.eTag()))
+                .toList();
+        return new Page(
+                files, Optional.ofNullable(reply.nextContinuationToken()).filter(token -> !token.isEmpty()));
+    }
+}

@@ -1,0 +1,159 @@
+package dev.gluejdbc.glue.write;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.glue.store.LocalStore;
+import dev.gluejdbc.glue.store.Slice;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.BytesVector;
+import dev.gluejdbc.vector.DoubleVector;
+import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.LongVector;
+import dev.gluejdbc.vector.WideVector;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.StandardOpenOption;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** A temporary file of batches whose columns are flat. It is gone when it is closed or the process ends. */
+final class SpillFile implements AutoCloseable {
+    private final FileChannel channel;
+    private final FlatVector[] columns;
+    private byte[] buffer = {};
+    private long size;
+
+    record Block(long offset, int length, int rows) {}
+
+    SpillFile(List<Type> types) {
+        columns = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
+        try {
+            channel = FileChannel.open(
+                    Files.createTempFile("glue-jdbc-", ".rows"),
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    StandardOpenOption.DELETE_ON_CLOSE);
+        } catch (IOException failure) {
+            throw explain(failure);
+        }
+    }
+
+    /** The most that the first rows of a column take in a block. */
+    static long bytesOf(FlatVector column, int rows) {
+        long bytes = 1L + rows;
+        if (column instanceof BytesVector strings) {
+            for (int row = 0; row < rows; row++) {
+                bytes += Integer.BYTES + (strings.isNull(row) ? 0L : strings.lengths()[row]);
+            }
+            return bytes;
+        }
+        return bytes + (column instanceof WideVector ? 2L : 1L) * Long.BYTES * rows;
+    }
+
+    Block write(Batch batch) {
+        ByteBuffer out = bufferOf(Math.toIntExact(IntStream.range(0, columns.length)
+                .mapToLong(column -> bytesOf((FlatVector) batch.column(column), batch.size()))
+                .sum()));
+        for (int column = 0; column < columns.length; column++) {
+            encode((FlatVector) batch.column(column), batch.size(), out);
+        }
+        try {
+            LocalStore.writeFully(channel, buffer, out.position());
+        } catch (IOException failure) {
+            throw explain(failure);
+        }
+        size += out.position();
+        return new Block(size - out.position(), out.position(), batch.size());
+    }
+
+    /** The batch is valid until the next call. */
+    Batch read(Block block) {
+        ByteBuffer in = bufferOf(block.length());
+        try {
+            LocalStore.readFully(channel, new Slice(block.offset(), block.length(), buffer, 0));
+        } catch (IOException failure) {
+            throw explain(failure);
+        }
+        for (FlatVector column : columns) {
+            decode(in, block.rows(), column);
+        }
+        return new Batch(block.rows(), columns);
+    }
+
+    private ByteBuffer bufferOf(int length) {
+        if (buffer.length < length) {
+            buffer = new byte[length];
+        }
+        return ByteBuffer.wrap(buffer).order(ByteOrder.nativeOrder());
+    }
+
+    private static void encode(FlatVector column, int rows, ByteBuffer out) {
+        boolean[] nulls = column.nulls();
+        out.put((byte) (nulls == null ? 0 : 1));
+        for (int row = 0; nulls != null && row < rows; row++) {
+            out.put((byte) (nulls[row] ? 1 : 0));
+        }
+        if (column instanceof LongVector longs) {
+            next(out, rows).asLongBuffer().put(longs.values(), 0, rows);
+        } else if (column instanceof DoubleVector doubles) {
+            next(out, rows).asDoubleBuffer().put(doubles.values(), 0, rows);
+        } else if (column instanceof WideVector wide) {
+            next(out, 2 * rows).asLongBuffer().put(wide.high(), 0, rows).put(wide.low(), 0, rows);
+        } else if (column instanceof BytesVector strings) {
+            for (int row = 0; row < rows; row++) {
+                if (!strings.isNull(row)) {
+                    out.putInt(strings.lengths()[row])
+                            .put(strings.data(), strings.starts()[row], strings.lengths()[row]);
+                }
+            }
+        }
+    }
+
+    private void decode(ByteBuffer in, int rows, FlatVector column) {
+        column.reset(rows);
+        if (in.get() != 0) {
+            boolean[] nulls = column.writableNulls();
+            for (int row = 0; row < rows; row++) {
+                nulls[row] = in.get() != 0;
+            }
+        }
+        if (column instanceof LongVector longs) {
+            next(in, rows).asLongBuffer().get(longs.values(), 0, rows);
+        } else if (column instanceof DoubleVector doubles) {
+            next(in, rows).asDoubleBuffer().get(doubles.values(), 0, rows);
+        } else if (column instanceof WideVector wide) {
+            next(in, 2 * rows).asLongBuffer().get(wide.high(), 0, rows).get(wide.low(), 0, rows);
+        } else if (column instanceof BytesVector strings) {
+            strings.borrow(buffer);
+            for (int row = 0; row < rows; row++) {
+                strings.lengths()[row] = strings.isNull(row) ? 0 : in.getInt();
+                strings.starts()[row] = in.position();
+                in.position(in.position() + strings.lengths()[row]);
+            }
+        }
+    }
+
+    /** A view of the next so many values of eight bytes, which the buffer then skips. */
+    private static ByteBuffer next(ByteBuffer buffer, int values) {
+        ByteBuffer view = buffer.slice().order(buffer.order());
+        buffer.position(buffer.position() + values * Long.BYTES);
+        return view;
+    }
+
+    private static QueryException explain(IOException failure) {
+        return LocalStore.explain(
+                "set rows aside in the temporary directory " + System.getProperty("java.io.tmpdir"), failure);
+    }
+
+    @Override
+    public void close() {
+        try {
+            channel.close();
+        } catch (IOException failure) {
+            throw explain(failure);
+        }
+    }
+}

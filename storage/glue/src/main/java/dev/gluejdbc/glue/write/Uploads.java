@@ -1,0 +1,108 @@
+package dev.gluejdbc.glue.write;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.store.Location;
+import dev.gluejdbc.glue.store.ObjectStore;
+import dev.gluejdbc.glue.store.Upload;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Reservation;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/** All the files of one statement. It keeps many requests in flight, and makes the statement wait when they hold too much. */
+public final class Uploads {
+    private static final int MAX_REQUESTS = 32;
+    private static final long MAX_BYTES = 128 << 20;
+    private static final int BUDGET_SHARE = 8;
+    private static final int MAX_KEY_BYTES = 1024;
+    private static final int MAX_NAMED_LEFTOVERS = 5;
+
+    private final ObjectStore store;
+    private final QueryContext context;
+    private final Reservation memory;
+    private final long maxBytes;
+    private final List<Upload> all = new ArrayList<>();
+    private final Deque<Request> inFlight = new ArrayDeque<>();
+
+    private record Request(CompletableFuture<?> reply, int bytes) {}
+
+    public Uploads(ObjectStore store, QueryContext context) {
+        this.store = store;
+        this.context = context;
+        this.memory = context.memory().reservation("uploading files");
+        this.maxBytes = Math.min(MAX_BYTES, context.memory().limit() / BUDGET_SHARE);
+    }
+
+    /** Records the file before anything is sent, so that it is removed even if a reply is lost. */
+    public Upload create(Location file) {
+        if (store.isRemote() && file.path().getBytes(StandardCharsets.UTF_8).length > MAX_KEY_BYTES) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED,
+                    "Cannot write %s: S3 allows keys of %d bytes. Use shorter partition values."
+                            .formatted(file, MAX_KEY_BYTES));
+        }
+        Upload upload = store.create(file);
+        all.add(upload);
+        return upload;
+    }
+
+    /** Sends a part, once there is room for it. */
+    void send(byte[] part, Function<byte[], CompletableFuture<?>> request) {
+        while (!inFlight.isEmpty()
+                && (inFlight.getFirst().reply().isDone()
+                        || inFlight.size() >= MAX_REQUESTS
+                        || memory.bytes() + part.length > maxBytes)) {
+            awaitOldest();
+        }
+        memory.grow(part.length);
+        inFlight.add(new Request(request.apply(part), part.length));
+    }
+
+    public void awaitAll() {
+        while (!inFlight.isEmpty()) {
+            awaitOldest();
+        }
+    }
+
+    /** Removes every file, even though the statement is cancelled, and names those that it could not. */
+    public void discardAll() {
+        List<Location> left = new ArrayList<>();
+        for (int start = 0; start < all.size(); start += MAX_REQUESTS) {
+            List<Upload> some = all.subList(start, Math.min(all.size(), start + MAX_REQUESTS));
+            List<CompletableFuture<Boolean>> removed = some.stream()
+                    .map(upload -> Futures.settled(upload.discard()))
+                    .toList();
+            IntStream.range(0, some.size())
+                    .filter(index -> !removed.get(index).join())
+                    .forEach(index -> left.add(some.get(index).location()));
+        }
+        all.clear();
+        inFlight.clear();
+        memory.close();
+        if (!left.isEmpty()) {
+            throw new QueryException(
+                    SqlState.IO_ERROR,
+                    "The failed statement may have left %d files behind, which could not be removed: %s. Delete them."
+                            .formatted(
+                                    left.size(),
+                                    left.stream()
+                                            .limit(MAX_NAMED_LEFTOVERS)
+                                            .map(Location::toString)
+                                            .collect(Collectors.joining(", "))));
+        }
+    }
+
+    private void awaitOldest() {
+        context.await(inFlight.getFirst().reply());
+        memory.shrink(inFlight.removeFirst().bytes());
+    }
+}

@@ -1,0 +1,148 @@
+package dev.gluejdbc.glue.metastore;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.aws.Credentials;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.testing.FakeServer;
+import dev.gluejdbc.glue.testing.FakeServer.Reply;
+import dev.gluejdbc.glue.testing.Statements;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.services.glue.model.DatabaseInput;
+import software.amazon.awssdk.services.glue.model.Partition;
+import software.amazon.awssdk.services.glue.model.PartitionInput;
+import software.amazon.awssdk.services.glue.model.TableInput;
+
+class GlueMetastoreTest {
+    private static final TableInput TABLE = TableInput.builder()
+            .name("t")
+            .storageDescriptor(storage -> storage.location("s3://lake/t"))
+            .build();
+
+    private final Statements engine = new Statements();
+    private final FakeServer glue = new FakeServer();
+
+    @AfterEach
+    void close() {
+        engine.close();
+        glue.close();
+    }
+
+    @Test
+    void everyCallNamesTheCatalog() {
+        glue.reply(Reply.json("{'Database':{'Name':'db'},'Table':{'Name':'t'}}"));
+        GlueMetastore metastore = metastore();
+
+        Stream.of(
+                        metastore.probe(),
+                        metastore.databases(),
+                        metastore.database("db"),
+                        metastore.tables("db"),
+                        metastore.table("db", "t"),
+                        metastore.partitions("db", "t"),
+                        metastore.createDatabase(
+                                DatabaseInput.builder().name("db").build()),
+                        metastore.deleteDatabase("db"),
+                        metastore.createTable("db", TABLE),
+                        metastore.deleteTable("db", "t"),
+                        metastore.createPartitions("db", "t", partitions(1)))
+                .forEach(CompletableFuture::join);
+
+        assertThat(glue.requests)
+                .hasSize(11)
+                .allMatch(request -> request.body().contains("\"CatalogId\":\"123456789012\""));
+    }
+
+    @Test
+    void aListingGoesOnPastAnEmptyPageAndAThrottledOne() {
+        glue.reply(
+                Reply.json("{'TableList':[{'Name':'a'}],'NextToken':'1'}"),
+                Reply.json("{'TableList':[],'NextToken':'2'}"),
+                Reply.glueError("ThrottlingException", "Slow down"),
+                Reply.json("{'TableList':[{'Name':'b'}]}"));
+
+        assertThat(metastore().tables("db").join()).map(table -> table.name()).containsExactly("a", "b");
+    }
+
+    @Test
+    void segmentsStartOnlyAfterAFullPageAndTheirOverlapIsDropped() {
+        engine.set(GlueMetastore.SEGMENTS, 3);
+        glue.reply(Reply.json("{'Partitions':[{'Values':['1']}]}"));
+        assertThat(metastore().partitions("db", "t").join()).hasSize(1);
+        assertThat(glue.requests).hasSize(1);
+
+        glue.handler = request -> request.body().contains("NextToken")
+                ? Reply.json("{'Partitions':[{'Values':['2']}]}")
+                : Reply.json("{'Partitions':[{'Values':['1']}],'NextToken':'more'}");
+        assertThat(metastore().partitions("db", "t").join())
+                .map(Partition::values)
+                .containsExactly(List.of("1"), List.of("2"));
+        assertThat(glue.requests)
+                .filteredOn(request -> request.body().contains("\"TotalSegments\":3"))
+                .hasSize(6);
+    }
+
+    @Test
+    void partitionsGoInBatchesOfAHundred() {
+        assertThat(metastore().createPartitions("db", "t", partitions(250)).join())
+                .isTrue();
+
+        assertThat(glue.requests)
+                .map(request -> request.body().split("\"Values\"", -1).length - 1)
+                .containsExactlyInAnyOrder(100, 100, 50);
+    }
+
+    @Test
+    void onlyTheItemsThatWereThrottledInsideASuccessfulReplyAreSentAgain() {
+        glue.reply(
+                Reply.json("{'Errors':[{'PartitionValues':['0'],'ErrorDetail':{'ErrorCode':'AlreadyExistsException'}},"
+                        + "{'PartitionValues':['2'],'ErrorDetail':{'ErrorCode':'ThrottlingException'}}]}"),
+                Reply.json("{}"));
+
+        assertThat(metastore().createPartitions("db", "t", partitions(3)).join())
+                .isFalse();
+        assertThat(glue.requests.get(1).body()).contains("\"PartitionInputList\":[{\"Values\":[\"2\"]}]");
+    }
+
+    @Test
+    void anItemThatIsRefusedFailsTheCall() {
+        glue.reply(
+                Reply.json(
+                        "{'Errors':[{'PartitionValues':['0'],'ErrorDetail':{'ErrorCode':'InvalidInputException','ErrorMessage':'Too odd'}}]}"));
+
+        assertThat(Statements.failureOf(() -> Futures.result(metastore().createPartitions("db", "t", partitions(1)))))
+                .hasMessageContaining("Too odd");
+    }
+
+    @Test
+    void aRepeatedCreateAcceptsItsOwnTableButNotSomeoneElses() {
+        Reply lost = new Reply(500, Map.of(), "{}");
+        Reply exists = Reply.glueError("AlreadyExistsException", "Exists");
+        glue.reply(lost, exists, Reply.json("{'Table':{'Name':'t','StorageDescriptor':{'Location':'s3://lake/t'}}}"));
+        assertThat(Futures.settled(metastore().createTable("db", TABLE)).join()).isTrue();
+
+        glue.reply(
+                lost, exists, Reply.json("{'Table':{'Name':'t','StorageDescriptor':{'Location':'s3://lake/other'}}}"));
+        assertThat(Statements.failureOf(() -> Futures.result(metastore().createTable("db", TABLE)))
+                        .state())
+                .isEqualTo(SqlState.DUPLICATE_OBJECT);
+    }
+
+    private GlueMetastore metastore() {
+        return new GlueMetastore(glue.endpoint(), Credentials.find(engine.runtime), "123456789012", engine.context());
+    }
+
+    private static List<PartitionInput> partitions(int count) {
+        return IntStream.range(0, count)
+                .mapToObj(value ->
+                        PartitionInput.builder().values(Integer.toString(value)).build())
+                .toList();
+    }
+}

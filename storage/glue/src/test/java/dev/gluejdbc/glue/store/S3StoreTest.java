@@ -1,0 +1,148 @@
+package dev.gluejdbc.glue.store;
+
+import static dev.gluejdbc.glue.testing.Statements.failureOf;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.aws.AwsClients;
+import dev.gluejdbc.glue.aws.Credentials;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.testing.FakeServer;
+import dev.gluejdbc.glue.testing.FakeServer.Reply;
+import dev.gluejdbc.glue.testing.Statements;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class S3StoreTest {
+    private static final StoredFile FILE = new StoredFile(Location.parse("s3://lake/k=a%20b/f +"), 10, "\"v1\"");
+    private static final Reply MIDDLE = new Reply(206, Map.of("Content-Range", "bytes 2-7/10"), "234567");
+
+    private final Statements engine = new Statements();
+    private final FakeServer s3 = new FakeServer();
+    private final S3Store store =
+            new S3Store(AwsClients.of(engine.runtime), s3.endpoint(), Credentials.find(engine.runtime));
+
+    @AfterEach
+    void close() {
+        engine.close();
+        s3.close();
+    }
+
+    @Test
+    void oneRequestPinnedToTheVersionFillsSeveralSlices() {
+        s3.reply(MIDDLE);
+
+        assertThat(read()).isEqualTo("2367");
+        FakeServer.Request request = s3.requests.get(0);
+        assertThat(s3.requests).hasSize(1);
+        assertThat(request.uri().getPath()).isEqualTo("/lake/k=a%20b/f +");
+        assertThat(request.headers().getFirst("Range")).isEqualTo("bytes=2-7");
+        assertThat(request.headers().getFirst("If-Match")).isEqualTo("\"v1\"");
+    }
+
+    @Test
+    void aBusyServerAndAShortBodyAreTriedAgain() {
+        s3.reply(Reply.s3Error(503, "SlowDown"), new Reply(206, MIDDLE.headers(), "234"), MIDDLE);
+
+        assertThat(read()).isEqualTo("2367");
+    }
+
+    @Test
+    void aServerThatIgnoresTheRangeIsNotBelieved() {
+        s3.reply(new Reply(200, Map.of(), "0123456789"));
+
+        assertThat(failureOf(this::read)).hasMessageContaining("other bytes");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "412, PreconditionFailed, CONCURRENT_CHANGE, changed",
+        "404, NoSuchKey, CONCURRENT_CHANGE, deleted",
+        "404, NoSuchBucket, UNDEFINED_FILE, bucket does not exist",
+        "403, AccessDenied, ACCESS_DENIED, access denied",
+        "403, InvalidAccessKeyId, INVALID_CREDENTIALS, credentials",
+        "403, InvalidObjectState, IO_ERROR, archived"
+    })
+    void aFailureNamesItsCauseAndTheFile(int status, String code, SqlState state, String cause) {
+        s3.reply(Reply.s3Error(status, code));
+
+        QueryException failure = failureOf(this::read);
+
+        assertThat(failure.state()).isEqualTo(state);
+        assertThat(failure).hasMessageContainingAll(cause, FILE.location().toString());
+    }
+
+    @Test
+    void aListingAsksForAWholeDirectoryAndLeavesOutFolderMarkers() {
+        String contents = Stream.of("t/", "t/d_%24folder%24", "t/a%2Bb")
+                .map("<Contents><Key>%s</Key><Size>1</Size><ETag>e</ETag></Contents>"::formatted)
+                .collect(Collectors.joining());
+        s3.reply(new Reply(
+                200,
+                Map.of(),
+                "<ListBucketResult><EncodingType>url</EncodingType>" + contents + "</ListBucketResult>"));
+
+        Page page = store.list(Location.parse("s3://lake/t"), ObjectStore.ANY_DEPTH, Optional.empty())
+                .join();
+
+        assertThat(page.files()).map(file -> file.location().path()).containsExactly("t/a+b");
+        assertThat(s3.requests.get(0).uri().getQuery()).contains("prefix=t/");
+    }
+
+    @Test
+    void lookingForAFileInAMissingBucketSaysSo() {
+        s3.reply(Reply.s3Error(404, "NoSuchBucket"));
+
+        assertThat(failureOf(() -> Futures.result(store.find(FILE.location()))))
+                .hasMessageContaining("bucket does not exist");
+    }
+
+    @Test
+    void anUnfinishedUploadIsAbortedAfterItsPartsHaveSettled() {
+        s3.reply(
+                new Reply(
+                        200,
+                        Map.of(),
+                        "<InitiateMultipartUploadResult><UploadId>u1</UploadId></InitiateMultipartUploadResult>"),
+                Reply.s3Error(403, "AccessDenied"),
+                new Reply(204, Map.of(), ""));
+        Upload upload = store.create(FILE.location());
+
+        CompletableFuture<?> part = upload.append(new byte[] {1});
+        upload.discard().join();
+
+        assertThat(part).isCompletedExceptionally();
+        assertThat(s3.requests)
+                .map(request -> request.method() + " " + request.uri().getQuery())
+                .containsExactly("POST uploads", "PUT partNumber=1&uploadId=u1", "DELETE uploadId=u1");
+    }
+
+    @Test
+    void aSmallFileIsOnePutWithItsDigest() {
+        s3.reply(new Reply(200, Map.of(), ""));
+
+        store.create(FILE.location())
+                .finish("abc".getBytes(StandardCharsets.UTF_8))
+                .join();
+
+        assertThat(s3.requests).hasSize(1);
+        assertThat(s3.requests.get(0).headers().getFirst("Content-MD5")).isEqualTo("kAFQmDzST7DWlj99KOF/cg==");
+        assertThat(s3.requests.get(0).headers()).doesNotContainKey("Expect");
+    }
+
+    private String read() {
+        byte[] target = new byte[4];
+        Futures.result(store.read(FILE, List.of(new Slice(2, 2, target, 0), new Slice(6, 2, target, 2))));
+        return new String(target, StandardCharsets.UTF_8);
+    }
+}
