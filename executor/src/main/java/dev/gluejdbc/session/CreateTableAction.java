@@ -29,7 +29,7 @@ record CreateTableAction(
         QualifiedName name = scope.names().newRelation(syntax.name().parts(), syntax.temporary());
         requireDistinctNames(name, fields);
         TableDefinition table =
-                new TableDefinition(name, fields, syntax.partitionedBy(), scope.optionTexts(syntax.options()));
+                new TableDefinition(name, fields, syntax.partitionedBy(), scope.optionTexts(syntax.options()), false);
         return new CreateTableAction(table, syntax.onConflict(), Optional.empty(), scope);
     }
 
@@ -37,8 +37,8 @@ record CreateTableAction(
         QualifiedName name = scope.names().newRelation(syntax.name().parts(), syntax.temporary());
         QueryAction source =
                 QueryAction.bindWith(scope, binder -> binder.bindDefinition(syntax.query(), syntax.columnNames()));
-        TableDefinition table =
-                new TableDefinition(name, source.fields(), syntax.partitionedBy(), scope.optionTexts(syntax.options()));
+        TableDefinition table = new TableDefinition(
+                name, source.fields(), syntax.partitionedBy(), scope.optionTexts(syntax.options()), true);
         return new CreateTableAction(table, syntax.onConflict(), Optional.of(source), scope);
     }
 

@@ -143,7 +143,7 @@ class MemoryCatalogTest {
 
     private Table create() {
         QualifiedName name = new QualifiedName("memory", "MAIN", "t");
-        catalog.createTable(new TableDefinition(name, FIELDS, List.of(), Map.of()), false, context)
+        catalog.createTable(new TableDefinition(name, FIELDS, List.of(), Map.of(), false), false, context)
                 .commit();
         return (Table) catalog.findRelation("main", "T", context).orElseThrow();
     }

@@ -79,6 +79,7 @@ final class HiveCreation implements Registration {
 
     TableWriter start() {
         checkOptions();
+        checkLocation();
         int[] order = columnOrder();
         List<Field> fields =
                 Arrays.stream(order).mapToObj(definition.fields()::get).toList();
@@ -106,9 +107,8 @@ final class HiveCreation implements Registration {
     }
 
     /** A table may be declared over files that are there, but a query's rows must not be mixed with them. */
-    @Override
-    public void beforeRows() {
-        if (givenLocation.filter(this::holdsData).isPresent()) {
+    private void checkLocation() {
+        if (definition.fromQuery() && givenLocation.filter(this::holdsData).isPresent()) {
             throw new QueryException(
                     SqlState.DUPLICATE_OBJECT,
                     "Cannot create %s from a query: location %s already holds files. Choose an empty one."

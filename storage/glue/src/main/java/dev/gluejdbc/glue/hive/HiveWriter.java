@@ -54,7 +54,6 @@ final class HiveWriter implements TableWriter {
     private final List<List<String>> partitionValues = new ArrayList<>();
     private final String fileName = timeOrderedId() + ".parquet";
     private @Nullable ParquetOutput onlyFile;
-    private boolean hasRows;
 
     /**
      * Checks that the table can be written.
@@ -82,10 +81,7 @@ final class HiveWriter implements TableWriter {
 
     @Override
     public void write(Batch batch) {
-        if (!hasRows) {
-            registration.beforeRows();
-            hasRows = true;
-        }
+
         Batch stored = new Batch(
                 batch.size(), Arrays.stream(columnOrder).mapToObj(batch::column).toArray(Vector[]::new));
         if (keys.isEmpty()) {
@@ -108,7 +104,7 @@ final class HiveWriter implements TableWriter {
     @Override
     public void commit() {
         try {
-            PartitionPlacement placement = new PartitionPlacement(table, hasRows ? registration.prepare() : List.of());
+            PartitionPlacement placement = new PartitionPlacement(table, registration.prepare());
             if (onlyFile != null) {
                 onlyFile.finish();
             }

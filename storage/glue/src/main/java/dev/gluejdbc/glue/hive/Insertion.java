@@ -6,8 +6,6 @@ import software.amazon.awssdk.services.glue.model.Partition;
 
 /** A write to a table that exists. Its partitions are never dropped again: another writer may have put rows in them. */
 record Insertion(HiveTable table, QueryContext context) implements Registration {
-    @Override
-    public void beforeRows() {}
 
     @Override
     public List<Partition> prepare() {

@@ -5,8 +5,6 @@ import software.amazon.awssdk.services.glue.model.Partition;
 
 /** What a write does in the metastore, which is where creating a table and inserting into one differ. */
 interface Registration {
-    /** Before the first row is taken. */
-    void beforeRows();
 
     /** Once the query has succeeded and before any file shows: the partitions that there are now. */
     List<Partition> prepare();

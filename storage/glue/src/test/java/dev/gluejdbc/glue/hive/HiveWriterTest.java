@@ -207,8 +207,9 @@ class HiveWriterTest {
         lake.put("old/f", 1);
         TableDefinition table = definition("t", List.of(ID), List.of(), Map.of("LOCATION", "s3://lake/old/"));
 
-        assertThat(failureOf(() -> TestLake.commit(
-                        lake.catalog.createTable(table, false, lake.context()), List.of(ID), List.of(row(2)))))
+        TableDefinition fromQuery = new TableDefinition(table.name(), table.fields(), List.of(), table.options(), true);
+
+        assertThat(failureOf(() -> lake.catalog.createTable(fromQuery, false, lake.context())))
                 .hasMessageContaining("already holds files");
         lake.catalog.createTable(table, false, lake.context()).commit();
         assertThat(lake.rows("t")).containsExactly("1");

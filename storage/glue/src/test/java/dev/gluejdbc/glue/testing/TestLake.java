@@ -55,7 +55,7 @@ public final class TestLake extends Statements {
 
     public static TableDefinition definition(
             String name, List<Field> fields, List<String> keys, Map<String, String> options) {
-        return new TableDefinition(new QualifiedName("glue", "default", name), fields, keys, options);
+        return new TableDefinition(new QualifiedName("glue", "default", name), fields, keys, options, false);
     }
 
     public Table table(String name) {
