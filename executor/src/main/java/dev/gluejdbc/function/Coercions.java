@@ -126,10 +126,7 @@ public final class Coercions {
                     if (!equality) {
                         throw mismatch("Cannot compare %s and %s", left, right);
                     }
-                    Type other = left == VARCHAR ? right : left;
-                    boolean readsText =
-                            (left == VARCHAR || right == VARCHAR) && (other.isNumeric() || other == BOOLEAN);
-                    return readsText ? other : later(left, right);
+                    return left == VARCHAR ? right : right == VARCHAR ? left : later(left, right);
                 }));
     }
 

@@ -5,7 +5,22 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.function.aggregate.Aggregates;
+import dev.gluejdbc.function.aggregate.Statistics;
 import dev.gluejdbc.function.scalar.Arithmetic;
+import dev.gluejdbc.function.scalar.GeneralFunctions;
+import dev.gluejdbc.function.scalar.IntegerFunctions;
+import dev.gluejdbc.function.scalar.MathFunctions;
+import dev.gluejdbc.function.scalar.RoundingFunctions;
+import dev.gluejdbc.function.temporal.CalendarFunctions;
+import dev.gluejdbc.function.temporal.ClockFunctions;
+import dev.gluejdbc.function.temporal.FormatFunctions;
+import dev.gluejdbc.function.temporal.PartFunctions;
+import dev.gluejdbc.function.temporal.UnitFunctions;
+import dev.gluejdbc.function.text.EncodingFunctions;
+import dev.gluejdbc.function.text.LikeFunctions;
+import dev.gluejdbc.function.text.RegexFunctions;
+import dev.gluejdbc.function.text.SliceFunctions;
+import dev.gluejdbc.function.text.StringFunctions;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Settings;
@@ -25,7 +40,22 @@ public final class FunctionRegistry {
     private FunctionRegistry() {
         Declarations functions = new Declarations();
         Arithmetic.declare(functions);
+        MathFunctions.declare(functions);
+        RoundingFunctions.declare(functions);
+        IntegerFunctions.declare(functions);
+        SliceFunctions.declare(functions);
+        StringFunctions.declare(functions);
+        LikeFunctions.declare(functions);
+        RegexFunctions.declare(functions);
+        EncodingFunctions.declare(functions);
+        PartFunctions.declare(functions);
+        UnitFunctions.declare(functions);
+        CalendarFunctions.declare(functions);
+        ClockFunctions.declare(functions);
+        FormatFunctions.declare(functions);
+        GeneralFunctions.declare(functions);
         Aggregates.declare(functions);
+        Statistics.declare(functions);
         byName = functions.byName();
     }
 

@@ -37,6 +37,14 @@ public final class ScalarDefinition extends Definition<Expression> {
         return this;
     }
 
+    /** Takes two arguments in either order, and shows them to the binder in this one. */
+    public ScalarDefinition addCommutative(Type first, Type second, Function<CallSite, Expression> binder) {
+        return add(List.of(first, second), binder)
+                .add(
+                        List.of(second, first),
+                        call -> binder.apply(call.with(List.of(call.argument(1), call.argument(0)))));
+    }
+
     /** The last parameter may be repeated. */
     public ScalarDefinition addVariadic(List<Type> parameters, Function<CallSite, Expression> binder) {
         addOverload(new Signature(parameters, true), binder);

@@ -8,27 +8,30 @@ import java.time.Instant;
 import java.time.LocalDateTime;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
-import java.util.Set;
+import java.util.Optional;
 
 /** Moves between instants and a zone's wall clock, both in microseconds. Infinities stay what they are. */
 public final class Zones {
     private Zones() {}
 
     /** Takes a region, an offset or one of Java's three-letter names, in any case. */
-    public static ZoneId named(String name) {
+    public static Optional<ZoneId> find(String name) {
         try {
-            return ZoneId.of(name, ZoneId.SHORT_IDS);
+            return Optional.of(ZoneId.of(name, ZoneId.SHORT_IDS));
         } catch (DateTimeException unknown) {
-            Set<String> known = ZoneId.getAvailableZoneIds();
-            return known.stream()
+            return ZoneId.getAvailableZoneIds().stream()
                     .filter(name::equalsIgnoreCase)
                     .findAny()
-                    .map(ZoneId::of)
-                    .orElseThrow(() -> new QueryException(
-                            SqlState.INVALID_ARGUMENT,
-                            "'" + name + "' is not a time zone." + Suggestions.didYouMean(name, known),
-                            unknown));
+                    .map(ZoneId::of);
         }
+    }
+
+    public static ZoneId named(String name) {
+        return find(name)
+                .orElseThrow(() -> new QueryException(
+                        SqlState.INVALID_ARGUMENT,
+                        "'" + name + "' is not a time zone."
+                                + Suggestions.didYouMean(name, ZoneId.getAvailableZoneIds())));
     }
 
     public static boolean isUtc(ZoneId zone) {

@@ -15,6 +15,7 @@ import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.Zones;
 import java.time.ZoneId;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import org.jspecify.annotations.Nullable;
 
@@ -69,7 +70,9 @@ final class TemporalText {
         if (parsed.offset.isPresent()) {
             return Dates.plus(parsed.local(), -parsed.offset.getAsInt() * MICROSECONDS_PER_SECOND);
         }
-        return Zones.toInstant(parsed.local(), parsed.zoneName.isEmpty() ? defaultZone : Zones.named(parsed.zoneName));
+        return (parsed.zoneName.isEmpty() ? Optional.of(defaultZone) : Zones.find(parsed.zoneName))
+                .map(zone -> Zones.toInstant(parsed.local(), zone))
+                .orElse(null);
     }
 
     private long local() {
@@ -136,7 +139,7 @@ final class TemporalText {
         if (cursor.accept('Z')) {
             offset = OptionalInt.of(0);
         } else if (cursor.skipSpaces()) {
-            zoneName = cursor.take(next -> Character.isLetterOrDigit(next) || "_/+-:".indexOf(next) >= 0);
+            zoneName = cursor.zoneName();
         } else if (!cursor.atEnd()) {
             offset = cursor.offset();
             return offset.isPresent() && cursor.atEnd();

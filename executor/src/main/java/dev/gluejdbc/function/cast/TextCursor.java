@@ -82,6 +82,10 @@ public final class TextCursor {
         return value;
     }
 
+    public String zoneName() {
+        return take(next -> Character.isLetterOrDigit(next) || "_/+-:".indexOf(next) >= 0);
+    }
+
     /** An offset from UTC in seconds, written {@code +HH}, {@code +HHMM} or {@code +HH:MM[:SS]}; empty if it is not. */
     public OptionalInt offset() {
         int sign = accept('+') ? 1 : accept('-') ? -1 : 0;

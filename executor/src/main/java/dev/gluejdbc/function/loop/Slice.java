@@ -37,8 +37,12 @@ public final class Slice {
 
     /** Returns the position in the target after the copy. */
     public int copyTo(byte[] target, int position) {
-        System.arraycopy(data, start, target, position, length);
-        return position + length;
+        return copyTo(0, length, target, position);
+    }
+
+    public int copyTo(int from, int to, byte[] target, int position) {
+        System.arraycopy(data, start + from, target, position, to - from);
+        return position + to - from;
     }
 
     public byte[] toArray() {
@@ -53,7 +57,22 @@ public final class Slice {
         return bits >= 0;
     }
 
-    public int countCharacters(int end) {
+    /** Bytes that are not UTF-8 give some other number. */
+    public int codePointAt(int position) {
+        int lead = byteAt(position);
+        int leadingOnes = Integer.numberOfLeadingZeros(~lead & 0xFF) - 24;
+        int codePoint = lead & (0x7F >> leadingOnes);
+        for (int next = position + 1; next < Math.min(length, position + leadingOnes); next++) {
+            codePoint = (codePoint << 6) | (byteAt(next) & 0x3F);
+        }
+        return codePoint;
+    }
+
+    public int characters() {
+        return charactersBefore(length);
+    }
+
+    public int charactersBefore(int end) {
         int characters = 0;
         for (int position = 0; position < end; position++) {
             characters += startsCharacter(position) ? 1 : 0;
@@ -79,15 +98,29 @@ public final class Slice {
 
     /** Whether the other's bytes occur at the position, which may lie outside this string. */
     public boolean hasAt(int position, Slice other) {
-        return position >= 0
-                && position <= length - other.length
-                && Arrays.equals(
-                        data,
-                        start + position,
-                        start + position + other.length,
-                        other.data,
-                        other.start,
-                        other.start + other.length);
+        if (position < 0 || position > length - other.length) {
+            return false;
+        }
+        // Most needles are short and most tries fail at once, which a plain loop does sooner than Arrays.equals starts.
+        for (int offset = 0; offset < other.length; offset++) {
+            if (byteAt(position + offset) != other.byteAt(offset)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    public boolean endsWith(Slice other) {
+        return hasAt(length - other.length, other);
+    }
+
+    /** How often a needle that is not empty occurs, without overlapping. */
+    public int occurrences(Slice needle) {
+        int count = 0;
+        for (int found = indexOf(needle, 0); found >= 0; found = indexOf(needle, found + needle.length)) {
+            count++;
+        }
+        return count;
     }
 
     /** The first position from {@code from} on at which the needle occurs, or -1. */

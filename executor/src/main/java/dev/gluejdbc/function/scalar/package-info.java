@@ -1,2 +1,2 @@
-/** The families of operators and of numeric, string and general functions. */
+/** The families of operators and of numeric and general functions. */
 package dev.gluejdbc.function.scalar;

@@ -34,21 +34,22 @@ import org.jspecify.annotations.Nullable;
 
 /** The overloads of the arithmetic operators for dates, times and intervals. An infinite date absorbs what is added to it. */
 public final class TemporalArithmetic {
+    private static final List<Type> TIMES = List.of(DATE, TIME, TIMESTAMP, TIMESTAMPTZ);
     private static final double SECONDS_PER_DAY = 86_400;
 
     private TemporalArithmetic() {}
 
     public static void addOverloads(
             ScalarDefinition plus, ScalarDefinition minus, ScalarDefinition times, ScalarDefinition over) {
-        commutative(plus, DATE, INTEGER, call -> shiftDate(call, 1));
+        addSums(plus);
         minus.add(List.of(DATE, INTEGER), call -> shiftDate(call, -1));
-        for (Type type : List.of(DATE, TIME, TIMESTAMP, TIMESTAMPTZ)) {
-            commutative(plus, type, INTERVAL, call -> shift(call, 1));
+        for (Type type : TIMES) {
+
             minus.add(List.of(type, INTERVAL), call -> shift(call, -1));
         }
         Body atTime = longPairs(
                 (days, time) -> Dates.isFiniteDate(days) ? Dates.timestamp(days, time) : Dates.midnight(days));
-        commutative(plus, DATE, TIME, call -> call.returning(TIMESTAMP, atTime.canFail()));
+        plus.addCommutative(DATE, TIME, call -> call.returning(TIMESTAMP, atTime.canFail()));
         plus.add(
                 List.of(INTERVAL, INTERVAL),
                 INTERVAL,
@@ -67,13 +68,11 @@ public final class TemporalArithmetic {
                         List.of(TIMESTAMPTZ, TIMESTAMPTZ),
                         call -> call.returning(
                                 INTERVAL, intervals(row -> between(row.getLong(1), row.getLong(0), call.zone()))));
-        commutative(
-                times,
+        times.addCommutative(
                 INTERVAL,
                 BIGINT,
                 call -> call.returning(INTERVAL, intervals(row -> times(row.getInterval(0), row.getLong(1)))));
-        commutative(
-                times,
+        times.addCommutative(
                 INTERVAL,
                 DOUBLE,
                 call -> call.returning(
@@ -86,8 +85,14 @@ public final class TemporalArithmetic {
         }));
     }
 
+    /** The sums of a time and a length of time. */
+    static void addSums(ScalarDefinition function) {
+        function.addCommutative(DATE, INTEGER, call -> shiftDate(call, 1));
+        TIMES.forEach(type -> function.addCommutative(type, INTERVAL, call -> shift(call, 1)));
+    }
+
     /** Moves a wall-clock timestamp by months, which may clamp the day, then days, then microseconds. */
-    public static long plus(long timestamp, Interval interval, int sign) {
+    private static long plus(long timestamp, Interval interval, int sign) {
         if (!Dates.isFinite(timestamp)) {
             return timestamp;
         }
@@ -130,14 +135,6 @@ public final class TemporalArithmetic {
                     }
                 })
                 .canFail();
-    }
-
-    private static void commutative(
-            ScalarDefinition operator, Type first, Type second, Function<CallSite, Expression> binder) {
-        operator.add(List.of(first, second), binder)
-                .add(
-                        List.of(second, first),
-                        call -> binder.apply(call.with(List.of(call.argument(1), call.argument(0)))));
     }
 
     private static Expression shiftDate(CallSite call, int sign) {

@@ -1,0 +1,151 @@
+package dev.gluejdbc.function.temporal;
+
+import static dev.gluejdbc.function.loop.Kernels.boxed;
+import static dev.gluejdbc.function.loop.Kernels.longs;
+import static dev.gluejdbc.function.loop.Kernels.rows;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_DAY;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_HOUR;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MINUTE;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_SECOND;
+import static dev.gluejdbc.type.SimpleType.BIGINT;
+import static dev.gluejdbc.type.SimpleType.DATE;
+import static dev.gluejdbc.type.SimpleType.DOUBLE;
+import static dev.gluejdbc.type.SimpleType.INTEGER;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
+import static dev.gluejdbc.type.SimpleType.TIME;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
+import static dev.gluejdbc.type.SimpleType.VARCHAR;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.loop.Row;
+import dev.gluejdbc.type.DatePart;
+import dev.gluejdbc.type.Dates;
+import dev.gluejdbc.type.Interval;
+import dev.gluejdbc.type.Type;
+import java.util.List;
+
+/** Functions that make dates, times and intervals from numbers, or look something up in the calendar. */
+public final class CalendarFunctions {
+    private static final List<Type> DATES = List.of(DATE, TIMESTAMP, TIMESTAMPTZ);
+
+    private CalendarFunctions() {}
+
+    public static void declare(Declarations functions) {
+        functions
+                .scalar(
+                        "make_date",
+                        "The date of a year, month and day, or of days since 1970.",
+                        "make_date(2024, 1, 31)")
+                .add(List.of(INTEGER), DATE, longs(Dates::checkDate).canFail())
+                .add(
+                        List.of(BIGINT, BIGINT, BIGINT),
+                        DATE,
+                        rows(row -> row.setLong(date(row))).canFail());
+        functions
+                .scalar("make_time", "The time of an hour, minute and seconds.", "make_time(13, 45, 1.5)")
+                .add(
+                        List.of(BIGINT, BIGINT, DOUBLE),
+                        TIME,
+                        rows(row -> row.setLong(time(row, 0))).canFail());
+        functions
+                .scalar(
+                        "make_timestamp",
+                        "The timestamp of six fields, or of microseconds since 1970.",
+                        "make_timestamp(2024, 1, 31, 13, 45, 0)")
+                .add(
+                        List.of(BIGINT),
+                        TIMESTAMP,
+                        longs(count -> Dates.plus(count, 0)).canFail())
+                .add(
+                        List.of(BIGINT, BIGINT, BIGINT, BIGINT, BIGINT, DOUBLE),
+                        TIMESTAMP,
+                        rows(row -> row.setLong(Dates.timestamp(date(row), time(row, 3))))
+                                .canFail());
+        functions
+                .scalar("last_day", "The last day of the month.", "last_day(DATE '2024-02-10')")
+                .addEach(DATES, 1, call -> Parts.ofFinite(call.cast(0, DATE), DATE, longs(Dates::endOfMonth)));
+        functions
+                .scalar("days_in_month", "The number of days in the month.", "days_in_month(DATE '2024-02-10')")
+                .addEach(
+                        DATES,
+                        1,
+                        call -> Parts.ofFinite(
+                                call.cast(0, DATE), BIGINT, longs(days -> Dates.day(Dates.endOfMonth(days)))));
+        functions
+                .scalar("dayname", "The English name of the weekday.", "dayname(DATE '2024-01-31')")
+                .addEach(
+                        DATES,
+                        1,
+                        call -> Parts.ofFinite(
+                                call.cast(0, DATE),
+                                VARCHAR,
+                                boxed(row -> TimeFormat.DAYS.get(Dates.isoDayOfWeek(row.getLong(0)) - 1))));
+        functions
+                .scalar("monthname", "The English name of the month.", "monthname(DATE '2024-01-31')")
+                .addEach(
+                        DATES,
+                        1,
+                        call -> Parts.ofFinite(
+                                call.cast(0, DATE),
+                                VARCHAR,
+                                boxed(row -> TimeFormat.MONTHS.get(Dates.month(row.getLong(0)) - 1))));
+        TemporalArithmetic.addSums(functions.scalar(
+                "date_add", "Adds an interval, or days to a date.", "date_add(DATE '2024-01-31', INTERVAL 1 MONTH)"));
+        for (DatePart unit : DatePart.values()) {
+            if (unit.isUnit()) {
+                declareInterval(functions, unit);
+            }
+        }
+    }
+
+    private static void declareInterval(Declarations functions, DatePart unit) {
+        String plural = unit == DatePart.MILLENNIUM ? "millennia" : unit == DatePart.CENTURY ? "centuries" : unit + "s";
+        ScalarDefinition function =
+                functions.scalar("to_" + plural, "An interval of so many " + plural + ".", "to_" + plural + "(2)");
+        Interval length = unit.length();
+        if (unit == DatePart.SECOND || unit == DatePart.MILLISECOND) {
+            function.add(
+                    List.of(DOUBLE),
+                    INTERVAL,
+                    TemporalArithmetic.intervals(row -> new Interval(
+                            0,
+                            0,
+                            TemporalArithmetic.toLongExact(
+                                    Math.rint(row.getDouble(0) * (double) length.microseconds())))));
+        } else {
+            function.add(
+                    List.of(BIGINT),
+                    INTERVAL,
+                    TemporalArithmetic.intervals(row -> TemporalArithmetic.times(length, row.getLong(0))));
+        }
+    }
+
+    private static long date(Row row) {
+        if (!Dates.exists(row.getLong(0), row.getLong(1), row.getLong(2))) {
+            throw new QueryException(
+                    SqlState.DATETIME_OVERFLOW,
+                    "There is no date %d-%d-%d.".formatted(row.getLong(0), row.getLong(1), row.getLong(2)));
+        }
+        return Dates.of(row.getLong(0), (int) row.getLong(1), (int) row.getLong(2));
+    }
+
+    /** A leap second runs into the next minute. */
+    private static long time(Row row, int first) {
+        long hour = row.getLong(first);
+        long minute = row.getLong(first + 1);
+        double seconds = row.getDouble(first + 2);
+        long time = hour * MICROSECONDS_PER_HOUR
+                + minute * MICROSECONDS_PER_MINUTE
+                + Math.round(seconds * MICROSECONDS_PER_SECOND);
+        boolean valid = hour >= 0 && hour <= 24 && minute >= 0 && minute < 60 && seconds >= 0 && seconds < 61;
+        if (!valid || time > MICROSECONDS_PER_DAY) {
+            throw new QueryException(
+                    SqlState.DATETIME_OVERFLOW, "There is no time %d:%d:%s.".formatted(hour, minute, seconds));
+        }
+        return time;
+    }
+}

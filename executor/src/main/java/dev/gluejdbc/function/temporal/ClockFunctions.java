@@ -1,0 +1,152 @@
+package dev.gluejdbc.function.temporal;
+
+import static dev.gluejdbc.function.loop.Kernels.boxed;
+import static dev.gluejdbc.function.loop.Kernels.longs;
+import static dev.gluejdbc.function.loop.Kernels.rows;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MILLISECOND;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_SECOND;
+import static dev.gluejdbc.type.SimpleType.BIGINT;
+import static dev.gluejdbc.type.SimpleType.DATE;
+import static dev.gluejdbc.type.SimpleType.DOUBLE;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
+import static dev.gluejdbc.type.SimpleType.TIME;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
+import static dev.gluejdbc.type.SimpleType.VARCHAR;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.function.CallSite;
+import dev.gluejdbc.function.Coercions;
+import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.function.loop.Kernels;
+import dev.gluejdbc.function.loop.Memo;
+import dev.gluejdbc.type.Dates;
+import dev.gluejdbc.type.Interval;
+import dev.gluejdbc.type.JavaValues;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.type.Zones;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.BiFunction;
+import java.util.function.LongUnaryOperator;
+
+/** The statement's own time, and conversions between zones and to and from counts since 1970. */
+public final class ClockFunctions {
+    private static final List<Type> COUNTED = List.of(DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL);
+    private static final int NANOSECONDS_PER_MICROSECOND = 1000;
+
+    private ClockFunctions() {}
+
+    public static void declare(Declarations functions) {
+        functions
+                .scalar(
+                        "now current_timestamp get_current_timestamp transaction_timestamp",
+                        "The instant at which the statement began.",
+                        "now()")
+                .add(List.of(), call -> now(call, TIMESTAMPTZ));
+        functions
+                .scalar("current_date today", "The date on which the statement began.", "today()")
+                .add(List.of(), call -> now(call, DATE));
+        functions
+                .scalar(
+                        "current_localtimestamp localtimestamp",
+                        "The wall-clock timestamp at which the statement began.",
+                        "current_localtimestamp()")
+                .add(List.of(), call -> now(call, TIMESTAMP));
+        functions
+                .scalar(
+                        "current_localtime localtime",
+                        "The time of day at which the statement began.",
+                        "current_localtime()")
+                .add(List.of(), call -> Coercions.coerce(now(call, TIMESTAMP), TIME, call.zone()));
+        functions
+                .scalar("to_timestamp", "The instant so many seconds after 1970.", "to_timestamp(1700000000)")
+                .add(
+                        List.of(DOUBLE),
+                        TIMESTAMPTZ,
+                        rows(row -> row.setLong(checked(Math.rint(row.getDouble(0) * MICROSECONDS_PER_SECOND))))
+                                .canFail());
+        functions
+                .scalar(
+                        "epoch_ms",
+                        "The milliseconds since 1970, or from a number the timestamp.",
+                        "epoch_ms(1700000000000)")
+                .addEach(COUNTED, 1, call -> count(call, ClockFunctions::nearestMillisecond, false))
+                .add(
+                        List.of(BIGINT),
+                        TIMESTAMP,
+                        longs(count -> times(count, MICROSECONDS_PER_MILLISECOND))
+                                .canFail());
+        functions
+                .scalar("epoch_us", "The microseconds since 1970.", "epoch_us(TIMESTAMP '2024-01-31')")
+                .addEach(COUNTED, 1, call -> count(call, time -> time, false));
+        functions
+                .scalar("epoch_ns", "The nanoseconds since 1970.", "epoch_ns(TIMESTAMP '2024-01-31')")
+                .addEach(
+                        COUNTED,
+                        1,
+                        call -> count(
+                                call,
+                                time -> Dates.isFinite(time) ? times(time, NANOSECONDS_PER_MICROSECOND) : time,
+                                true));
+    }
+
+    /** AT TIME ZONE gives the instant of a wall-clock timestamp in the zone, or the wall clock of an instant. */
+    static void addZoneConversions(ScalarDefinition function) {
+        function.add(List.of(VARCHAR, TIMESTAMP), TIMESTAMPTZ, inZone(Zones::toInstant))
+                .add(List.of(VARCHAR, TIMESTAMPTZ), TIMESTAMP, inZone(Zones::toLocal));
+    }
+
+    static Expression now(CallSite call, Type type) {
+        return Coercions.coerce(
+                new Literal(TIMESTAMPTZ, JavaValues.fromJava(TIMESTAMPTZ, call.start())), type, call.zone());
+    }
+
+    private static Body inZone(BiFunction<Long, ZoneId, Long> conversion) {
+        return Kernels.perThread(() -> {
+                    Memo<ZoneId> zones = new Memo<>(row -> Zones.named(row.getString(0)), 0);
+                    return boxed(row -> conversion.apply(row.getLong(1), zones.get(row)));
+                })
+                .canFail();
+    }
+
+    private static Expression count(CallSite call, LongUnaryOperator fromMicroseconds, boolean canFail) {
+        if (call.type(0) == INTERVAL) {
+            Body body = boxed(row -> {
+                Interval value = row.getInterval(0);
+                return fromMicroseconds.applyAsLong(
+                        Dates.timestamp(Interval.wholeDays(value.packed(), 0), value.microseconds()));
+            });
+            return call.returning(BIGINT, body.canFail());
+        }
+        return Parts.ofFinite(
+                call.type(0) == DATE ? call.cast(0, TIMESTAMP) : call,
+                BIGINT,
+                longs(fromMicroseconds).canFailIf(canFail));
+    }
+
+    private static long nearestMillisecond(long time) {
+        return (time / (MICROSECONDS_PER_MILLISECOND / 2) + Long.signum(time)) / 2;
+    }
+
+    private static long times(long count, long factor) {
+        long product = count * factor;
+        if (Math.multiplyHigh(count, factor) != product >> 63) {
+            throw new QueryException(
+                    SqlState.DATETIME_OVERFLOW, "The time " + count + " is too far from 1970 for this unit.");
+        }
+        return product;
+    }
+
+    private static long checked(double microseconds) {
+        if (Double.isNaN(microseconds) || Math.abs(microseconds) >= 0x1p63) {
+            throw Dates.outOfRange();
+        }
+        return (long) microseconds;
+    }
+}

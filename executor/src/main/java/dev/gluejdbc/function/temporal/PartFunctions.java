@@ -1,0 +1,200 @@
+package dev.gluejdbc.function.temporal;
+
+import static dev.gluejdbc.function.loop.Kernels.boxed;
+import static dev.gluejdbc.function.loop.Kernels.longs;
+import static dev.gluejdbc.function.loop.Kernels.longsToDoubles;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_DAY;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_HOUR;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MILLISECOND;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MINUTE;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_SECOND;
+import static dev.gluejdbc.type.SimpleType.BIGINT;
+import static dev.gluejdbc.type.SimpleType.DATE;
+import static dev.gluejdbc.type.SimpleType.DOUBLE;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
+import static dev.gluejdbc.type.SimpleType.TIME;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
+import static dev.gluejdbc.type.SimpleType.VARCHAR;
+
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.CallSite;
+import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.type.DatePart;
+import dev.gluejdbc.type.Dates;
+import dev.gluejdbc.type.Interval;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.type.Zones;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Map;
+import java.util.function.LongUnaryOperator;
+import java.util.function.ToLongFunction;
+
+/** {@code date_part}, and a function named after each part. An infinite date has no parts, so they are NULL. */
+public final class PartFunctions {
+    private static final List<Type> SOURCES = List.of(DATE, TIME, TIMESTAMP, TIMESTAMPTZ, INTERVAL);
+    private static final Map<DatePart, String> ALIASES =
+            Map.of(DatePart.DAY, " dayofmonth", DatePart.WEEK, " weekofyear", DatePart.DAY_OF_WEEK, " weekday");
+    private static final double JULIAN_DAY_OF_EPOCH = 2_440_588;
+
+    private PartFunctions() {}
+
+    public static void declare(Declarations functions) {
+        ScalarDefinition datePart = functions.scalar(
+                "date_part datepart",
+                "A named part of a date, a time or an interval; also EXTRACT.",
+                "date_part('year', DATE '2024-01-31')");
+        for (Type source : SOURCES) {
+            datePart.add(
+                    List.of(VARCHAR, source),
+                    call -> Parts.bind(
+                            call, DOUBLE, (part, named) -> extract(part, named.with(List.of(named.argument(1))))));
+        }
+        for (DatePart part : DatePart.values()) {
+            ScalarDefinition function = functions.scalar(
+                    part + ALIASES.getOrDefault(part, ""), describe(part), part + "(TIMESTAMP '2024-01-31 13:45:10')");
+            List<Type> sources = SOURCES.stream()
+                    .filter(source -> source != TIME || isPartOfTime(part))
+                    .toList();
+            function.addEach(sources, 1, call -> extract(part, call));
+            if (part == DatePart.TIMEZONE) {
+                ClockFunctions.addZoneConversions(function);
+            }
+        }
+    }
+
+    private static String describe(DatePart part) {
+        return switch (part) {
+            case WEEK -> "The ISO week.";
+            case DAY -> "The day of the month.";
+            case MILLISECOND, MICROSECOND -> "The " + part + "s since the start of the minute.";
+            case DAY_OF_WEEK -> "0 for Sunday to 6 for Saturday.";
+            case ISO_DAY_OF_WEEK -> "1 for Monday to 7 for Sunday.";
+            case DAY_OF_YEAR -> "The day of the year.";
+            case ISO_YEAR -> "The year to which the ISO week belongs.";
+            case YEAR_WEEK -> "The ISO year times 100, plus the ISO week.";
+            case ERA -> "1 from the year 1 on, and 0 before.";
+            case EPOCH -> "The seconds since 1970, or in a time or an interval.";
+            case JULIAN -> "The Julian day.";
+            case TIMEZONE -> "The offset from UTC in seconds. With a zone first, AT TIME ZONE.";
+            case TIMEZONE_HOUR -> "The hours of the offset from UTC.";
+            case TIMEZONE_MINUTE -> "The minutes of the offset from UTC.";
+            default -> "The " + part + ".";
+        };
+    }
+
+    private static Expression extract(DatePart part, CallSite site) {
+        CallSite call = site.named(part.toString());
+        Type source = call.type(0);
+        if (source == INTERVAL) {
+            return ofInterval(part, call);
+        }
+        if (source == TIME && !isPartOfTime(part)) {
+            throw Parts.unsupported(part, TIME);
+        }
+        CallSite instant = source == DATE ? call.cast(0, TIMESTAMP) : call;
+        CallSite local = source == TIME ? call : call.cast(0, TIMESTAMP);
+        return switch (part) {
+            case EPOCH ->
+                Parts.ofFinite(instant, DOUBLE, longsToDoubles(time -> (double) time / MICROSECONDS_PER_SECOND));
+            case JULIAN ->
+                Parts.ofFinite(
+                        local,
+                        DOUBLE,
+                        longsToDoubles(time -> JULIAN_DAY_OF_EPOCH
+                                + (double) Dates.dateOf(time)
+                                + (double) Dates.timeOf(time) / MICROSECONDS_PER_DAY));
+            case TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE ->
+                Parts.ofFinite(instant, BIGINT, offset(part, source == TIMESTAMPTZ ? call.zone() : ZoneOffset.UTC));
+            case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND ->
+                Parts.ofFinite(local, BIGINT, longs(ofClock(part, source == TIME)));
+            default -> Parts.ofFinite(call.cast(0, DATE), BIGINT, longs(ofDate(part)));
+        };
+    }
+
+    private static boolean isPartOfTime(DatePart part) {
+        return switch (part) {
+            case HOUR, MINUTE, SECOND, MILLISECOND, MICROSECOND, EPOCH, TIMEZONE, TIMEZONE_HOUR, TIMEZONE_MINUTE ->
+                true;
+            default -> false;
+        };
+    }
+
+    private static LongUnaryOperator ofDate(DatePart part) {
+        return switch (part) {
+            case MILLENNIUM -> days -> ordinal(Dates.year(days), 1000);
+            case CENTURY -> days -> ordinal(Dates.year(days), 100);
+            case DECADE -> days -> Dates.year(days) / 10;
+            case YEAR -> Dates::year;
+            case QUARTER -> days -> (Dates.month(days) + 2) / 3;
+            case MONTH -> Dates::month;
+            case WEEK -> Dates::isoWeek;
+            case DAY -> Dates::day;
+            case DAY_OF_WEEK -> days -> Dates.isoDayOfWeek(days) % 7;
+            case ISO_DAY_OF_WEEK -> Dates::isoDayOfWeek;
+            case DAY_OF_YEAR -> Dates::dayOfYear;
+            case ISO_YEAR -> Dates::isoYear;
+            case YEAR_WEEK ->
+                days -> Dates.isoYear(days) * 100 + (Dates.isoYear(days) > 0 ? 1 : -1) * Dates.isoWeek(days);
+            case ERA -> days -> Dates.year(days) > 0 ? 1 : 0;
+            default -> throw new IllegalArgumentException(part + " is not part of a date");
+        };
+    }
+
+    /** The first century began with the year 1, and the one before it is -1. */
+    private static long ordinal(long year, int span) {
+        return year > 0 ? (year - 1) / span + 1 : year / span - 1;
+    }
+
+    /** Only a TIME has an hour 24. */
+    private static LongUnaryOperator ofClock(DatePart part, boolean isTime) {
+        return switch (part) {
+            case HOUR -> time -> (isTime ? time : Dates.timeOf(time)) / MICROSECONDS_PER_HOUR;
+            case MINUTE -> time -> Math.floorMod(time, MICROSECONDS_PER_HOUR) / MICROSECONDS_PER_MINUTE;
+            case SECOND -> time -> Math.floorMod(time, MICROSECONDS_PER_MINUTE) / MICROSECONDS_PER_SECOND;
+            case MILLISECOND -> time -> Math.floorMod(time, MICROSECONDS_PER_MINUTE) / MICROSECONDS_PER_MILLISECOND;
+            default -> time -> Math.floorMod(time, MICROSECONDS_PER_MINUTE);
+        };
+    }
+
+    private static Body offset(DatePart part, ZoneId zone) {
+        return longs(instant -> {
+            int seconds = Zones.offsetSeconds(instant, zone);
+            return part == DatePart.TIMEZONE
+                    ? seconds
+                    : part == DatePart.TIMEZONE_HOUR ? seconds / 3600 : seconds / 60 % 60;
+        });
+    }
+
+    private static Expression ofInterval(DatePart part, CallSite call) {
+        if (part == DatePart.EPOCH) {
+            return call.returning(DOUBLE, boxed(row -> seconds(row.getInterval(0))));
+        }
+        ToLongFunction<Interval> field = switch (part) {
+            case MILLENNIUM, CENTURY, DECADE, YEAR ->
+                interval -> interval.months() / part.length().months();
+            case QUARTER -> interval -> interval.months() % 12 / 3 + 1;
+            case MONTH -> interval -> interval.months() % 12;
+            case DAY -> Interval::days;
+            case HOUR -> interval -> interval.microseconds() / MICROSECONDS_PER_HOUR;
+            case MINUTE -> interval -> interval.microseconds() % MICROSECONDS_PER_HOUR / MICROSECONDS_PER_MINUTE;
+            case SECOND, MILLISECOND, MICROSECOND ->
+                interval -> interval.microseconds()
+                        % MICROSECONDS_PER_MINUTE
+                        / part.length().microseconds();
+            default -> throw Parts.unsupported(part, INTERVAL);
+        };
+        return call.returning(BIGINT, boxed(row -> field.applyAsLong(row.getInterval(0))));
+    }
+
+    /** Here a whole year has 365.25 days, and any other month 30. */
+    private static double seconds(Interval interval) {
+        int years = interval.months() / 12;
+        double days = years * 365.25 + interval.months() % 12 * Interval.DAYS_PER_MONTH + interval.days();
+        return days * 86_400 + (double) interval.microseconds() / MICROSECONDS_PER_SECOND;
+    }
+}

@@ -1,0 +1,141 @@
+package dev.gluejdbc.function.temporal;
+
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_HOUR;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MILLISECOND;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MINUTE;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_SECOND;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
+
+import dev.gluejdbc.function.cast.TextCursor;
+import dev.gluejdbc.function.loop.Failures;
+import dev.gluejdbc.type.Dates;
+import dev.gluejdbc.type.ValueText;
+import dev.gluejdbc.type.Zones;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A format of {@code strftime} and {@code strptime}, split into fields once. */
+record TimeFormat(String text, List<Item> items) {
+    static final List<String> DAYS =
+            List.of("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday");
+    static final List<String> MONTHS = List.of(
+            "January",
+            "February",
+            "March",
+            "April",
+            "May",
+            "June",
+            "July",
+            "August",
+            "September",
+            "October",
+            "November",
+            "December");
+    static final int ABBREVIATION_LENGTH = 3;
+
+    private static final String FIELDS = "aAwudbhBmyYGHIpMSfgnzZjUVW";
+    private static final String UNPADDED_FIELDS = "dmyHIMSj";
+    private static final Map<Character, String> SHORTHANDS =
+            Map.of('c', "%Y-%m-%d %H:%M:%S", 'x', "%Y-%m-%d", 'X', "%H:%M:%S", 'T', "%H:%M:%S");
+
+    /** A field's letter, or a character that stands for itself. */
+    record Item(char symbol, boolean isField, boolean padded) {
+        /** How many digits a numeric field has. */
+        int width() {
+            return switch (symbol) {
+                case 'w', 'u' -> 1;
+                case 'g', 'j' -> 3;
+                case 'Y', 'G' -> 4;
+                case 'f' -> 6;
+                case 'n' -> 9;
+                default -> 2;
+            };
+        }
+    }
+
+    static TimeFormat of(String text) {
+        List<Item> items = new ArrayList<>();
+        TextCursor cursor = new TextCursor(text);
+        while (!cursor.atEnd()) {
+            boolean isField = cursor.accept('%') && cursor.peek() != '%';
+            boolean padded = !(isField && cursor.accept('-'));
+            char symbol = cursor.peek();
+            cursor.accept(symbol);
+            String expansion = isField && padded ? SHORTHANDS.get(symbol) : null;
+            if (expansion != null) {
+                items.addAll(of(expansion).items);
+            } else if (!isField || (padded ? FIELDS : UNPADDED_FIELDS).indexOf(symbol) >= 0) {
+                items.add(new Item(symbol, isField, padded));
+            } else {
+                throw Failures.invalid(
+                        "The format '%s' has an unknown field before position %d. After %% comes one of %scxXT%%."
+                                .formatted(text, cursor.position() + 1, FIELDS));
+            }
+        }
+        return new TimeFormat(text, List.copyOf(items));
+    }
+
+    boolean hasZone() {
+        return items.stream().anyMatch(item -> item.isField && (item.symbol == 'z' || item.symbol == 'Z'));
+    }
+
+    /** Formats an instant in a zone, or without one a wall-clock timestamp. */
+    String format(long timestamp, @Nullable ZoneId zone) {
+        if (!Dates.isFinite(timestamp)) {
+            return ValueText.format(TIMESTAMP, timestamp, ZoneOffset.UTC);
+        }
+        int offset = zone == null ? 0 : Zones.offsetSeconds(timestamp, zone);
+        long local = timestamp + offset * MICROSECONDS_PER_SECOND;
+        long days = Dates.dateOf(local);
+        StringBuilder result = new StringBuilder();
+        for (Item item : items) {
+            if (!item.isField) {
+                result.append(item.symbol);
+                continue;
+            }
+            result.append(
+                    switch (item.symbol) {
+                        case 'a' -> DAYS.get(Dates.isoDayOfWeek(days) - 1).substring(0, ABBREVIATION_LENGTH);
+                        case 'A' -> DAYS.get(Dates.isoDayOfWeek(days) - 1);
+                        case 'b', 'h' -> MONTHS.get(Dates.month(days) - 1).substring(0, ABBREVIATION_LENGTH);
+                        case 'B' -> MONTHS.get(Dates.month(days) - 1);
+                        case 'p' -> Dates.timeOf(local) < 12 * MICROSECONDS_PER_HOUR ? "AM" : "PM";
+                        case 'z' -> ValueText.offset(offset);
+                        case 'Z' -> zone == null ? "" : zone.getId();
+                        default -> digits(item, number(item.symbol, days, Dates.timeOf(local)));
+                    });
+        }
+        return result.toString();
+    }
+
+    private static String digits(Item item, long number) {
+        return item.padded && number >= 0 ? ValueText.padded(number, item.width()) : Long.toString(number);
+    }
+
+    private static long number(char field, long days, long time) {
+        return switch (field) {
+            case 'w' -> Dates.isoDayOfWeek(days) % 7;
+            case 'u' -> Dates.isoDayOfWeek(days);
+            case 'd' -> Dates.day(days);
+            case 'm' -> Dates.month(days);
+            case 'y' -> Math.abs(Dates.year(days)) % 100;
+            case 'Y' -> Dates.year(days);
+            case 'G' -> Dates.isoYear(days);
+            case 'j' -> Dates.dayOfYear(days);
+            case 'U' -> (Dates.dayOfYear(days) + 6 - Dates.isoDayOfWeek(days) % 7) / 7;
+            case 'V' -> Dates.isoWeek(days);
+            case 'W' -> (Dates.dayOfYear(days) + 7 - Dates.isoDayOfWeek(days)) / 7;
+            case 'H' -> time / MICROSECONDS_PER_HOUR;
+            case 'I' -> (time / MICROSECONDS_PER_HOUR + 11) % 12 + 1;
+            case 'M' -> time / MICROSECONDS_PER_MINUTE % 60;
+            case 'S' -> time / MICROSECONDS_PER_SECOND % 60;
+            case 'g' -> time / MICROSECONDS_PER_MILLISECOND % 1000;
+            case 'f' -> time % MICROSECONDS_PER_SECOND;
+            default -> time % MICROSECONDS_PER_SECOND * 1000;
+        };
+    }
+}

@@ -1,0 +1,231 @@
+package dev.gluejdbc.function.temporal;
+
+import static dev.gluejdbc.function.loop.Kernels.boxed;
+import static dev.gluejdbc.function.loop.Kernels.longPairs;
+import static dev.gluejdbc.function.loop.Kernels.longs;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_DAY;
+import static dev.gluejdbc.type.SimpleType.BIGINT;
+import static dev.gluejdbc.type.SimpleType.DATE;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
+import static dev.gluejdbc.type.SimpleType.TIME;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
+import static dev.gluejdbc.type.SimpleType.VARCHAR;
+
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.CallSite;
+import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.type.DatePart;
+import dev.gluejdbc.type.Dates;
+import dev.gluejdbc.type.Interval;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.type.Zones;
+import java.time.ZoneId;
+import java.util.List;
+import java.util.function.LongBinaryOperator;
+import java.util.function.LongUnaryOperator;
+
+/** Functions that round times down to a unit, or count the units between two. */
+public final class UnitFunctions {
+    private UnitFunctions() {}
+
+    public static void declare(Declarations functions) {
+        ScalarDefinition trunc = functions.scalar(
+                "date_trunc datetrunc",
+                "The start of the unit in which a time lies.",
+                "date_trunc('month', DATE '2024-01-31')");
+        for (Type type : List.of(DATE, TIMESTAMP, TIMESTAMPTZ, INTERVAL)) {
+            Type result = type == DATE ? TIMESTAMP : type;
+            trunc.add(
+                    List.of(VARCHAR, type), call -> Parts.bind(call.cast(1, result), result, UnitFunctions::truncate));
+        }
+        ScalarDefinition diff = functions.scalar(
+                "date_diff datediff",
+                "How many boundaries of a unit lie between two times.",
+                "date_diff('month', DATE '2024-01-31', DATE '2024-02-01')");
+        ScalarDefinition sub = functions.scalar(
+                "date_sub datesub",
+                "How many whole units lie between two times.",
+                "date_sub('month', DATE '2024-01-31', DATE '2024-03-01')");
+        for (Type type : List.of(DATE, TIME, TIMESTAMP, TIMESTAMPTZ)) {
+            diff.add(
+                    List.of(VARCHAR, type, type),
+                    call -> Parts.bind(call, BIGINT, (part, named) -> count(part, named, true)));
+            sub.add(
+                    List.of(VARCHAR, type, type),
+                    call -> Parts.bind(call, BIGINT, (part, named) -> count(part, named, false)));
+        }
+        functions
+                .scalar(
+                        "age",
+                        "The years, months, days and time from the second timestamp to the first.",
+                        "age(TIMESTAMP '2024-03-01', TIMESTAMP '2020-01-31')")
+                .addEach(List.of(TIMESTAMP, TIMESTAMPTZ), 2, UnitFunctions::age)
+                .addEach(
+                        List.of(TIMESTAMP, TIMESTAMPTZ),
+                        1,
+                        call -> age(call.with(List.of(ClockFunctions.now(call, DATE), call.argument(0)))));
+    }
+
+    /** A part that is no unit stands for the unit in which it counts. */
+    private static DatePart unit(DatePart part) {
+        return switch (part) {
+            case DAY_OF_WEEK, ISO_DAY_OF_WEEK, DAY_OF_YEAR, JULIAN -> DatePart.DAY;
+            case YEAR_WEEK -> DatePart.WEEK;
+            case ISO_YEAR -> DatePart.YEAR;
+            case EPOCH -> DatePart.SECOND;
+            default -> part;
+        };
+    }
+
+    private static Expression truncate(DatePart part, CallSite call) {
+        Type type = call.type(1);
+        Interval unit = unit(part).length();
+        if (type == INTERVAL) {
+            return call.returning(INTERVAL, boxed(row -> truncate(row.getInterval(1), unit)));
+        }
+        ZoneId zone = call.zone();
+        LongUnaryOperator local = truncation(part);
+        if (type == TIMESTAMP || Zones.isUtc(zone)) {
+            return call.returning(type, Parts.afterName(longs(local)));
+        }
+        // Within a day the offset is kept, or the first of two equal hours would move to the second.
+        LongUnaryOperator zoned = unit.microseconds() == 0
+                ? instant -> Zones.toInstant(local.applyAsLong(Zones.toLocal(instant, zone)), zone)
+                : instant -> truncateWithinDay(instant, unit.microseconds(), zone);
+        return call.returning(type, Parts.afterName(longs(zoned).canFail()));
+    }
+
+    private static LongUnaryOperator truncation(DatePart part) {
+        Interval unit = unit(part).length();
+        if (part == DatePart.ISO_YEAR) {
+            return ofDays(days -> Dates.startOfIsoYear(Dates.isoYear(days)));
+        }
+        if (unit.months() > 0) {
+            return ofDays(days -> Dates.startOfMonth(period(days, unit.months()) * unit.months()));
+        }
+        if (unit.days() > 1) {
+            return ofDays(Dates::startOfWeek);
+        }
+        long length = unit.days() * MICROSECONDS_PER_DAY + unit.microseconds();
+        return time -> Dates.isFinite(time) ? time - Math.floorMod(time, length) : time;
+    }
+
+    private static LongUnaryOperator ofDays(LongUnaryOperator truncation) {
+        return time -> Dates.isFinite(time) ? Dates.midnight(truncation.applyAsLong(Dates.dateOf(time))) : time;
+    }
+
+    private static long truncateWithinDay(long instant, long length, ZoneId zone) {
+        return Dates.isFinite(instant) ? instant - Math.floorMod(Zones.toLocal(instant, zone), length) : instant;
+    }
+
+    /** Numbers the spans of so many months. Spans of several years are counted outward from year 0. */
+    private static long period(long days, int months) {
+        return months > 12 ? Dates.year(days) / (months / 12) : Math.floorDiv(Dates.monthNumber(days), months);
+    }
+
+    private static Interval truncate(Interval value, Interval unit) {
+        if (unit.months() > 0) {
+            return new Interval(value.months() - value.months() % unit.months(), 0, 0);
+        }
+        if (unit.days() > 0) {
+            return new Interval(value.months(), value.days() - value.days() % unit.days(), 0);
+        }
+        return new Interval(
+                value.months(), value.days(), value.microseconds() - value.microseconds() % unit.microseconds());
+    }
+
+    /** Days and longer units are counted on the wall clock, and shorter ones in elapsed time. */
+    private static Expression count(DatePart part, CallSite site, boolean boundaries) {
+        Interval unit = unit(part).length();
+        Type type = site.type(1);
+        if (type == TIME && unit.microseconds() == 0) {
+            throw Parts.unsupported(part, TIME);
+        }
+        CallSite call = type == DATE || unit.microseconds() == 0
+                ? site.cast(1, TIMESTAMP).cast(2, TIMESTAMP)
+                : site;
+        Body body;
+        if (unit.microseconds() == 1) {
+            body = longPairs(UnitFunctions::microsecondsBetween).canFail();
+        } else if (!boundaries) {
+            body = longPairs(wholeUnits(unit));
+        } else if (call.type(1) == TIMESTAMPTZ && !Zones.isUtc(call.zone())) {
+            long length = unit.microseconds();
+            body = longPairs((start, end) -> wholeUnits(
+                            truncateWithinDay(start, length, call.zone()),
+                            truncateWithinDay(end, length, call.zone()),
+                            length))
+                    .canFail();
+        } else {
+            body = longPairs(boundaries(part, unit));
+        }
+        return Parts.ofFinite(call, BIGINT, Parts.afterName(body));
+    }
+
+    /** Weeks are the exception: DuckDB counts whole ones between the dates. */
+    private static LongBinaryOperator boundaries(DatePart part, Interval unit) {
+        if (part == DatePart.ISO_YEAR) {
+            return (start, end) -> Dates.isoYear(Dates.dateOf(end)) - Dates.isoYear(Dates.dateOf(start));
+        }
+        if (unit.months() > 0) {
+            return (start, end) ->
+                    period(Dates.dateOf(end), unit.months()) - period(Dates.dateOf(start), unit.months());
+        }
+        if (unit.days() > 0) {
+            return (start, end) -> (Dates.dateOf(end) - Dates.dateOf(start)) / unit.days();
+        }
+        return (start, end) -> Math.floorDiv(end, unit.microseconds()) - Math.floorDiv(start, unit.microseconds());
+    }
+
+    private static LongBinaryOperator wholeUnits(Interval unit) {
+        if (unit.months() > 0) {
+            return (start, end) -> (start <= end ? wholeMonths(start, end) : -wholeMonths(end, start)) / unit.months();
+        }
+        long length = unit.days() * MICROSECONDS_PER_DAY + unit.microseconds();
+        return (start, end) -> wholeUnits(start, end, length);
+    }
+
+    /** The distance between two timestamps always fits an unsigned long. */
+    private static long wholeUnits(long start, long end, long length) {
+        return start <= end ? Long.divideUnsigned(end - start, length) : -Long.divideUnsigned(start - end, length);
+    }
+
+    private static long wholeMonths(long start, long end) {
+        long months = Dates.monthNumber(Dates.dateOf(end)) - Dates.monthNumber(Dates.dateOf(start));
+        long reached = Dates.plusMonths(Dates.dateOf(start), months);
+        boolean overshoots = reached > Dates.dateOf(end)
+                || (reached == Dates.dateOf(end) && Dates.timeOf(start) > Dates.timeOf(end));
+        return overshoots ? months - 1 : months;
+    }
+
+    private static long microsecondsBetween(long start, long end) {
+        long difference = end - start;
+        if (Dates.isFinite(start) && Dates.isFinite(end) && ((end ^ start) & (end ^ difference)) < 0) {
+            throw new QueryException(SqlState.OUT_OF_RANGE, "The times are too far apart to count in microseconds.");
+        }
+        return difference;
+    }
+
+    private static Expression age(CallSite call) {
+        return Parts.ofFinite(call.castAll(TIMESTAMP), INTERVAL, boxed(row -> age(row.getLong(0), row.getLong(1))));
+    }
+
+    /** Subtracts field by field. A month that is borrowed has as many days as the earlier timestamp's. */
+    private static Interval age(long end, long start) {
+        if (end < start) {
+            return TemporalArithmetic.times(age(/* end= */ start, /* start= */ end), -1);
+        }
+        long from = Dates.dateOf(start);
+        long to = Dates.dateOf(end);
+        long time = Dates.timeOf(end) - Dates.timeOf(start);
+        int days = Dates.day(to) - Dates.day(from) - (time < 0 ? 1 : 0);
+        long months = Dates.monthNumber(to) - Dates.monthNumber(from) - (days < 0 ? 1 : 0);
+        return new Interval(
+                (int) months, days < 0 ? days + Dates.day(Dates.endOfMonth(from)) : days, Dates.timeOf(time));
+    }
+}

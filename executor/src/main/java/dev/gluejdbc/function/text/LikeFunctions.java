@@ -1,0 +1,58 @@
+package dev.gluejdbc.function.text;
+
+import static dev.gluejdbc.function.loop.Kernels.rows;
+import static dev.gluejdbc.type.SimpleType.BOOLEAN;
+import static dev.gluejdbc.type.SimpleType.VARCHAR;
+
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.CallSite;
+import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.function.loop.Kernels;
+import dev.gluejdbc.function.loop.Memo;
+import java.util.List;
+import java.util.Optional;
+
+/** LIKE and ILIKE, with an optional escape character as the third argument. */
+public final class LikeFunctions {
+    private LikeFunctions() {}
+
+    public static void declare(Declarations functions) {
+        add(
+                functions.scalar(
+                        "like like_escape ~~",
+                        "Matches a pattern, where % is any text and _ any character.",
+                        "'abc' LIKE 'a%'"),
+                false);
+        add(functions.scalar("ilike ilike_escape ~~*", "LIKE, ignoring case.", "'abc' ILIKE 'A_C'"), true);
+    }
+
+    private static void add(ScalarDefinition function, boolean ignoresCase) {
+        function.addEach(List.of(VARCHAR), 2, call -> bind(call, ignoresCase))
+                .addEach(List.of(VARCHAR), 3, call -> bind(call, ignoresCase));
+    }
+
+    private static Expression bind(CallSite site, boolean ignoresCase) {
+        CallSite call = ignoresCase ? inLowerCase(site) : site;
+        Optional<Object> escape = call.size() == 3 ? call.constant(2) : Optional.of("");
+        if (call.constant(1).isPresent() && escape.isPresent()) {
+            LikePattern pattern = new LikePattern(
+                    call.constant(1).get().toString(), escape.get().toString());
+            return call.returning(BOOLEAN, rows(row -> row.setBoolean(pattern.matches(row.getSlice(0)))));
+        }
+        Body body = Kernels.perThread(() -> {
+            Memo<LikePattern> patterns =
+                    new Memo<>(row -> new LikePattern(row.getString(1), row.size() == 3 ? row.getString(2) : ""), 1, 2);
+            return rows(row -> row.setBoolean(patterns.get(row).matches(row.getSlice(0))));
+        });
+        return call.returning(BOOLEAN, body.canFailIf(call.size() == 3));
+    }
+
+    private static CallSite inLowerCase(CallSite call) {
+        List<Expression> lowered = call.arguments().stream()
+                .map(argument -> call.named("lower").with(List.of(argument)).returning(VARCHAR, StringFunctions.LOWER))
+                .toList();
+        return call.named("like").with(lowered).castAll(VARCHAR);
+    }
+}

@@ -1,0 +1,107 @@
+package dev.gluejdbc.function.text;
+
+import com.google.re2j.Matcher;
+import com.google.re2j.Pattern;
+import com.google.re2j.PatternSyntaxException;
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.function.loop.Failures;
+import java.util.Objects;
+
+/** A regular expression in RE2's syntax, which takes linear time, with DuckDB's option letters. */
+final class Regex {
+    static final int MAX_GROUP = 9;
+
+    private final Pattern pattern;
+    private final String options;
+
+    /** The {@code ownOptions} are those that only the calling function takes. */
+    Regex(String expression, String options, String ownOptions) {
+        int flags = 0;
+        for (int index = 0; index < options.length(); index++) {
+ char option = options.charAt(index);
+            switch (option) {
+                case 'c' -> flags &= ~Pattern.CASE_INSENSITIVE;
+                case 'i' -> flags |= Pattern.CASE_INSENSITIVE;
+                case 'm', 'n', 'p' -> flags &= ~Pattern.DOTALL;
+                case 's' -> flags |= Pattern.DOTALL;
+                default -> {
+                    if (("l \t\n" + ownOptions).indexOf(option) < 0) {
+                        throw Failures.invalid("'%c' is not an option of this function. Its options are cilmnps%s."
+                                .formatted(option, ownOptions));
+                    }
+                }
+            }
+        }
+        try {
+            pattern = Pattern.compile(options.contains("l") ? Pattern.quote(expression) : expression, flags);
+        } catch (PatternSyntaxException invalid) {
+            throw new QueryException(
+                    SqlState.INVALID_ARGUMENT,
+                    "'%s' is not a regular expression: %s.".formatted(expression, invalid.getDescription()),
+                    invalid);
+        }
+        this.options = options;
+    }
+
+    boolean occursIn(String text) {
+        return pattern.matcher(text).find();
+    }
+
+    boolean matches(String text) {
+        return pattern.matches(text);
+    }
+
+    String extract(String text, int group) {
+        Matcher matcher = pattern.matcher(text);
+        if (!matcher.find()) {
+            return options.contains("k") ? text : "";
+        }
+        return group > matcher.groupCount() ? "" : Objects.requireNonNullElse(matcher.group(group), "");
+    }
+
+    String replace(String text, String replacement) {
+        checkReplacement(replacement);
+        Matcher matcher = pattern.matcher(text);
+        StringBuilder result = new StringBuilder();
+        int copied = 0;
+        int from = 0;
+        boolean replaced = false;
+        while (from <= text.length() && (!replaced || options.contains("g")) && matcher.find(from)) {
+            boolean empty = matcher.start() == matcher.end();
+            // An empty match right after another match does not count.
+            if (!(empty && replaced && matcher.start() == copied)) {
+                expand(replacement, matcher, result.append(text, copied, matcher.start()));
+                copied = matcher.end();
+                replaced = true;
+            }
+            from = matcher.end();
+            if (empty) {
+                from += from < text.length() ? Character.charCount(text.codePointAt(from)) : 1;
+            }
+        }
+        return result.append(text, copied, text.length()).toString();
+    }
+
+    void checkReplacement(String replacement) {
+        for (int slash = replacement.indexOf('\\'); slash >= 0; slash = replacement.indexOf('\\', slash + 2)) {
+            char next = slash + 1 < replacement.length() ? replacement.charAt(slash + 1) : 0;
+            if (next != '\\' && (next < '0' || next > '0' + Math.min(MAX_GROUP, pattern.groupCount()))) {
+                throw Failures.invalid(
+                        "In the replacement '%s', a backslash must precede another or the number of a group."
+                                .formatted(replacement));
+            }
+        }
+    }
+
+    private static void expand(String replacement, Matcher match, StringBuilder result) {
+        int copied = 0;
+        for (int slash = replacement.indexOf('\\'); slash >= 0; slash = replacement.indexOf('\\', copied)) {
+            char next = replacement.charAt(slash + 1);
+            result.append(replacement, copied, slash)
+                    .append(next == '\\' ? "\\" : Objects.requireNonNullElse(match.group(next - '0'), ""));
+            copied = slash + 2;
+        }
+        result.append(replacement, copied, replacement.length());
+    }
+}

@@ -1,0 +1,110 @@
+package dev.gluejdbc.function.text;
+
+import static dev.gluejdbc.function.loop.Kernels.boxed;
+import static dev.gluejdbc.type.SimpleType.BOOLEAN;
+import static dev.gluejdbc.type.SimpleType.INTEGER;
+import static dev.gluejdbc.type.SimpleType.VARCHAR;
+
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.CallSite;
+import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.function.loop.Failures;
+import dev.gluejdbc.function.loop.Kernels;
+import dev.gluejdbc.function.loop.Memo;
+import dev.gluejdbc.function.loop.Row;
+import dev.gluejdbc.type.Type;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import java.util.function.BiPredicate;
+import java.util.function.Function;
+
+/** Functions of regular expressions. The pattern is the second argument, and the last may be constant options. */
+public final class RegexFunctions {
+    private static final List<Type> TEXT = List.of(VARCHAR);
+
+    private RegexFunctions() {}
+
+    public static void declare(Declarations functions) {
+        functions
+                .scalar("regexp_matches", "Whether a pattern occurs in a string.", "regexp_matches('abc', 'B', 'i')")
+                .addEach(TEXT, 2, call -> test(call, Regex::occursIn))
+                .addEach(TEXT, 3, call -> test(call, Regex::occursIn));
+        functions
+                .scalar(
+                        "regexp_full_match",
+                        "Whether a pattern matches a whole string.",
+                        "regexp_full_match('abc', 'a.*')")
+                .addEach(TEXT, 2, call -> test(call, Regex::matches))
+                .addEach(TEXT, 3, call -> test(call, Regex::matches));
+        functions
+                .scalar(
+                        "regexp_replace",
+                        "Replaces the first match, or all with the option 'g'.",
+                        "regexp_replace('abc', '(b)', '[\\1]')")
+                .addEach(TEXT, 3, RegexFunctions::replace)
+                .addEach(TEXT, 4, RegexFunctions::replace);
+        functions
+                .scalar(
+                        "regexp_extract",
+                        "The first match or one of its groups, or ''.",
+                        "regexp_extract('a12', '([0-9])+', 1)")
+                .addEach(TEXT, 2, call -> extract(call, 0, 2))
+                .addEach(TEXT, 3, call -> extract(call, 0, 2))
+                .add(List.of(VARCHAR, VARCHAR, INTEGER), RegexFunctions::extractGroup)
+                .add(List.of(VARCHAR, VARCHAR, INTEGER, VARCHAR), RegexFunctions::extractGroup);
+    }
+
+    private static Expression test(CallSite call, BiPredicate<Regex, String> test) {
+        return call.returning(
+                BOOLEAN, body(call, compiler(call, 2, ""), (regex, row) -> test.test(regex, row.getString(0))));
+    }
+
+    private static Expression replace(CallSite call) {
+        Function<String, Regex> compiler = compiler(call, 3, "g");
+        Optional<Object> replacement = call.constant(2);
+        if (call.constant(1).isPresent() && replacement.isPresent()) {
+            compiler.apply(call.constant(1).get().toString())
+                    .checkReplacement(replacement.get().toString());
+        }
+        Body body = body(call, compiler, (regex, row) -> regex.replace(row.getString(0), row.getString(2)));
+        return call.returning(VARCHAR, body.canFailIf(replacement.isEmpty()));
+    }
+
+    private static Expression extractGroup(CallSite call) {
+        return extract(call, (Long) call.requireConstant(2, "group").orElse(0L), 3);
+    }
+
+    private static Expression extract(CallSite call, long group, int optionsPosition) {
+        if (group < 0 || group > Regex.MAX_GROUP) {
+            throw Failures.invalid("The group of regexp_extract must be 0 to 9, not " + group + ".");
+        }
+        return call.returning(
+                VARCHAR,
+                body(
+                        call,
+                        compiler(call, optionsPosition, "k"),
+                        (regex, row) -> regex.extract(row.getString(0), (int) group)));
+    }
+
+    private static Function<String, Regex> compiler(CallSite call, int optionsPosition, String ownOptions) {
+        String options = call.size() <= optionsPosition
+                ? ""
+                : call.requireConstant(optionsPosition, "options")
+                        .orElseThrow(() -> Failures.invalid("The options of " + call.name() + " cannot be NULL."))
+                        .toString();
+        return expression -> new Regex(expression, options, ownOptions);
+    }
+
+    /** A constant pattern is checked now, so that it cannot fail later. Each thread compiles its own, as they hold locks. */
+    private static Body body(
+            CallSite call, Function<String, Regex> compiler, BiFunction<Regex, Row, Object> operation) {
+        boolean checked = call.constant(1).map(Object::toString).map(compiler).isPresent();
+        return Kernels.perThread(() -> {
+                    Memo<Regex> patterns = new Memo<>(row -> compiler.apply(row.getString(1)), 1);
+                    return boxed(row -> operation.apply(patterns.get(row), row));
+                })
+                .canFailIf(!checked);
+    }
+}

@@ -1,0 +1,168 @@
+package dev.gluejdbc.function.text;
+
+import static dev.gluejdbc.function.loop.Kernels.rows;
+import static dev.gluejdbc.type.SimpleType.BIGINT;
+import static dev.gluejdbc.type.SimpleType.BLOB;
+import static dev.gluejdbc.type.SimpleType.BOOLEAN;
+import static dev.gluejdbc.type.SimpleType.VARCHAR;
+
+import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.function.loop.Row;
+import dev.gluejdbc.function.loop.Slice;
+import dev.gluejdbc.type.Type;
+import java.util.List;
+
+/** Functions that measure a string, search it or give a part of it. Positions count characters from 1. */
+public final class SliceFunctions {
+    private static final List<Type> ONE = List.of(VARCHAR);
+    private static final List<Type> TWO = List.of(VARCHAR, VARCHAR);
+
+    /** Beyond any string's length, and far from overflowing. */
+    private static final long FAR = 1L << 40;
+
+    private SliceFunctions() {}
+
+    public static void declare(Declarations functions) {
+        functions
+                .scalar("length len char_length character_length", "The number of characters.", "length('héllo')")
+                .add(ONE, BIGINT, rows(row -> row.setLong(row.getSlice(0).characters())));
+        Body bytes = rows(row -> row.setLong(row.getSlice(0).length()));
+        functions
+                .scalar("strlen", "The number of bytes in a string.", "strlen('héllo')")
+                .add(ONE, BIGINT, bytes);
+        functions
+                .scalar("octet_length", "The number of bytes in a blob.", "octet_length('abc'::BLOB)")
+                .add(List.of(BLOB), BIGINT, bytes);
+        functions
+                .scalar("bit_length", "The number of bits in a string.", "bit_length('abc')")
+                .add(ONE, BIGINT, rows(row -> row.setLong((long) row.getSlice(0).length() * Byte.SIZE)));
+        functions
+                .scalar("contains", "Whether a string holds another.", "contains('abc', 'b')")
+                .add(TWO, BOOLEAN, rows(row -> row.setBoolean(row.getSlice(0).indexOf(row.getSlice(1), 0) >= 0)));
+        functions
+                .scalar("starts_with prefix ^@", "Whether a string starts with another.", "starts_with('abc', 'a')")
+                .add(TWO, BOOLEAN, rows(row -> row.setBoolean(row.getSlice(0).hasAt(0, row.getSlice(1)))));
+        functions
+                .scalar("ends_with suffix", "Whether a string ends with another.", "ends_with('abc', 'c')")
+                .add(TWO, BOOLEAN, rows(row -> row.setBoolean(row.getSlice(0).endsWith(row.getSlice(1)))));
+        functions
+                .scalar("strpos instr position", "Where a string first holds another, or 0.", "strpos('abc', 'c')")
+                .add(TWO, BIGINT, rows(SliceFunctions::position));
+        functions
+                .scalar(
+                        "substring substr",
+                        "The part from a position, which may count from the end.",
+                        "substring('hello', 2, 3)")
+                .add(List.of(VARCHAR, BIGINT), VARCHAR, rows(row -> substring(row, row.getLong(1), 2 * FAR)))
+                .add(
+                        List.of(VARCHAR, BIGINT, BIGINT),
+                        VARCHAR,
+                        rows(row -> substring(row, row.getLong(1), clamp(row.getLong(2)))));
+        functions
+                .scalar("left", "The first n characters, or all but the last -n.", "left('hello', 2)")
+                .add(List.of(VARCHAR, BIGINT), VARCHAR, rows(SliceFunctions::left));
+        functions
+                .scalar("right", "The last n characters, or all but the first -n.", "right('hello', 2)")
+                .add(List.of(VARCHAR, BIGINT), VARCHAR, rows(SliceFunctions::right));
+        functions
+                .scalar("split_part", "The nth field between separators, or ''.", "split_part('a,b,c', ',', 2)")
+                .add(List.of(VARCHAR, VARCHAR, BIGINT), VARCHAR, rows(SliceFunctions::splitPart));
+        addTrim(
+                functions.scalar("trim", "Removes spaces or the given characters from both ends.", "trim(' a ')"),
+                true,
+                true);
+        addTrim(
+                functions.scalar(
+                        "ltrim", "Removes spaces or the given characters from the start.", "ltrim('xxa', 'x')"),
+                true,
+                false);
+        addTrim(
+                functions.scalar("rtrim", "Removes spaces or the given characters from the end.", "rtrim('a  ')"),
+                false,
+                true);
+    }
+
+    private static void position(Row row) {
+        Slice text = row.getSlice(0);
+        int found = text.indexOf(row.getSlice(1), 0);
+        row.setLong(found < 0 ? 0 : text.charactersBefore(found) + 1);
+    }
+
+    /** Position 0 lies just before the string, and a negative length reaches backward. */
+    private static void substring(Row row, long position, long length) {
+        Slice text = row.getSlice(0);
+        long anchor = position < 0 ? text.characters() + clamp(position) : clamp(position) - 1;
+        long first = Math.max(0, Math.min(anchor, anchor + length));
+        long end = Math.max(0, Math.max(anchor, anchor + length));
+        int from = text.skip(0, first);
+        row.setToPart(from, end >= text.length() ? text.length() : text.skip(from, end - first));
+    }
+
+    private static long clamp(long characters) {
+        return Math.max(-FAR, Math.min(FAR, characters));
+    }
+
+    private static void left(Row row) {
+        Slice text = row.getSlice(0);
+        long count = row.getLong(1);
+        row.setToPart(0, text.skip(count < 0 ? text.length() : 0, count));
+    }
+
+    private static void right(Row row) {
+        Slice text = row.getSlice(0);
+        long count = clamp(row.getLong(1));
+        row.setToPart(text.skip(count < 0 ? 0 : text.length(), -count), text.length());
+    }
+
+    /** A negative n counts from the end. Without a separator, each character is a field. */
+    private static void splitPart(Row row) {
+        Slice text = row.getSlice(0);
+        Slice separator = row.getSlice(1);
+        long wanted = row.getLong(2);
+        if (separator.length() == 0) {
+            substring(row, wanted, 1);
+            return;
+        }
+        if (wanted < 0) {
+            wanted += text.occurrences(separator) + 2;
+        }
+        int from = 0;
+        int end = text.indexOf(separator, 0);
+        for (; wanted > 1 && end >= 0; wanted--) {
+            from = end + separator.length();
+            end = text.indexOf(separator, from);
+        }
+        row.setToPart(from, wanted != 1 ? from : end < 0 ? text.length() : end);
+    }
+
+    private static void addTrim(ScalarDefinition function, boolean leading, boolean trailing) {
+        Body body = rows(row -> {
+            Slice text = row.getSlice(0);
+            int from = 0;
+            int to = text.length();
+            while (leading && from < to && isTrimmed(text.codePointAt(from), row)) {
+                from = text.skip(from, 1);
+            }
+            while (trailing && from < to && isTrimmed(text.codePointAt(text.skip(to, -1)), row)) {
+                to = Math.max(from, text.skip(to, -1));
+            }
+            row.setToPart(from, to);
+        });
+        function.add(ONE, VARCHAR, body).add(TWO, VARCHAR, body);
+    }
+
+    private static boolean isTrimmed(int codePoint, Row row) {
+        if (row.size() == 1) {
+            return Character.getType(codePoint) == Character.SPACE_SEPARATOR;
+        }
+        Slice unwanted = row.getSlice(1);
+        for (int position = 0; position < unwanted.length(); position = unwanted.skip(position, 1)) {
+            if (unwanted.codePointAt(position) == codePoint) {
+                return true;
+            }
+        }
+        return false;
+    }
+}
