@@ -71,7 +71,7 @@ final class LikePattern {
         StringBuilder piece = new StringBuilder();
         boolean escaped = false;
         for (int index = 0; index < pattern.length(); index++) {
- char next = pattern.charAt(index);
+            char next = pattern.charAt(index);
             if (!escaped && escape.indexOf(next) >= 0) {
                 escaped = true;
             } else if (escaped || (next != '%' && next != '_')) {

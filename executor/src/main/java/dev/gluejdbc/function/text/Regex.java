@@ -19,7 +19,7 @@ final class Regex {
     Regex(String expression, String options, String ownOptions) {
         int flags = 0;
         for (int index = 0; index < options.length(); index++) {
- char option = options.charAt(index);
+            char option = options.charAt(index);
             switch (option) {
                 case 'c' -> flags &= ~Pattern.CASE_INSENSITIVE;
                 case 'i' -> flags |= Pattern.CASE_INSENSITIVE;
