@@ -79,32 +79,39 @@ final class JoinCost {
         return Math.max(Math.max(fewest, mostKnown), key.distinct());
     }
 
-    /** The share of pairs that agree in all keys. A composite key has no more values than its smaller table has rows. */
+    /**
+     * The share of pairs that agree in all keys. A composite key has no more values than its smaller table has rows. Keys
+     * into different tables are seldom independent, and too low a guess makes a large side the one that is held, so all
+     * but the strongest count by their square root.
+     */
     static double selectivity(List<Key> keys) {
-        double share = 1;
-        boolean[] counted = new boolean[keys.size()];
-        for (int first = 0; first < keys.size(); first++) {
-            if (counted[first]) {
-                continue;
-            }
-            Key key = keys.get(first);
-            double product = 1;
-            double largest = 1;
-            for (int index = first; index < keys.size(); index++) {
-                if (keys.get(index).linksSameTables(key)) {
-                    counted[index] = true;
-                    product *= keys.get(index).domain;
-                    largest = Math.max(largest, keys.get(index).domain);
-                }
-            }
-            share /= Math.max(
-                    largest,
-                    Math.min(
-                            product,
-                            Math.min(
-                                    key.left.origin().rows(), key.right.origin().rows())));
+        double strongest = 1;
+        double all = 1;
+        for (int index = 0; index < keys.size(); index++) {
+            double values = compositeDomain(keys, index);
+            strongest = Math.max(strongest, values);
+            all *= values;
         }
-        return share;
+        return 1 / Math.sqrt(strongest * all);
+    }
+
+    /** The values of all keys between the same two tables as the given one; 1 unless it is the first of them. */
+    private static double compositeDomain(List<Key> keys, int first) {
+        Key key = keys.get(first);
+        double product = 1;
+        double largest = 1;
+        for (int index = 0; index < keys.size(); index++) {
+            if (keys.get(index).linksSameTables(key)) {
+                if (index < first) {
+                    return 1;
+                }
+                product *= keys.get(index).domain;
+                largest = Math.max(largest, keys.get(index).domain);
+            }
+        }
+        double smallerTable =
+                Math.min(key.left.origin().rows(), key.right.origin().rows());
+        return Math.max(largest, Math.min(product, smallerTable));
     }
 
     static boolean buildsEitherSide(Join.Kind kind) {
