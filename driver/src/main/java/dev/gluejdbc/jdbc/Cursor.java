@@ -10,12 +10,14 @@ import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** A position in a stream of rows. It fetches the first batch at once, so that a query fails in {@code execute}. */
 final class Cursor implements AutoCloseable {
     private final Rows rows;
     private final Fetcher fetcher;
+    private final BooleanSupplier ownerClosed;
     private final Type[] types;
     private final FlatVector[] vectors;
     private @Nullable SQLException failure;
@@ -31,7 +33,8 @@ final class Cursor implements AutoCloseable {
         Batch fetch() throws SQLException;
     }
 
-    Cursor(Rows rows, Fetcher fetcher) throws SQLException {
+    Cursor(Rows rows, Fetcher fetcher, BooleanSupplier ownerClosed) throws SQLException {
+        this.ownerClosed = ownerClosed;
         this.rows = rows;
         this.fetcher = fetcher;
         this.types = rows.fields().stream().map(Field::type).toArray(Type[]::new);
@@ -97,11 +100,11 @@ final class Cursor implements AutoCloseable {
     }
 
     boolean isClosed() {
-        return closed;
+        return closed || ownerClosed.getAsBoolean();
     }
 
     void requireOpen() throws SQLException {
-        if (closed) {
+        if (isClosed()) {
             throw SqlState.INVALID_CURSOR_STATE.toJdbc("The result set is closed.");
         }
     }
@@ -116,8 +119,7 @@ final class Cursor implements AutoCloseable {
         batchSize = 0;
         try {
             Batch batch = fetcher.fetch();
-            // Rows that another thread has closed end early, which must not pass for their true end.
-            requireOpen();
+
             if (batch != null) {
                 Arrays.setAll(vectors, column -> (FlatVector) batch.column(column));
                 batchSize = batch.size();

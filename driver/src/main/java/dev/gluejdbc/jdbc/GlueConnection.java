@@ -12,8 +12,6 @@ import java.sql.Statement;
 import java.util.List;
 import java.util.Optional;
 import java.util.Properties;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +28,7 @@ public final class GlueConnection extends AbstractConnection {
 
     private final Session session;
     private final String url;
-    private final Set<GlueStatement> statements = ConcurrentHashMap.newKeySet();
+
     private final List<String> warnings = new CopyOnWriteArrayList<>();
     private final Properties clientInfo = new Properties();
     private volatile boolean autoCommit = true;
@@ -69,12 +67,12 @@ public final class GlueConnection extends AbstractConnection {
     @Override
     public Statement createStatement() throws SQLException {
         requireOpen();
-        return remember(new GlueStatement(this));
+        return new GlueStatement(this);
     }
 
     @Override
     public PreparedStatement prepareStatement(String sql) throws SQLException {
-        return remember(new GluePreparedStatement(this, parse(sql)));
+        return new GluePreparedStatement(this, parse(sql));
     }
 
     @Override
@@ -228,10 +226,9 @@ public final class GlueConnection extends AbstractConnection {
         close();
     }
 
-    /** Cancels what is running, and does not wait for it. */
+    /** Does not wait. Statements ask whether this has happened, so those that a caller forgets are not kept alive. */
     @Override
     public void close() {
-        statements.forEach(GlueStatement::close);
         session.close();
     }
 
@@ -248,18 +245,9 @@ public final class GlueConnection extends AbstractConnection {
         return Failures.call(() -> session.parse(sql));
     }
 
-    void forget(GlueStatement statement) {
-        statements.remove(statement);
-    }
-
     void requireOpen() throws SQLException {
         if (isClosed()) {
             throw SqlState.CONNECTION_CLOSED.toJdbc("The connection is closed.");
         }
-    }
-
-    private <T extends GlueStatement> T remember(T statement) {
-        statements.add(statement);
-        return statement;
     }
 }

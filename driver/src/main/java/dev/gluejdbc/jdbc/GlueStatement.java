@@ -134,7 +134,7 @@ class GlueStatement extends AbstractStatement {
 
     @Override
     public final boolean isClosed() {
-        return closed;
+        return closed || connection.isClosed();
     }
 
     @Override
@@ -142,7 +142,6 @@ class GlueStatement extends AbstractStatement {
         closed = true;
         cancel();
         discardResults();
-        connection.forget(this);
     }
 
     @Override
@@ -231,7 +230,8 @@ class GlueStatement extends AbstractStatement {
             return new Outcome(null, count.rows());
         }
         Rows rows = (Rows) result;
-        GlueResultSet resultSet = new GlueResultSet(this, new Cursor(rows, () -> watchdog.watch(rows::next)));
+        GlueResultSet resultSet =
+                new GlueResultSet(this, new Cursor(rows, () -> watchdog.watch(rows::next), connection::isClosed));
         openResults.add(resultSet);
         return new Outcome(resultSet, -1);
     }

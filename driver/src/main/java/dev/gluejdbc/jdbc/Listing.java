@@ -44,7 +44,8 @@ final class Listing {
 
     ResultSet toResultSet() throws SQLException {
         Rows listed = Rows.of(fields, rows);
-        return new GlueResultSet(null, new Cursor(listed, () -> Failures.<@Nullable Batch>call(listed::next)));
+        return new GlueResultSet(
+                null, new Cursor(listed, () -> Failures.<@Nullable Batch>call(listed::next), () -> false));
     }
 
     final class Row {

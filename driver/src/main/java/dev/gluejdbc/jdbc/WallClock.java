@@ -4,7 +4,7 @@ import java.time.LocalDateTime;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
-import java.util.TimeZone;
+import java.sql.Timestamp;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the instants by which {@code java.sql}'s dates and times stand for the readings of a clock. */
@@ -18,8 +18,10 @@ final class WallClock {
      * fields and not by {@code java.time}'s arithmetic, because before 1582 they count in the Julian calendar.
      */
     static long epochMilliseconds(LocalDateTime reading, @Nullable Calendar calendar) {
-        Calendar fields =
-                new GregorianCalendar(calendar == null ? TimeZone.getDefault() : calendar.getTimeZone(), Locale.ROOT);
+        if (calendar == null) {
+            return Timestamp.valueOf(reading).getTime();
+        }
+        Calendar fields = new GregorianCalendar(calendar.getTimeZone(), Locale.ROOT);
         fields.clear();
         fields.set(
                 reading.getYear(),

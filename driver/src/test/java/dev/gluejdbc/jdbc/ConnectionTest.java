@@ -1,12 +1,14 @@
 package dev.gluejdbc.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
 
 class ConnectionTest extends ConnectedTest {
@@ -77,6 +79,16 @@ class ConnectionTest extends ConnectedTest {
                 .isTrue();
         assertState("08003", () -> statement.execute("SELECT 1"));
         assertState("24000", result::next);
+    }
+
+    @Test
+    void endsARunningQueryWhenAnotherThreadClosesIt() throws Exception {
+        ResultSet result =
+                statement.executeQuery("FROM range(9000000000000000000) WHERE range % 8000000000000000000 < 100000");
+        CompletableFuture<Void> reading = CompletableFuture.runAsync(
+                () -> assertThatThrownBy(() -> read(result)).isInstanceOf(SQLException.class));
+        connection.close();
+        reading.get();
     }
 
     @Test

@@ -1,5 +1,7 @@
 package dev.gluejdbc.session;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.JavaValues;
 import dev.gluejdbc.type.Type;
@@ -22,6 +24,7 @@ public final class Rows implements Result, AutoCloseable {
     private final Supplier<@Nullable Batch> batches;
     private final Runnable release;
     private final AtomicBoolean closed = new AtomicBoolean();
+    private boolean finished;
 
     Rows(List<Field> fields, ZoneId zone, Supplier<@Nullable Batch> batches, Runnable release) {
         this.fields = fields;
@@ -50,9 +53,17 @@ public final class Rows implements Result, AutoCloseable {
 
     /** Waits for the next batch, which has rows and flat vectors; null after the last. */
     public @Nullable Batch next() {
+        if (finished) {
+            return null;
+        }
         Batch batch = null;
         try {
-            batch = closed.get() ? null : batches.get();
+            if (closed.get()) {
+                // Rows that were cut short must not pass for complete ones.
+                throw new QueryException(SqlState.CANCELLED, "The result was closed before its end.");
+            }
+            batch = batches.get();
+            finished = batch == null;
             return batch;
         } finally {
             if (batch == null) {

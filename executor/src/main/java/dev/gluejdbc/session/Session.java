@@ -38,6 +38,7 @@ public final class Session implements AutoCloseable {
     private final MemoryBudget memory = runtime.memory().child();
     private final Catalogs catalogs = new Catalogs(memory);
     private final Set<Cancellation> running = ConcurrentHashMap.newKeySet();
+    private final Map<Cancellation, Rows> openRows = new ConcurrentHashMap<>();
     private final AtomicLong changes = new AtomicLong();
     private volatile Settings settings = Settings.DEFAULTS;
     private volatile List<SchemaName> searchPath = List.of(new SchemaName(Catalogs.MEMORY, MemoryCatalog.MAIN));
@@ -69,7 +70,7 @@ public final class Session implements AutoCloseable {
         Result result = null;
         try {
             result = threads.call(scope.context().cancellation(), () -> run(command, scope, maxRows));
-            return result instanceof Rows rows ? rows.thenRelease(() -> end(scope)) : result;
+            return result instanceof Rows rows ? keepOpen(rows, scope) : result;
         } finally {
             if (!(result instanceof Rows)) {
                 end(scope);
@@ -128,7 +129,9 @@ public final class Session implements AutoCloseable {
     /** Changes a setting for the statements that start from now on. */
     public synchronized void set(String name, String text) {
         settings = settings.with(extensions.setting(name), text);
-        memory.setLimit(settings.get(MemoryLimit.SETTING));
+        long limit = settings.get(MemoryLimit.SETTING);
+        // Where the JVM's budget is the tighter one, its advice is the one that helps.
+        memory.setLimit(limit < runtime.memory().limit() ? limit : Long.MAX_VALUE);
     }
 
     public boolean isReadOnly() {
@@ -154,12 +157,13 @@ public final class Session implements AutoCloseable {
         return closed;
     }
 
-    /** Cancels the running statements, and does not wait for them. */
+    /** Closes all results and cancels the running statements, without waiting for them. */
     @Override
     public void close() {
         if (markClosed()) {
             QueryException reason = new QueryException(SqlState.CANCELLED, "The statement's connection was closed.");
             running.forEach(cancellation -> cancellation.cancel(reason));
+            openRows.values().forEach(Rows::close);
             catalogs.close();
             memory.close();
             runtime.release();
@@ -200,6 +204,15 @@ public final class Session implements AutoCloseable {
                 : new Result.Count(((Action.Changing) action).apply());
     }
 
+    private Rows keepOpen(Rows rows, StatementScope scope) {
+        Rows kept = rows.thenRelease(() -> end(scope));
+        openRows.put(scope.context().cancellation(), kept);
+        if (closed) {
+            kept.close();
+        }
+        return kept;
+    }
+
     private <T> T call(Function<StatementScope, T> work) {
         StatementScope scope = begin(new Cancellation());
         try {
@@ -225,6 +238,7 @@ public final class Session implements AutoCloseable {
     private void end(StatementScope scope) {
         QueryContext context = scope.context();
         running.remove(context.cancellation());
+        openRows.remove(context.cancellation());
         // Stops whatever was started on the statement's behalf and is no longer awaited.
         context.cancellation().cancel(new QueryException(SqlState.CANCELLED, "The statement's result was closed."));
         context.memory().close();

@@ -41,12 +41,12 @@ record StatementScope(Session session, QueryContext context, NameResolver names)
 
     @Override
     public String currentCatalog() {
-        return names.currentSchema().catalog();
+        return session.currentSchema().catalog();
     }
 
     @Override
     public String currentSchema() {
-        return names.currentSchema().schema();
+        return session.currentSchema().schema();
     }
 
     @Override
