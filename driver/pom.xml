@@ -131,7 +131,9 @@
                     <exclude>META-INF/services/reactor.*</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
-                    <!-- The API models that the SDK's clients were generated from. -->
+                    <!-- Sources and models that the libraries were generated from. -->
+                    <exclude>VersionInfo.java</exclude>
+                    <exclude>parquet.thrift</exclude>
                     <exclude>codegen-resources/**</exclude>
                   </excludes>
                 </filter>

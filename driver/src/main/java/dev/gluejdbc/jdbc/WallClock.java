@@ -1,10 +1,10 @@
 package dev.gluejdbc.jdbc;
 
+import java.sql.Timestamp;
 import java.time.LocalDateTime;
 import java.util.Calendar;
 import java.util.GregorianCalendar;
 import java.util.Locale;
-import java.sql.Timestamp;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the instants by which {@code java.sql}'s dates and times stand for the readings of a clock. */
