@@ -9,7 +9,6 @@ import io.airlift.compress.MalformedInputException;
 import io.airlift.compress.lz4.Lz4Compressor;
 import io.airlift.compress.lz4.Lz4Decompressor;
 import io.airlift.compress.snappy.SnappyCompressor;
-import io.airlift.compress.snappy.SnappyDecompressor;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -37,7 +36,7 @@ public enum Codec {
         long length;
         try {
             length = expand(block, target);
-        } catch (IOException | MalformedInputException | ZstdException | IllegalArgumentException malformed) {
+        } catch (IOException | MalformedInputException | ZstdException malformed) {
             throw FileErrors.corrupt("a block is not valid " + this + " data", malformed);
         }
         if (length != target.length()) {
@@ -69,9 +68,7 @@ public enum Codec {
                         input, block.offset(), output, target.offset(), Math.min(block.length(), target.length()));
                 yield block.length();
             }
-            case SNAPPY ->
-                new SnappyDecompressor()
-                        .decompress(input, block.offset(), block.length(), output, target.offset(), target.length());
+            case SNAPPY -> new SnappyDecoder(block, target).decode();
             case LZ4_RAW ->
                 new Lz4Decompressor()
                         .decompress(input, block.offset(), block.length(), output, target.offset(), target.length());
