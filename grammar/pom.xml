@@ -38,6 +38,13 @@
           </execution>
         </executions>
       </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The stack that SqlParser asks of its callers. -->
+          <argLine>-Xmx2g -Xss4m</argLine>
+        </configuration>
+      </plugin>
     </plugins>
   </build>
 </project>

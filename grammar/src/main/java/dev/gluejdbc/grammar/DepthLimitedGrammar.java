@@ -1,45 +1,45 @@
 package dev.gluejdbc.grammar;
 
 import dev.gluejdbc.grammar.generated.SqlGrammar;
-import dev.gluejdbc.grammar.generated.SqlGrammar.JoinContext;
 import org.antlr.v4.runtime.ParserRuleContext;
 
-/** Stops the parser's own recursion. {@link Nesting} enforces the exact limit, on the finished tree. */
+/**
+ * Stops the parser's own recursion. A rule that is open more often than the limit proves that the statement is too
+ * deep; {@link Nesting} enforces the exact limit, on the finished tree.
+ */
 final class DepthLimitedGrammar extends SqlGrammar {
-    /** Every cycle of the grammar that needs no parenthesis passes a left-recursive rule or a joined table. */
-    private static final int MAX_OPEN_RULES = 2 * SqlParser.MAX_DEPTH + 2;
-
-    private int openJoins;
+    private final int[] open = new int[ruleNames.length];
 
     DepthLimitedGrammar(TokenBuffer tokens) {
         super(tokens);
     }
 
     @Override
-    public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
-        checkDepth();
-        super.enterRecursionRule(context, state, rule, precedence);
-    }
-
-    @Override
     public void enterRule(ParserRuleContext context, int state, int rule) {
-        if (context instanceof JoinContext) {
-            checkDepth();
-            openJoins++;
-        }
+        count(rule);
         super.enterRule(context, state, rule);
     }
 
     @Override
     public void exitRule() {
-        if (getContext() instanceof JoinContext) {
-            openJoins--;
-        }
+        open[getContext().getRuleIndex()]--;
         super.exitRule();
     }
 
-    private void checkDepth() {
-        if (_precedenceStack.size() + openJoins > MAX_OPEN_RULES) {
+    @Override
+    public void enterRecursionRule(ParserRuleContext context, int state, int rule, int precedence) {
+        count(rule);
+        super.enterRecursionRule(context, state, rule, precedence);
+    }
+
+    @Override
+    public void unrollRecursionContexts(ParserRuleContext parent) {
+        open[getContext().getRuleIndex()]--;
+        super.unrollRecursionContexts(parent);
+    }
+
+    private void count(int rule) {
+        if (++open[rule] > SqlParser.MAX_DEPTH) {
             throw SyntaxException.tooDeep(Tokens.position(getCurrentToken()));
         }
     }

@@ -159,10 +159,13 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
 
     @Override
     public ExpressionSyntax visitTypedLiteral(TypedLiteralContext context) {
-        return cast(
-                string(context.getStop()),
-                TypeBuilder.name(context.typeName(), context.timeZone()),
-                Tokens.position(context));
+        String type = TypeBuilder.name(context.typeName(), context.timeZone());
+        Position position = Tokens.position(context);
+        // The lexer splits N'text', E'\n' and X'00' into a word and a string.
+        if (type.matches("[BbEeXx]")) {
+            throw SyntaxException.unsupported(position, "A string with the prefix " + type);
+        }
+        return cast(string(context.getStop()), type.equalsIgnoreCase("n") ? "VARCHAR" : type, position);
     }
 
     @Override
@@ -338,7 +341,7 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
         return new Compare(
                 Tokens.constant(Relationship.class, context.comparator().getStart()),
                 build(context.operand(0)),
-                build(context.operand(1)),
+                negateIf(context.NOT() != null, build(context.operand(1))),
                 position);
     }
 

@@ -75,6 +75,7 @@ final class MissingFeatures {
         }
         Stream.of(
                         "COLLATE",
+                        "DEFAULT VALUES",
                         "GLOB",
                         "GROUPING SETS",
                         "IGNORE NULLS",
@@ -99,6 +100,9 @@ final class MissingFeatures {
         name(features, "A list or subscript ([...])", "[", "ARRAY ( SELECT");
         name(features, "A struct or map ({...})", "{");
         name(features, "A lambda", "LAMBDA");
+        name(features, "A table's star as an argument", ". * )");
+        name(features, "A column by its number (#1)", "#");
+        name(features, "A LIMIT in percent", "PERCENT");
         name(features, "The operator ->", "->");
         name(features, "The operator ->>", "->>");
         name(features, "A parameter", "?", "$");

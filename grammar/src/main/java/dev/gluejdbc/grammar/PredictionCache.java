@@ -14,7 +14,7 @@ import org.antlr.v4.runtime.dfa.DFA;
  * statement, and ANTLR's own static copy never shrinks. This one starts afresh when it has grown large.
  */
 final class PredictionCache {
-    /** A few times what a large suite of queries needs. */
+    /** The 22 queries of TPC-H need about 300. */
     private static final int MAX_STATES = 5_000;
 
     private static final AtomicReference<PredictionCache> CURRENT = new AtomicReference<>(new PredictionCache());
@@ -31,7 +31,7 @@ final class PredictionCache {
     }
 
     ParserATNSimulator newSimulator(SqlGrammar parser) {
-        return new ParserATNSimulator(parser, SqlGrammar._ATN, decisions, contexts);
+        return new DepthLimitedPrediction(parser, decisions, contexts);
     }
 
     /** The sizes are read without ANTLR's locks: a stale one only delays this until the next statement. */

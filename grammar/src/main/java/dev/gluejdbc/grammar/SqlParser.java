@@ -16,7 +16,8 @@ import org.antlr.v4.runtime.misc.ParseCancellationException;
 public final class SqlParser {
     /**
      * How deep parentheses, operators, joins and queries may nest, so that code which walks a tree has stack enough.
-     * A run of AND, of OR or of one set operator is one level, however long.
+     * A run of AND, of OR or of one set operator is one level, however long. Parsing at this depth can
+     * take more than a thread's default stack, so a caller gives it 4 MB or more.
      */
     public static final int MAX_DEPTH = 500;
 

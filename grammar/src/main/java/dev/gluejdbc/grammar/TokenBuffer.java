@@ -4,7 +4,6 @@ import dev.gluejdbc.grammar.generated.SqlLexer;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Lexer;
-import org.antlr.v4.runtime.Token;
 
 /**
  * All tokens of a text. It remembers the furthest one that the parser has reached, also while only looking ahead: that
@@ -21,7 +20,6 @@ final class TokenBuffer extends CommonTokenStream {
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(sql));
         TokenBuffer buffer = new TokenBuffer(lexer);
         buffer.fill();
-        buffer.checkParentheses();
         if (lexer._mode != Lexer.DEFAULT_MODE && buffer.tokens.stream().noneMatch(Tokens::isUnclosedQuote)) {
             throw SyntaxException.malformed(
                     Tokens.position(buffer.get(buffer.size() - 1)), "a comment is not closed. End it with */.");
@@ -42,17 +40,5 @@ final class TokenBuffer extends CommonTokenStream {
     void restart() {
         seek(0);
         furthest = 0;
-    }
-
-    /** Prediction looks past every opening parenthesis before any rule is entered, so they are counted first. */
-    private void checkParentheses() {
-        int depth = 0;
-        for (Token token : tokens) {
-            if (token.getType() == SqlLexer.CLOSE) {
-                depth--;
-            } else if (token.getType() == SqlLexer.OPEN && ++depth > SqlParser.MAX_DEPTH) {
-                throw SyntaxException.tooDeep(Tokens.position(token));
-            }
-        }
     }
 }

@@ -230,6 +230,8 @@ class SqlParserTest {
                 .hasSize(1);
         assertThat(failure(sql.apply(SqlParser.MAX_DEPTH)).reason()).isEqualTo(SyntaxException.Reason.TOO_DEEP);
         assertThat(failure(sql.apply(20_000)).reason()).isEqualTo(SyntaxException.Reason.TOO_DEEP);
+        // Two parentheses make the parser look ahead through the whole subquery.
+        assertThat(failure("SELECT ((" + sql.apply(5_000) + "))").reason()).isEqualTo(SyntaxException.Reason.TOO_DEEP);
     }
 
     @Test

@@ -173,6 +173,7 @@ operand
     | operand IS NOT? DISTINCT FROM operand                                          # distinctFrom
     | operand (IS NOT? (NULL | UNKNOWN) | NOT NULL | ISNULL | NOTNULL)               # nullTest
     | operand IS NOT? (TRUE | FALSE)                                                 # truthTest
+    | operand comparator NOT operand                                                 # comparison
     ;
 
 comparator: EQUAL | NOT_EQUAL | LESS | LESS_OR_EQUAL | GREATER | GREATER_OR_EQUAL;
