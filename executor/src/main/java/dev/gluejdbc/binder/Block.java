@@ -3,28 +3,28 @@ package dev.gluejdbc.binder;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.grammar.ExpressionSyntax;
-import dev.gluejdbc.grammar.Position;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.OptionalInt;
+import java.util.function.Supplier;
 
 /** What the clauses of one SELECT share while they are bound. A join's condition and VALUES have one too. */
 final class Block {
     /**
      * One column of the result.
      *
-     * @param alias the syntax behind it, if other clauses may use its name
+     * @param aliased whether other clauses may use its name
      */
-    record Item(Column output, Expression expression, Optional<ExpressionSyntax> alias, Position position) {}
+    record Item(Column output, Expression expression, ExpressionSyntax syntax, boolean aliased) {}
 
     private final FromColumns from;
     private final DeferredColumns deferred = new DeferredColumns();
     private final Aggregation aggregation = new Aggregation();
     private final List<Item> items = new ArrayList<>();
     private final Map<String, List<Integer>> aliases = new HashMap<>();
+    private final Map<Integer, Expression> earlyCopies = new HashMap<>();
 
     Block(FromColumns from) {
         this.from = from;
@@ -47,7 +47,7 @@ final class Block {
     }
 
     void add(Item item) {
-        if (item.alias.isPresent()) {
+        if (item.aliased) {
             aliases.computeIfAbsent(Names.key(item.output.name()), name -> new ArrayList<>())
                     .add(items.size());
         }
@@ -60,6 +60,16 @@ final class Block {
                 .mapToInt(Integer::intValue)
                 .filter(index -> index < visible)
                 .max();
+    }
+
+    /** An item bound a second time, once for all the clauses that precede the aggregation. */
+    Expression earlyCopy(int index, Supplier<Expression> bind) {
+        Expression copy = earlyCopies.get(index);
+        if (copy == null) {
+            copy = bind.get();
+            earlyCopies.put(index, copy);
+        }
+        return copy;
     }
 
     /** Whether the expression reads the result of one of this block's aggregates, if only within a subquery. */

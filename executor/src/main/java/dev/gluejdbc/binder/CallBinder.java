@@ -33,6 +33,9 @@ final class CallBinder {
             "current_schema", "current_schema",
             "current_catalog", "current_database");
 
+    private static final Set<String> UNSUPPORTED_BARE_NAMES =
+            Set.of("current_role", "current_time", "current_user", "session_user");
+
     /** DuckDB's syntax that looks like a call. */
     private static final Set<String> UNSUPPORTED =
             Set.of("columns", "cube", "grouping", "grouping_id", "rollup", "row", "try", "unnest");
@@ -50,6 +53,9 @@ final class CallBinder {
     Optional<Expression> bindBareName(Name name) {
         String word = Names.key(name.toString());
         Position position = name.position();
+        if (UNSUPPORTED_BARE_NAMES.contains(word)) {
+            throw Errors.unsupported(position, word + " is not supported.");
+        }
         if (word.equals("localtimestamp") || word.equals("localtime")) {
             Expression local = typing.cast(typing.call("now", List.of(), position), SimpleType.TIMESTAMP, position);
             return Optional.of(word.equals("localtime") ? typing.cast(local, SimpleType.TIME, position) : local);

@@ -15,16 +15,22 @@ import org.jspecify.annotations.Nullable;
 final class FromColumns {
     static final FromColumns NONE = new FromColumns(List.of());
 
-    enum Reach {
-        ALWAYS,
-        /** Only with its table's name: USING has merged it with its partner. */
-        QUALIFIED,
-        /** Only by name: it is a second name for the column before it. */
-        SYNONYM
-    }
+    /**
+     * One name of a column.
+     *
+     * @param table an alias, a full name of three parts, or empty
+     * @param synonym whether it is a second name for the column before it, which no star lists
+     * @param merged whether USING has merged it with its partner, so that it needs its table's name
+     */
+    record Entry(List<String> table, String name, Column column, boolean synonym, boolean merged) {
+        Entry(List<String> table, String name, Column column) {
+            this(table, name, column, false, false);
+        }
 
-    /** {@code table} is an alias, a full name of three parts, or empty. */
-    record Entry(List<String> table, String name, Column column, Reach reach) {
+        Entry asMerged() {
+            return new Entry(table, name, column, synonym, true);
+        }
+
         /** Any of the table's catalog and schema may be left out. */
         boolean belongsTo(List<String> qualifier) {
             int last = qualifier.size() - 1;
@@ -37,7 +43,7 @@ final class FromColumns {
         }
 
         private boolean isReachedBy(List<String> qualifier) {
-            return qualifier.isEmpty() ? reach != Reach.QUALIFIED : belongsTo(qualifier);
+            return qualifier.isEmpty() ? !merged : belongsTo(qualifier);
         }
 
         String qualifiedName() {
@@ -54,7 +60,7 @@ final class FromColumns {
 
     static FromColumns of(List<String> table, List<String> names, List<Column> columns) {
         return new FromColumns(IntStream.range(0, columns.size())
-                .mapToObj(index -> new Entry(table, names.get(index), columns.get(index), Reach.ALWAYS))
+                .mapToObj(index -> new Entry(table, names.get(index), columns.get(index)))
                 .toList());
     }
 
@@ -70,7 +76,7 @@ final class FromColumns {
     /** What {@code *} or {@code qualifier.*} lists. */
     List<Entry> star(List<String> qualifier) {
         return entries.stream()
-                .filter(entry -> entry.reach != Reach.SYNONYM && entry.isReachedBy(qualifier))
+                .filter(entry -> !entry.synonym && entry.isReachedBy(qualifier))
                 .toList();
     }
 
@@ -95,6 +101,11 @@ final class FromColumns {
 
     List<String> names(List<String> qualifier) {
         return star(qualifier).stream().map(Entry::name).toList();
+    }
+
+    /** All that need no qualifier, synonyms included. */
+    List<String> unqualifiedNames() {
+        return entries.stream().filter(entry -> !entry.merged).map(Entry::name).toList();
     }
 
     List<String> tableNames() {

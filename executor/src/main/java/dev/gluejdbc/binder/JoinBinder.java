@@ -97,8 +97,8 @@ final class JoinBinder {
 
     private List<String> commonNames(Position position) {
         Set<String> rightNames =
-                right.columns().names(List.of()).stream().map(Names::key).collect(Collectors.toSet());
-        List<String> common = left.columns().names(List.of()).stream()
+                right.columns().unqualifiedNames().stream().map(Names::key).collect(Collectors.toSet());
+        List<String> common = left.columns().unqualifiedNames().stream()
                 .filter(name -> rightNames.contains(Names.key(name)))
                 .toList();
         if (common.isEmpty()) {
@@ -141,13 +141,9 @@ final class JoinBinder {
         for (FromColumns.Entry entry : bothSides().entries()) {
             Column value = merged.get(entry);
             if (value != null) {
-                entries.add(new FromColumns.Entry(List.of(), entry.name(), value, FromColumns.Reach.ALWAYS));
+                entries.add(new FromColumns.Entry(List.of(), entry.name(), value, entry.synonym(), false));
             }
-            entries.add(
-                    keys.contains(entry)
-                            ? new FromColumns.Entry(
-                                    entry.table(), entry.name(), entry.column(), FromColumns.Reach.QUALIFIED)
-                            : entry);
+            entries.add(keys.contains(entry) ? entry.asMerged() : entry);
         }
         return new BoundTable(plan, new FromColumns(entries));
     }
@@ -163,7 +159,7 @@ final class JoinBinder {
                                         side,
                                         name,
                                         Suggestions.didYouMean(
-                                                name, table.columns().names(List.of())))));
+                                                name, table.columns().unqualifiedNames()))));
         Errors.requireReadable(key.column(), position);
         return key;
     }

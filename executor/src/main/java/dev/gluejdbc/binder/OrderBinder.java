@@ -3,6 +3,7 @@ package dev.gluejdbc.binder;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.ExpressionSyntax.BooleanLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
 import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
@@ -108,7 +109,10 @@ final class OrderBinder {
         if (index.isPresent()) {
             return Errors.requireReadable(block.items().get(index.getAsInt()).output(), syntax.position());
         }
-        if (syntax instanceof StringLiteral || syntax instanceof NumberLiteral || syntax instanceof NullLiteral) {
+        if (syntax instanceof StringLiteral
+                || syntax instanceof NumberLiteral
+                || syntax instanceof BooleanLiteral
+                || syntax instanceof NullLiteral) {
             throw Errors.at(
                     syntax.position(),
                     SqlState.SYNTAX_ERROR,

@@ -50,7 +50,7 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
         reachable().forEach(scope -> candidates.addAll(scope.block.from().names(qualifier)));
         if (qualifier.isEmpty()) {
             block.items().stream()
-                    .filter(item -> item.alias().isPresent())
+                    .filter(Block.Item::aliased)
                     .forEach(item -> candidates.add(item.output().name()));
             return undefined(
                     name,
@@ -122,8 +122,9 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
         }
         // The item's own subqueries may run after the aggregation, so an earlier clause needs others.
         return block.deferred().isUsedBy(expression)
-                ? new ExpressionBinder(new Scope(environment, block, clause, index))
-                        .bind(item.alias().orElseThrow())
+                ? block.earlyCopy(
+                        index,
+                        () -> new ExpressionBinder(new Scope(environment, block, clause, index)).bind(item.syntax()))
                 : expression;
     }
 

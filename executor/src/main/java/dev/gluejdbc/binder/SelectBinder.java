@@ -113,7 +113,7 @@ final class SelectBinder {
                 .filter(item -> !block.hasAggregate(item.expression()))
                 .filter(item -> item.expression().isVolatile()
                         || block.deferred().sources(item.expression()).stream().anyMatch(yielded::contains))
-                .map(item -> keyOf(item, item.position()))
+                .map(item -> keyOf(item, item.syntax().position()))
                 .toList();
     }
 
@@ -124,9 +124,20 @@ final class SelectBinder {
                 && block.from().find(column.name()).isEmpty()) {
             item = block.findAlias(column.name().last(), block.items().size());
         }
-        return item.isPresent()
-                ? keyOf(block.items().get(item.getAsInt()), syntax.position())
-                : binder(Clause.GROUP_BY).bind(syntax);
+        if (item.isPresent()) {
+            return keyOf(block.items().get(item.getAsInt()), syntax.position());
+        }
+        Expression key = binder(Clause.GROUP_BY).bind(syntax);
+        if (!block.deferred().isUsedBy(key)) {
+            return key;
+        }
+        // Each subquery has a column of its own, so only their texts show that two are the same.
+        String text = ExpressionLabel.of(syntax);
+        return block.items().stream()
+                .filter(selected -> ExpressionLabel.of(selected.syntax()).equals(text))
+                .map(selected -> keyOf(selected, syntax.position()))
+                .findFirst()
+                .orElse(key);
     }
 
     private Expression keyOf(Block.Item item, Position position) {

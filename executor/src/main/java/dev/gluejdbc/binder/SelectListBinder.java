@@ -53,7 +53,7 @@ final class SelectListBinder {
         String name = alias.orElseGet(
                 () -> syntax instanceof ColumnName column ? declaredName(column.name()) : ExpressionLabel.of(syntax));
         Column output = environment.columns().create(name, expression.type());
-        block.add(new Block.Item(output, expression, alias.map(unused -> syntax), syntax.position()));
+        block.add(new Block.Item(output, expression, syntax, alias.isPresent()));
     }
 
     private String declaredName(Name name) {
@@ -96,8 +96,7 @@ final class SelectListBinder {
                         renaming.map(Renaming::alias).orElse(entry.name()),
                         entry.column().type());
         block.aggregation().noteUse(entry.column(), star.position());
-        block.add(new Block.Item(
-                output, entry.column(), renaming.map(found -> new ColumnName(found.column())), star.position()));
+        block.add(new Block.Item(output, entry.column(), star, renaming.isPresent()));
     }
 
     private static boolean names(Name name, FromColumns.Entry entry) {

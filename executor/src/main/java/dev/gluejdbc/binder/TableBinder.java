@@ -8,7 +8,6 @@ import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.grammar.ExpressionSyntax.Argument;
 import dev.gluejdbc.grammar.Name;
 import dev.gluejdbc.grammar.Position;
-import dev.gluejdbc.grammar.SqlParser;
 import dev.gluejdbc.grammar.TableSyntax;
 import dev.gluejdbc.grammar.TableSyntax.AliasedTable;
 import dev.gluejdbc.grammar.TableSyntax.DerivedTable;
@@ -18,7 +17,6 @@ import dev.gluejdbc.grammar.TableSyntax.NamedTable;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.plan.Values;
-import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Relation;
 import dev.gluejdbc.spi.Scannable;
@@ -33,9 +31,6 @@ import java.util.regex.Pattern;
 
 /** Binds what a FROM clause reads. */
 final class TableBinder {
-    /** Above any real chain of views, and low enough to leave stack for their queries. */
-    private static final int MAX_VIEW_DEPTH = 100;
-
     private static final Pattern OTHER_FILE = Pattern.compile("\\.(csv|tsv|json|jsonl|ndjson|avro|orc)(\\.(gz|zst))?$");
 
     private final Environment environment;
@@ -88,8 +83,8 @@ final class TableBinder {
             return new BoundTable(
                     table.plan(),
                     new FromColumns(List.of(
-                            new FromColumns.Entry(alias, syntax.alias(), column, FromColumns.Reach.ALWAYS),
-                            new FromColumns.Entry(alias, first, column, FromColumns.Reach.SYNONYM))));
+                            new FromColumns.Entry(alias, syntax.alias(), column),
+                            new FromColumns.Entry(alias, first, column, true, false))));
         }
         Query query = new Query(
                 table.plan(),
@@ -119,7 +114,7 @@ final class TableBinder {
         QualifiedName found = relation.name();
         List<String> qualifier = List.of(found.catalog(), found.schema(), found.name());
         return relation instanceof View view
-                ? table(qualifier, expand(view, position), List.of(), position)
+                ? table(qualifier, new ViewBinder(environment, view).bind(position), List.of(), position)
                 : scan(qualifier, (Table) relation, position);
     }
 
@@ -136,28 +131,6 @@ final class TableBinder {
                     WithQuery.visibleIn(environment).map(WithQuery::name).toList();
             throw new QueryException(
                     failure.state(), failure.getMessage() + Suggestions.didYouMean(name.last(), candidates), failure);
-        }
-    }
-
-    private Query expand(View view, Position position) {
-        if (environment.views().contains(view.name())) {
-            throw Errors.at(position, SqlState.INVALID_DEFINITION, "View %s reads itself.".formatted(view.name()));
-        }
-        if (environment.views().size() == MAX_VIEW_DEPTH) {
-            throw Errors.at(
-                    position, SqlState.LIMIT_EXCEEDED, "Views are nested more than %d deep.".formatted(MAX_VIEW_DEPTH));
-        }
-        try {
-            Query query = new QueryBinder(environment.inside(view))
-                    .bind(Errors.parsing(() -> SqlParser.parseQuery(view.sql())));
-            List<String> names = view.fields().stream()
-                    .map(Field::name)
-                    .limit(query.columns().size())
-                    .toList();
-            return new Query(query.plan(), query.columns(), Names.renamed(query.names(), names, position));
-        } catch (QueryException failure) {
-            throw new QueryException(
-                    failure.state(), "In view %s: %s".formatted(view.name(), failure.getMessage()), failure);
         }
     }
 

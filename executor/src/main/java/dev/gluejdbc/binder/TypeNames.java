@@ -86,7 +86,7 @@ final class TypeNames {
             if (Names.same(syntax.name(), "float") && size >= 1 && size <= DOUBLE_BITS) {
                 return size <= FLOAT_BITS ? SimpleType.FLOAT : SimpleType.DOUBLE;
             }
-            if (type == SimpleType.TIMESTAMP || type == SimpleType.TIMESTAMPTZ) {
+            if (type == SimpleType.TIMESTAMP) {
                 if (size == MICROSECOND_DIGITS) {
                     return type;
                 }
