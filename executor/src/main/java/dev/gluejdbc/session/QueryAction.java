@@ -7,6 +7,7 @@ import dev.gluejdbc.grammar.QuerySyntax;
 import dev.gluejdbc.optimizer.Optimizer;
 import dev.gluejdbc.optimizer.PlanText;
 import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Settings;
@@ -41,7 +42,11 @@ record QueryAction(Query query, ColumnFactory columns, QueryContext context) imp
 
     @Override
     public Rows open(long maxRows) {
-        Query optimized = Optimizer.optimize(query, columns, context, /* maySample= */ true);
+        // As part of the plan the maximum reaches the scans, which then fetch little ahead.
+        Query limited = maxRows == Limit.ALL
+                ? query
+                : new Query(new Limit(query.plan(), maxRows, 0), query.columns(), query.names());
+        Query optimized = Optimizer.optimize(limited, columns, context, /* maySample= */ true);
         ResultStream stream = Execution.start(optimized, context, maxRows);
         return new Rows(fields(), context.setting(Settings.TIME_ZONE), stream::next, stream::close);
     }
