@@ -16,12 +16,16 @@ import java.util.Map;
  * Makes moto list as Glue does. moto sends everything at once, in order, to every segment; this honours segments and
  * sends unsorted pages, the second of them empty.
  */
-public record PagedGlue(int pageSize) implements Interceptor {
+public record PagedGlue(int pageSize, boolean honoursSegments) implements Interceptor {
     public static final String CONTENT_TYPE = "application/x-amz-json-1.1";
 
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final Map<String, String> LIST_FIELDS =
             Map.of("GetDatabases", "DatabaseList", "GetTables", "TableList", "GetPartitions", "Partitions");
+
+    public PagedGlue(int pageSize) {
+        this(pageSize, true);
+    }
 
     public static JsonNode json(HttpMessage message) {
         try {
@@ -44,7 +48,7 @@ public record PagedGlue(int pageSize) implements Interceptor {
         List<JsonNode> items = json(whole)
                 .path(field)
                 .valueStream()
-                .filter(item -> Math.floorMod(scatter(item) >> 8, segments) == segment)
+                .filter(item -> !honoursSegments || Math.floorMod(scatter(item) >> 8, segments) == segment)
                 .sorted(Comparator.comparingInt(PagedGlue::scatter))
                 .toList();
         int page = asked.path("NextToken").asInt(0);

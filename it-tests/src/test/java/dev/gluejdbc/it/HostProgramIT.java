@@ -1,0 +1,78 @@
+package dev.gluejdbc.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+/** The jar as a guest in someone else's program. */
+class HostProgramIT extends OnServers {
+    /** Uses two connections, closes them, and prints the threads that outlive them. */
+    static final class ThreadWatcher {
+        private ThreadWatcher() {}
+
+        public static void main(String[] arguments) throws SQLException, InterruptedException {
+            Set<Thread> before = Thread.getAllStackTraces().keySet();
+            // The second round shows that the driver starts again.
+            for (int round = 0; round < 2; round++) {
+                try (Connection last = DriverManager.getConnection(arguments[0])) {
+                    try (Connection first = DriverManager.getConnection(arguments[0])) {
+                        first.createStatement()
+                                .executeQuery("SELECT * FROM events, range(1000000)")
+                                .next();
+                    }
+                    System.out.println(Sql.rows(last, "SELECT sum(id) FROM events"));
+                }
+            }
+            long deadline = System.nanoTime() + TimeUnit.SECONDS.toNanos(20);
+            for (Thread thread : Thread.getAllStackTraces().keySet()) {
+                if (!before.contains(thread)) {
+                    TimeUnit.NANOSECONDS.timedJoin(thread, deadline - System.nanoTime());
+                    if (thread.isAlive()) {
+                        System.out.println("Still running: " + thread.getName());
+                    }
+                }
+            }
+        }
+    }
+
+    @Test
+    void threadsEndWithTheLastConnectionAndNothingIsLogged() throws Exception {
+        createEvents(2);
+        Program.Exit exit = Program.besideDriver(ThreadWatcher.class).run(folder, url());
+        assertThat(exit.err()).isEmpty();
+        assertThat(exit.out().lines()).containsExactly("[6]", "[6]");
+    }
+
+    @Test
+    void sqllineListsTheTablesAndQueriesOne() throws Exception {
+        createEvents(2);
+        Program.Exit exit = Program.besideDriver(
+                        DriverJar.ROOT.resolve("it-tests/target/sqlline.jar"), "sqlline.SqlLine")
+                .run(
+                        folder,
+                        "-u",
+                        url(),
+                        "-n",
+                        "",
+                        "-p",
+                        "",
+                        "--outputformat=csv",
+                        "-e",
+                        "!tables",
+                        "-e",
+                        "!columns events",
+                        "-e",
+                        "SELECT day, sum(id) AS total FROM events GROUP BY day ORDER BY day");
+        assertThat(exit.err()).doesNotContain("Error", "Exception");
+        assertThat(exit.status()).isZero();
+        assertThat(exit.out())
+                .contains("'glue','" + lake.database() + "','events','TABLE'")
+                .contains("'glue','" + lake.database() + "','events','id','-5','BIGINT'");
+        assertThat(exit.out().lines()).containsSequence("'day','total'", "'0','3'", "'1','3'");
+    }
+}

@@ -1,0 +1,63 @@
+package dev.gluejdbc.it;
+
+import dev.gluejdbc.compose.LocalAws;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+
+/** A JVM of its own, with the local keys and none of the user's AWS settings. */
+final class Program {
+    private final ProcessBuilder builder = new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx512m");
+    private String input = "";
+
+    record Exit(int status, String out, String err) {}
+
+    private Program(String... launch) {
+        builder.command().addAll(List.of(launch));
+        LocalAws.isolate(builder.environment());
+    }
+
+    static Program console() {
+        return new Program("-jar", DriverJar.PATH.toString());
+    }
+
+    /** A main class from a jar or folder, with nothing beside it but the driver. */
+    static Program besideDriver(Path classes, String mainClass) {
+        return new Program("-cp", classes + File.pathSeparator + DriverJar.PATH, mainClass);
+    }
+
+    static Program besideDriver(Class<?> mainClass) {
+        return besideDriver(DriverJar.ROOT.resolve("it-tests/target/test-classes"), mainClass.getName());
+    }
+
+    Program withVariable(String name, String value) {
+        builder.environment().put(name, value);
+        return this;
+    }
+
+    Program withInput(String text) {
+        input = text;
+        return this;
+    }
+
+    /** Runs in the given folder, which is also the program's home and takes its output. */
+    Exit run(Path folder, String... arguments) throws IOException, InterruptedException {
+        Path out = folder.resolve("out");
+        Path err = folder.resolve("err");
+        builder.command().add(1, "-Duser.home=" + folder);
+        builder.command().addAll(List.of(arguments));
+        Process process = builder.directory(folder.toFile())
+                .redirectInput(Files.writeString(folder.resolve("in"), input).toFile())
+                .redirectOutput(out.toFile())
+                .redirectError(err.toFile())
+                .start();
+        try {
+            return new Exit(process.waitFor(), Files.readString(out), Files.readString(err));
+        } finally {
+            process.destroyForcibly();
+        }
+    }
+}

@@ -1,0 +1,41 @@
+package dev.gluejdbc.it;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/** Runs SQL on any driver, with results in a form that reads well in an assertion. */
+final class Sql {
+    private Sql() {}
+
+    /** Each row as its cells' text, joined by {@code |}. */
+    static List<String> rows(Connection connection, String query) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            return rows(statement.executeQuery(query));
+        }
+    }
+
+    static List<String> rows(ResultSet result) throws SQLException {
+        List<String> rows = new ArrayList<>();
+        while (result.next()) {
+            List<String> cells = new ArrayList<>();
+            for (int column = 1; column <= result.getMetaData().getColumnCount(); column++) {
+                cells.add(Objects.requireNonNullElse(result.getString(column), "NULL"));
+            }
+            rows.add(String.join("|", cells));
+        }
+        return rows;
+    }
+
+    static void execute(Connection connection, String... statements) throws SQLException {
+        try (Statement statement = connection.createStatement()) {
+            for (String sql : statements) {
+                statement.execute(sql);
+            }
+        }
+    }
+}

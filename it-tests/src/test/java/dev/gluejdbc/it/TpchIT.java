@@ -1,0 +1,113 @@
+package dev.gluejdbc.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+
+import dev.gluejdbc.bench.Answer;
+import dev.gluejdbc.bench.DuckDb;
+import dev.gluejdbc.bench.Layout;
+import dev.gluejdbc.bench.TpchData;
+import dev.gluejdbc.bench.TpchLake;
+import dev.gluejdbc.bench.TpchQueries;
+import dev.gluejdbc.compose.HttpMessage;
+import dev.gluejdbc.compose.LocalAws;
+import dev.gluejdbc.compose.Proxy;
+import java.net.URI;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The 22 queries at a small scale, in the benchmark's three layouts, against DuckDB's answers. */
+class TpchIT {
+    /** Small, yet every query finds rows. */
+    private static final double SCALE = 0.02;
+
+    private static TpchData data;
+    private static Map<Integer, Answer> answers;
+
+    @BeforeAll
+    static void generate(@TempDir Path folder) throws Exception {
+        data = new TpchData(folder, SCALE);
+        answers = data.answers(TpchQueries.NUMBERS);
+        assertThat(answers)
+                .allSatisfy((query, answer) ->
+                        assertThat(answer.rows()).as("Q%d", query).anyMatch(row -> !row.contains(null)));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> localFilesGiveDuckDbsAnswers() throws Exception {
+        Connection connection = DriverJar.connect("jdbc:glue:memory");
+        Sql.execute(connection, data.localViews().toArray(String[]::new));
+        return queries(connection);
+    }
+
+    @TestFactory
+    Stream<DynamicTest> flatTablesGiveDuckDbsAnswers() throws Exception {
+        return queries(connect(Layout.FLAT, TestServers.get().s3Endpoint()));
+    }
+
+    @TestFactory
+    Stream<DynamicTest> partitionedTablesGiveDuckDbsAnswers() throws Exception {
+        return queries(connect(Layout.PART, TestServers.get().s3Endpoint()));
+    }
+
+    @Test
+    void explainMakesNoS3Request() throws Exception {
+        try (Proxy s3 = new Proxy(TestServers.get().s3Endpoint());
+                Connection connection = connect(Layout.PART, s3.endpoint())) {
+            for (int query : TpchQueries.NUMBERS) {
+                assertThat(Sql.rows(connection, "EXPLAIN " + TpchQueries.text(query)))
+                        .isNotEmpty();
+            }
+            assertThat(s3.takeRequests()).isEmpty();
+        }
+    }
+
+    @Test
+    void aFilterOnOneDayListsOneDirectory() throws Exception {
+        String query = "SELECT sum(l_quantity) FROM lineitem WHERE l_shipdate = DATE '1995-06-17'";
+        try (Proxy s3 = new Proxy(TestServers.get().s3Endpoint());
+                Connection connection = connect(Layout.PART, s3.endpoint());
+                Connection duckDb = DuckDb.connect()) {
+            Sql.execute(duckDb, data.localViews().toArray(String[]::new));
+            assertThat(Sql.rows(connection, query)).isEqualTo(Sql.rows(duckDb, query));
+
+            List<HttpMessage> requests = s3.takeRequests();
+            assertThat(OnServers.listedPrefixes(requests))
+                    .singleElement()
+                    .asString()
+                    .endsWith("/lineitem/l_shipdate=1995-06-17/");
+            assertThat(requests).map(HttpMessage::operation).containsExactly("ListObjectsV2", "GetObject");
+        }
+    }
+
+    private static Connection connect(Layout layout, URI s3) throws Exception {
+        LocalAws aws = TestServers.get();
+        // moto takes over a second for each listing of lineitem's partitions.
+        return DriverJar.connect(
+                LocalAws.jdbcUrl(aws.glueEndpoint(), s3) + "&metadata_cache_seconds=3600&default_schema="
+                        + TpchLake.load(aws, data, layout).database());
+    }
+
+    private static Stream<DynamicTest> queries(Connection connection) {
+        return TpchQueries.NUMBERS.stream()
+                .map(query -> DynamicTest.dynamicTest("Q" + query, () -> {
+                    try (Statement statement = connection.createStatement()) {
+                        statement.setQueryTimeout(120);
+                        Answer answer = Answer.of(statement, TpchQueries.text(query));
+                        assertThat(answer.differenceFrom(answers.get(query)))
+                                .as("Q%d", query)
+                                .isEmpty();
+                    }
+                }))
+                .onClose(() -> assertThatCode(connection::close).doesNotThrowAnyException());
+    }
+}

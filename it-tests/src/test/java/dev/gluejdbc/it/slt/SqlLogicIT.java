@@ -1,0 +1,36 @@
+package dev.gluejdbc.it.slt;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gluejdbc.it.DriverJar;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+
+/** Runs every file under {@code it-tests/sql} on each of its targets. */
+class SqlLogicIT {
+    private static final Path ROOT = DriverJar.ROOT.resolve("it-tests/sql");
+
+    static Stream<Arguments> runs() throws IOException {
+        List<Arguments> runs = new ArrayList<>();
+        for (Path file : Script.find(ROOT)) {
+            Script script = Script.read(file);
+            script.targets()
+                    .forEach(target ->
+                            runs.add(Arguments.argumentSet(ROOT.relativize(file) + " on " + target, script, target)));
+        }
+        return runs.stream();
+    }
+
+    @ParameterizedTest(name = "{argumentSetName}")
+    @MethodSource("runs")
+    void passes(Script script, Target target) throws Exception {
+        List<String> failures = Runner.run(script, target).failures();
+        assertThat(failures).withFailMessage(() -> String.join("\n", failures)).isEmpty();
+    }
+}
