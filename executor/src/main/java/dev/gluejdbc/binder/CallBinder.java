@@ -98,6 +98,11 @@ final class CallBinder {
             case "ifnull" -> coalesce(exactly(2, name, arguments, position), position);
             case "nullif" -> nullIf(exactly(2, name, arguments, position), position);
             case "if" -> choose(exactly(3, name, arguments, position), position);
+            case "date" -> {
+                Expression input =
+                        expressions.bind(exactly(1, name, arguments, position).get(0));
+                yield typing.convert(input, SimpleType.DATE, /* lenient= */ false, position);
+            }
             case "current_setting" ->
                 setting(exactly(1, name, arguments, position).get(0));
             case "current_schema", "current_database", "current_catalog" -> {
