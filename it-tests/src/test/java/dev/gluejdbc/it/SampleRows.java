@@ -23,7 +23,10 @@ final class SampleRows {
             new Definition("wide", "double", "i / 7 - 100"),
             new Definition("price", "decimal(9,2)", "(i * 1.25 - 999)::DECIMAL(9, 2)"),
             new Definition("total", "decimal(18,4)", "(i * 1000003.0625)::DECIMAL(18, 4)"),
-            new Definition("huge", "decimal(38,6)", "((i - 2500)::DECIMAL(10, 0) * 12345678901234567890.123456)::DECIMAL(38, 6)"),
+            new Definition(
+                    "huge",
+                    "decimal(38,6)",
+                    "((i - 2500)::DECIMAL(10, 0) * 12345678901234567890.123456)::DECIMAL(38, 6)"),
             new Definition("label", "string", "repeat('é', i % 5)"),
             new Definition("text", "string", "'row ' || i"),
             new Definition("bytes", "binary", "('\\x00\\xFF' || i)::BLOB"),
