@@ -1,8 +1,10 @@
 package dev.gluejdbc.glue.aws;
 
 import dev.gluejdbc.runtime.SharedRuntime;
+import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
@@ -19,7 +21,6 @@ import software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient;
 import software.amazon.awssdk.http.nio.netty.SdkEventLoopGroup;
 import software.amazon.awssdk.services.glue.GlueAsyncClient;
 import software.amazon.awssdk.services.s3.S3AsyncClient;
-import software.amazon.awssdk.services.s3.S3AsyncClientBuilder;
 import software.amazon.awssdk.utils.ThreadFactoryBuilder;
 
 /**
@@ -40,6 +41,7 @@ public final class AwsClients implements AutoCloseable {
     private final SdkAsyncHttpClient s3Http;
     private final SdkAsyncHttpClient glueHttp;
     private final Map<Endpoint, S3AsyncClient> s3Clients = new ConcurrentHashMap<>();
+    private final Map<Endpoint, DirectGets> directGets = new ConcurrentHashMap<>();
     private final Map<Endpoint, GlueAsyncClient> glueClients = new ConcurrentHashMap<>();
 
     private AwsClients() {
@@ -67,16 +69,31 @@ public final class AwsClients implements AutoCloseable {
                 at -> configure(GlueAsyncClient.builder(), at, glueHttp).build());
     }
 
+    /** An endpoint that the environment or the profile names shows only once a client has been built. */
     public S3AsyncClient s3(Endpoint endpoint) {
         return s3Clients.computeIfAbsent(endpoint, at -> {
-            S3AsyncClientBuilder builder = configure(S3AsyncClient.builder(), at, s3Http)
-                    .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
-                    .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED);
-            boolean custom = at.url().isPresent();
-            return builder.serviceConfiguration(s3 -> s3.pathStyleAccessEnabled(custom))
-                    .crossRegionAccessEnabled(!custom)
-                    .build();
+            S3AsyncClient client = buildS3(at);
+            Optional<URI> url = client.serviceClientConfiguration().endpointOverride();
+            if (at.url().isPresent() || url.isEmpty()) {
+                return client;
+            }
+            client.close();
+            return buildS3(new Endpoint(at.region(), url));
         });
+    }
+
+    public DirectGets directGets(Endpoint endpoint) {
+        return directGets.computeIfAbsent(endpoint, at -> new DirectGets(s3Http, s3(at), at.region()));
+    }
+
+    private S3AsyncClient buildS3(Endpoint endpoint) {
+        boolean custom = endpoint.url().isPresent();
+        return configure(S3AsyncClient.builder(), endpoint, s3Http)
+                .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
+                .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
+                .serviceConfiguration(s3 -> s3.pathStyleAccessEnabled(custom))
+                .crossRegionAccessEnabled(!custom)
+                .build();
     }
 
     private <B extends AwsAsyncClientBuilder<B, ?> & AwsClientBuilder<B, ?>> B configure(

@@ -5,6 +5,7 @@ import dev.gluejdbc.glue.aws.Credentials;
 import dev.gluejdbc.glue.aws.Endpoint;
 import dev.gluejdbc.glue.io.Futures;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
@@ -68,6 +69,24 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public CompletableFuture<Void> read(StoredFile file, List<Slice> slices) {
+        CompletableFuture<Boolean> direct = clients.directGets(endpoint)
+                .get(
+                        file.location().bucket(),
+                        file.location().path(),
+                        Map.of("Range", SliceFiller.rangeOf(slices), "If-Match", file.version()),
+                        credentials,
+                        (reply, done) -> reply.isSuccessful()
+                                        && SliceFiller.isAnswer(
+                                                slices,
+                                                reply.firstMatchingHeader("Content-Range")
+                                                        .orElse(null))
+                                ? Optional.of(new SliceFiller(slices, done))
+                                : Optional.empty());
+        return Futures.chain(
+                direct, filled -> filled ? CompletableFuture.completedFuture(null) : readWithFullClient(file, slices));
+    }
+
+    private CompletableFuture<Void> readWithFullClient(StoredFile file, List<Slice> slices) {
         GetObjectRequest request = GetObjectRequest.builder()
                 .bucket(file.location().bucket())
                 .key(file.location().path())

@@ -58,6 +58,31 @@ class S3StoreTest {
     }
 
     @Test
+    void theShortWayAsksForExactlyWhatTheFullClientDoes() {
+        s3.reply(Reply.s3Error(500, "InternalError"), MIDDLE);
+
+        read();
+
+        assertThat(s3.requests)
+                .hasSize(2)
+                .allMatch(request ->
+                        request.headers().getFirst("Authorization").contains("/eu-central-1/s3/aws4_request"));
+        assertThat(s3.requests.get(0).uri()).isEqualTo(s3.requests.get(1).uri());
+    }
+
+    @Test
+    void aBucketInAnotherRegionIsLeftToTheFullClient() {
+        s3.reply(Reply.s3Error(301, "PermanentRedirect"), MIDDLE);
+
+        read();
+        read();
+
+        assertThat(s3.requests)
+                .map(request -> request.headers().containsKey("amz-sdk-invocation-id"))
+                .containsExactly(false, true, true);
+    }
+
+    @Test
     void aServerThatIgnoresTheRangeIsNotBelieved() {
         s3.reply(new Reply(200, Map.of(), "0123456789"));
 

@@ -1,0 +1,140 @@
+package dev.gluejdbc.glue.aws;
+
+import dev.gluejdbc.glue.io.Futures;
+import java.io.IOException;
+import java.net.URI;
+import java.nio.ByteBuffer;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.reactivestreams.Publisher;
+import org.reactivestreams.Subscriber;
+import software.amazon.awssdk.core.async.AsyncRequestBody;
+import software.amazon.awssdk.http.SdkHttpMethod;
+import software.amazon.awssdk.http.SdkHttpRequest;
+import software.amazon.awssdk.http.SdkHttpResponse;
+import software.amazon.awssdk.http.async.AsyncExecuteRequest;
+import software.amazon.awssdk.http.async.SdkAsyncHttpClient;
+import software.amazon.awssdk.http.async.SdkAsyncHttpResponseHandler;
+import software.amazon.awssdk.http.async.SdkHttpContentPublisher;
+import software.amazon.awssdk.http.auth.aws.signer.AwsV4HttpSigner;
+import software.amazon.awssdk.regions.Region;
+import software.amazon.awssdk.services.s3.S3AsyncClient;
+import software.amazon.awssdk.utils.http.SdkHttpUtils;
+
+/**
+ * GETs from S3 made with only the SDK's signer and its HTTP client. A scan of many small files is bound by the CPU that
+ * each request takes, most of which the full client spends on endpoint rules, interceptors and metrics. This knows no
+ * redirects and no errors: after any failure, the caller asks the full client.
+ */
+public final class DirectGets {
+    private final AwsV4HttpSigner signer = AwsV4HttpSigner.create();
+    private final SdkAsyncHttpClient http;
+    private final S3AsyncClient s3;
+    private final Region region;
+
+    /** A request for the top of each bucket; empty for one that only the full client can read. */
+    private final Map<String, Optional<SdkHttpRequest>> buckets = new ConcurrentHashMap<>();
+
+    /** Takes a reply. */
+    @FunctionalInterface
+    public interface Receiver {
+        /** The subscriber of the body, which completes {@code done}; empty if the reply is not the expected one. */
+        Optional<Subscriber<ByteBuffer>> accept(SdkHttpResponse reply, CompletableFuture<Void> done);
+    }
+
+    DirectGets(SdkAsyncHttpClient http, S3AsyncClient s3, Region region) {
+        this.http = http;
+        this.s3 = s3;
+        this.region = region;
+    }
+
+    /** Completes with false if the full client has to be asked. Cancelling stops the request. */
+    public CompletableFuture<Boolean> get(
+            String bucket, String key, Map<String, String> headers, Credentials credentials, Receiver receiver) {
+        Optional<SdkHttpRequest> top = buckets.computeIfAbsent(bucket, this::topOf);
+        if (top.isEmpty()) {
+            return CompletableFuture.completedFuture(false);
+        }
+        SdkHttpRequest.Builder request =
+                top.get().toBuilder().encodedPath(top.get().encodedPath() + SdkHttpUtils.urlEncodeIgnoreSlashes(key));
+        headers.forEach(request::putHeader);
+        Handler handler = new Handler(bucket, receiver);
+        CompletableFuture<Void> exchange = http.execute(AsyncExecuteRequest.builder()
+                .request(sign(request.build(), credentials))
+                .requestContentPublisher(new NoContent())
+                .responseHandler(handler)
+                .build());
+        Futures.onFailure(exchange, handler::onError);
+        Futures.onFailure(handler.done, failure -> exchange.cancel(true));
+        return Futures.cancelling(handler.done, Futures.settled(handler.done));
+    }
+
+    private SdkHttpRequest sign(SdkHttpRequest request, Credentials credentials) {
+        return signer.sign(signing -> signing.identity(credentials.resolveCredentials())
+                        .request(request)
+                        .putProperty(AwsV4HttpSigner.SERVICE_SIGNING_NAME, "s3")
+                        .putProperty(AwsV4HttpSigner.REGION_NAME, region.id())
+                        .putProperty(AwsV4HttpSigner.DOUBLE_URL_ENCODE, false)
+                        .putProperty(AwsV4HttpSigner.NORMALIZE_PATH, false)
+                        .putProperty(AwsV4HttpSigner.PAYLOAD_SIGNING_ENABLED, false))
+                .request();
+    }
+
+    /** The SDK says where an object is; its bucket is that without the key. */
+    private Optional<SdkHttpRequest> topOf(String bucket) {
+        String key = "key";
+        String url =
+                s3.utilities().getUrl(object -> object.bucket(bucket).key(key)).toString();
+        return Optional.of(SdkHttpRequest.builder()
+                .method(SdkHttpMethod.GET)
+                .uri(URI.create(url.substring(0, url.length() - key.length())))
+                .build());
+    }
+
+    private final class Handler implements SdkAsyncHttpResponseHandler {
+        private static final Set<Integer> WRONG_PLACE = Set.of(301, 307, 400);
+
+        final CompletableFuture<Void> done = new CompletableFuture<>();
+        private final String bucket;
+        private final Receiver receiver;
+        private volatile Optional<Subscriber<ByteBuffer>> subscriber = Optional.empty();
+
+        Handler(String bucket, Receiver receiver) {
+            this.bucket = bucket;
+            this.receiver = receiver;
+        }
+
+        @Override
+        public void onHeaders(SdkHttpResponse reply) {
+            if (WRONG_PLACE.contains(reply.statusCode())) {
+                buckets.put(bucket, Optional.empty());
+            }
+            subscriber = receiver.accept(reply, done);
+        }
+
+        @Override
+        public void onStream(Publisher<ByteBuffer> body) {
+            subscriber.ifPresentOrElse(body::subscribe, () -> onError(new IOException("unexpected reply")));
+        }
+
+        @Override
+        public void onError(Throwable failure) {
+            done.completeExceptionally(failure);
+        }
+    }
+
+    private static final class NoContent implements SdkHttpContentPublisher {
+        @Override
+        public Optional<Long> contentLength() {
+            return Optional.of(0L);
+        }
+
+        @Override
+        public void subscribe(Subscriber<? super ByteBuffer> subscriber) {
+            AsyncRequestBody.empty().subscribe(subscriber);
+        }
+    }
+}
