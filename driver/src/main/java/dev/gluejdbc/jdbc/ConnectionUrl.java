@@ -19,7 +19,10 @@ import java.util.regex.Pattern;
 public record ConnectionUrl(String target, String properties) {
     private static final String PREFIX = "jdbc:glue:";
     private static final String LOCAL = "local:";
-    private static final Pattern PARTS = Pattern.compile("([^?;]*)(.*)", Pattern.DOTALL);
+    private static final Pattern PROPERTIES_START = Pattern.compile("[?;]");
+
+    /** In a value, this is the next property behind the wrong separator. Refusing the value would quote it. */
+    private static final Pattern SWALLOWED_PROPERTY = Pattern.compile("[?;&]\\s*\\w+=");
 
     /** A catalog to attach: the name of its type, and which one of that type. */
     record Attachment(String type, String path) {}
@@ -29,11 +32,9 @@ public record ConnectionUrl(String target, String properties) {
     }
 
     static ConnectionUrl parse(String url) {
-        Matcher parts = PARTS.matcher(url.substring(PREFIX.length()));
-        if (!parts.matches()) {
-            throw new IllegalStateException("The pattern matches any text");
-        }
-        return new ConnectionUrl(parts.group(1), parts.group(2));
+        Matcher start = PROPERTIES_START.matcher(url);
+        int end = start.find() ? start.start() : url.length();
+        return new ConnectionUrl(url.substring(PREFIX.length(), end), url.substring(end));
     }
 
     /** Absent for {@code jdbc:glue:memory}. */
@@ -63,6 +64,12 @@ public record ConnectionUrl(String target, String properties) {
             if (equals > 0) {
                 String name = pair.substring(0, equals).strip();
                 String value = pair.substring(equals + 1);
+                if (SWALLOWED_PROPERTY.matcher(value).find()) {
+                    throw new QueryException(
+                            SqlState.CANNOT_CONNECT,
+                            "The URL mixes separators after property %s. Write ?a=b&c=d, percent-encoded, or ;a=b;c=d."
+                                    .formatted(name));
+                }
                 parsed.put(name, encoded ? decode(name, value) : value);
             } else if (!pair.isBlank()) {
                 throw new QueryException(SqlState.CANNOT_CONNECT, "Each property in the URL must be name=value.");

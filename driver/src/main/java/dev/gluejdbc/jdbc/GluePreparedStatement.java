@@ -19,17 +19,17 @@ final class GluePreparedStatement extends ParameterlessStatement {
 
     @Override
     public boolean execute() throws SQLException {
-        return run(script);
+        return run(begin(), script);
     }
 
     @Override
     public ResultSet executeQuery() throws SQLException {
-        return query(script);
+        return query(begin(), script);
     }
 
     @Override
     public long executeLargeUpdate() throws SQLException {
-        return update(script);
+        return update(begin(), script);
     }
 
     @Override

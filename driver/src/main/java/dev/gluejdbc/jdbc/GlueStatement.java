@@ -49,17 +49,17 @@ class GlueStatement extends AbstractStatement {
 
     @Override
     public final boolean execute(String sql) throws SQLException {
-        return run(parse(sql));
+        return run(begin(), parse(sql));
     }
 
     @Override
     public final ResultSet executeQuery(String sql) throws SQLException {
-        return query(parse(sql));
+        return query(begin(), parse(sql));
     }
 
     @Override
     public final long executeLargeUpdate(String sql) throws SQLException {
-        return update(parse(sql));
+        return update(begin(), parse(sql));
     }
 
     @Override
@@ -81,7 +81,7 @@ class GlueStatement extends AbstractStatement {
         try {
             for (List<Command> script : batch) {
                 requireNoRows(script);
-                runAll(script, watchdog);
+                runAll(watchdog, script);
                 counts[done++] = skipToLast().count();
             }
             return counts;
@@ -154,29 +154,37 @@ class GlueStatement extends AbstractStatement {
 
     List<Command> parse(String sql) throws SQLException {
         requireOpen();
-        discardResults();
         return connection.parse(sql);
     }
 
-    final boolean run(List<Command> script) throws SQLException {
-        runAll(script, begin());
+    /** Starts an execution. It comes before parsing, so that a cancel during a long parse is not lost. */
+    final Watchdog begin() throws SQLException {
+        discardResults();
+        // Before the check, so that a concurrent close either fails the check or cancels the new signal.
+        cancellation = new Cancellation();
+        requireOpen();
+        return new Watchdog(connection.session(), cancellation, getQueryTimeout());
+    }
+
+    final boolean run(Watchdog watchdog, List<Command> script) throws SQLException {
+        runAll(watchdog, script);
         return getResultSet() != null;
     }
 
     /** The rows of the script's last statement. */
-    final ResultSet query(List<Command> script) throws SQLException {
+    final ResultSet query(Watchdog watchdog, List<Command> script) throws SQLException {
         if (!endsInRows(script)) {
             throw SqlState.INVALID_STATE.toJdbc(
                     "executeQuery needs a statement that returns rows, so nothing was run. Use execute or executeUpdate.");
         }
-        run(script);
+        runAll(watchdog, script);
         return Objects.requireNonNull(skipToLast().rows());
     }
 
     /** The count of the script's last statement. */
-    final long update(List<Command> script) throws SQLException {
+    final long update(Watchdog watchdog, List<Command> script) throws SQLException {
         requireNoRows(script);
-        run(script);
+        runAll(watchdog, script);
         return skipToLast().count();
     }
 
@@ -197,15 +205,7 @@ class GlueStatement extends AbstractStatement {
         }
     }
 
-    private Watchdog begin() throws SQLException {
-        discardResults();
-        // Before the check, so that a concurrent close either fails the check or cancels the new signal.
-        cancellation = new Cancellation();
-        requireOpen();
-        return new Watchdog(connection.session(), cancellation, getQueryTimeout());
-    }
-
-    private void runAll(List<Command> script, Watchdog watchdog) throws SQLException {
+    private void runAll(Watchdog watchdog, List<Command> script) throws SQLException {
         Session session = connection.session();
         long maxRows = getLargeMaxRows() == 0 ? Long.MAX_VALUE : getLargeMaxRows();
         try {

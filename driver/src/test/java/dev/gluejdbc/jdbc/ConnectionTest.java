@@ -9,6 +9,8 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import org.junit.jupiter.api.Test;
 
 class ConnectionTest extends ConnectedTest {
@@ -104,5 +106,17 @@ class ConnectionTest extends ConnectedTest {
             thread.join(30_000);
         }
         assertThat(ours).noneMatch(Thread::isAlive);
+    }
+
+    @Test
+    void keepsTheLibrariesSilentWhenTheDriverLogsEverything() {
+        Logging.PARENT.setLevel(Level.ALL);
+        try {
+            assertThat(Logger.getLogger("dev.gluejdbc.shaded.netty.handler.logging.LoggingHandler")
+                            .isLoggable(Level.FINE))
+                    .isFalse();
+        } finally {
+            Logging.PARENT.setLevel(Level.OFF);
+        }
     }
 }

@@ -32,6 +32,8 @@ class ConnectionUrlTest {
                 "jdbc:glue:local:",
                 "jdbc:glue://key:hunter2@host",
                 "jdbc:glue:memory?hunter2",
+                "jdbc:glue:memory?region=eu-west-1;password=hunter2",
+                "jdbc:glue:memory;region=eu-west-1&password=hunter2",
                 "jdbc:glue:memory?password=hunter2%"
             })
     void refusesAMalformedUrlWithoutRepeatingIt(String url) {

@@ -3,6 +3,7 @@ package dev.gluejdbc.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
+import dev.gluejdbc.session.Command;
 import java.sql.BatchUpdateException;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -152,5 +153,18 @@ class StatementTest extends ConnectedTest {
         assertThat(read(prepared.executeQuery(), "a")).containsExactly("1");
         statement.execute("CREATE OR REPLACE TABLE t AS SELECT 'x' AS b");
         assertThat(read(prepared.executeQuery(), "b")).containsExactly("x");
+    }
+
+    @Test
+    void heedsACancelThatComesWhileItParses() throws SQLException {
+        Statement cancelled = new GlueStatement((GlueConnection) connection) {
+            @Override
+            List<Command> parse(String sql) throws SQLException {
+                cancel();
+                return super.parse(sql);
+            }
+        };
+        assertState("57014", () -> cancelled.execute("CREATE TABLE t(n INTEGER)"));
+        assertThat(read(statement.executeQuery("SHOW TABLES"), "name")).isEmpty();
     }
 }
