@@ -18,7 +18,6 @@ import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
 import java.math.BigDecimal;
-import java.math.BigInteger;
 import java.math.MathContext;
 import java.math.RoundingMode;
 import java.util.Objects;
@@ -61,18 +60,20 @@ final class Quantiles {
         return call.cast(0, type).accumulating(type, () -> new ListAccumulator(type, finisher));
     }
 
-    /** A decimal is cut to its scale, and a time rounded to the microsecond. */
+    /** As in DuckDB, a time is rounded, a short decimal is cut toward zero, and a wide one toward the first value. */
     private static Object interpolate(Type type, Object low, Object high, double weight) {
         if (type.isFloatingPoint()) {
             return JavaValues.fromJava(type, (Double) low * (1 - weight) + (Double) high * weight);
         }
         BigDecimal from = digits(low);
-        BigInteger between = from.add(digits(high)
-                        .subtract(from)
-                        .multiply(BigDecimal.valueOf(weight).round(MathContext.DECIMAL64)))
+        BigDecimal step =
+                digits(high).subtract(from).multiply(BigDecimal.valueOf(weight).round(MathContext.DECIMAL64));
+        if (type.form() == Form.WIDE) {
+            return Int128.of(from.toBigInteger().add(step.toBigInteger()));
+        }
+        return from.add(step)
                 .setScale(0, type instanceof DecimalType ? RoundingMode.DOWN : RoundingMode.HALF_UP)
-                .unscaledValue();
-        return type.form() == Form.LONG ? Long.valueOf(between.longValue()) : Int128.of(between);
+                .longValue();
     }
 
     private static BigDecimal digits(Object value) {

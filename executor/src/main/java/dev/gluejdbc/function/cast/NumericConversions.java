@@ -82,7 +82,8 @@ final class NumericConversions {
         if (!single && source.digits() <= 15) {
             return longsToDoubles(value -> (double) value / divisor);
         }
-        long exactLimit = single ? 1L << 24 : 1L << 53;
+        boolean inFloats = single && from.form() == Form.LONG;
+        long exactLimit = inFloats ? 1L << 24 : 1L << 53;
         Wide unit = new Wide(Wide.powerOfTen(source.scale()));
         return rows(row -> {
             Wide fraction = row.getWide(0);
@@ -93,10 +94,10 @@ final class NumericConversions {
                 whole = quotient.toDouble();
                 fraction.remainder(unit);
             }
-            row.setDouble(
-                    single
-                            ? (float) whole + (float) fraction.toDouble() / (float) divisor
-                            : whole + fraction.toDouble() / divisor);
+            double value = inFloats
+                    ? (float) whole + (float) fraction.toDouble() / (float) divisor
+                    : whole + fraction.toDouble() / divisor;
+            row.setDouble(single ? (float) value : value);
         });
     }
 

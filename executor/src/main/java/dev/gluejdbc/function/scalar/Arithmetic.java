@@ -21,6 +21,7 @@ import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.temporal.TemporalArithmetic;
 import dev.gluejdbc.type.Type;
 import java.util.List;
+import java.util.function.DoubleBinaryOperator;
 
 /** The arithmetic operators. */
 public final class Arithmetic {
@@ -58,24 +59,22 @@ public final class Arithmetic {
         functions
                 .scalar("// divide", "Divides, rounding integers toward zero. Zero is no divisor.", "7 // 2")
                 .addEach(INTEGERS, 2, ExactArithmetic::divide)
-                .addEach(FLOATING, 2, Arithmetic::checkedDivide);
+                .addEach(FLOATING, 2, call -> refusingZero(call, (left, right) -> left / right));
         functions
                 .scalar("% mod", "The remainder, which has the sign of the dividend.", "7 % 3")
                 .addEach(EXACT, 2, ExactArithmetic::remainder)
-                .addEach(FLOATING, 2, Arithmetic::floatingRemainder);
+                .addEach(FLOATING, 2, call -> call.returning(call.type(0), doublePairs((left, right) -> left % right)));
     }
 
-    static Expression floatingRemainder(CallSite call) {
-        return call.returning(call.type(0), doublePairs((left, right) -> left % right));
-    }
-
-    private static Expression checkedDivide(CallSite call) {
+    /** A floating-point division for which a divisor of zero is an error. */
+    static Expression refusingZero(CallSite call, DoubleBinaryOperator division) {
         boolean single = call.type(0) == FLOAT;
         Body body = doublePairs((left, right) -> {
             if (right == 0) {
                 throw Failures.divisionByZero();
             }
-            return single ? (float) (left / right) : left / right;
+            double result = division.applyAsDouble(left, right);
+            return single ? (float) result : result;
         });
         boolean safe = call.constant(1).filter(divisor -> (Double) divisor != 0).isPresent();
         return call.returning(call.type(0), body.canFailIf(!safe));

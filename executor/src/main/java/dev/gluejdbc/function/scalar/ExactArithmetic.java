@@ -79,7 +79,8 @@ final class ExactArithmetic {
         if (hasDecimal(call)) {
             int precision = wholeDigits(call) + scale(call);
             if (precision > DecimalType.MAX_PRECISION) {
-                return Arithmetic.floatingRemainder(call.castAll(DOUBLE));
+                return Arithmetic.refusingZero(
+                        call.named("decimal_mod").castAll(DOUBLE), (left, right) -> left % right);
             }
             result = new DecimalType(precision, scale(call));
         }

@@ -76,7 +76,7 @@ public final class ClockFunctions {
                         "epoch_ms",
                         "The milliseconds since 1970, or from a number the timestamp.",
                         "epoch_ms(1700000000000)")
-                .addEach(COUNTED, 1, call -> count(call, ClockFunctions::nearestMillisecond, false))
+                .addEach(COUNTED, 1, ClockFunctions::milliseconds)
                 .add(
                         List.of(BIGINT),
                         TIMESTAMP,
@@ -128,6 +128,15 @@ public final class ClockFunctions {
                 call.type(0) == DATE ? call.cast(0, TIMESTAMP) : call,
                 BIGINT,
                 longs(fromMicroseconds).canFailIf(canFail));
+    }
+
+    /** A point in time is rounded, and a length of time is cut. */
+    private static Expression milliseconds(CallSite call) {
+        boolean isLength = call.type(0) == TIME || call.type(0) == INTERVAL;
+        return count(
+                call,
+                isLength ? time -> time / MICROSECONDS_PER_MILLISECOND : ClockFunctions::nearestMillisecond,
+                false);
     }
 
     private static long nearestMillisecond(long time) {

@@ -60,6 +60,6 @@ public final class FormatFunctions {
     /** A NULL format makes the result NULL before it is ever used. */
     private static TimeFormat format(CallSite call) {
         return TimeFormat.of(
-                call.requireConstant(1, "format").map(Object::toString).orElse(""));
+                call.requireConstant(1, "format").map(Object::toString).orElse("%c"));
     }
 }

@@ -93,8 +93,8 @@ public final class PartFunctions {
         if (source == INTERVAL) {
             return ofInterval(part, call);
         }
-        if (source == TIME && !isPartOfTime(part)) {
-            throw Parts.unsupported(part, TIME);
+        if (source == TIME ? !isPartOfTime(part) : source == DATE && part.compareTo(DatePart.TIMEZONE) >= 0) {
+            throw Parts.unsupported(part, source);
         }
         CallSite instant = source == DATE ? call.cast(0, TIMESTAMP) : call;
         CallSite local = source == TIME ? call : call.cast(0, TIMESTAMP);

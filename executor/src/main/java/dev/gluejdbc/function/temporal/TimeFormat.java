@@ -58,6 +58,9 @@ record TimeFormat(String text, List<Item> items) {
     }
 
     static TimeFormat of(String text) {
+        if (text.isEmpty()) {
+            throw Failures.invalid("The format of a time cannot be empty.");
+        }
         List<Item> items = new ArrayList<>();
         TextCursor cursor = new TextCursor(text);
         while (!cursor.atEnd()) {

@@ -4,6 +4,7 @@ import static dev.gluejdbc.function.loop.Kernels.boxed;
 import static dev.gluejdbc.function.loop.Kernels.longPairs;
 import static dev.gluejdbc.function.loop.Kernels.longs;
 import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_DAY;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_HOUR;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.DATE;
 import static dev.gluejdbc.type.SimpleType.INTERVAL;
@@ -88,16 +89,20 @@ public final class UnitFunctions {
         if (type == INTERVAL) {
             return call.returning(INTERVAL, boxed(row -> truncate(row.getInterval(1), unit)));
         }
-        ZoneId zone = call.zone();
-        LongUnaryOperator local = truncation(part);
-        if (type == TIMESTAMP || Zones.isUtc(zone)) {
-            return call.returning(type, Parts.afterName(longs(local)));
+        boolean zoned = type == TIMESTAMPTZ && !Zones.isUtc(call.zone());
+        LongUnaryOperator operation = zoned ? truncation(part, call.zone()) : truncation(part);
+        return call.returning(type, Parts.afterName(longs(operation).canFailIf(zoned)));
+    }
+
+    /** As in DuckDB, units below an hour keep the offset, and longer ones are looked up on the wall clock. */
+    private static LongUnaryOperator truncation(DatePart part, ZoneId zone) {
+        long length = unit(part).length().microseconds();
+        if (length > 0 && length < MICROSECONDS_PER_HOUR) {
+            return instant ->
+                    Dates.isFinite(instant) ? instant - Math.floorMod(Zones.toLocal(instant, zone), length) : instant;
         }
-        // Within a day the offset is kept, or the first of two equal hours would move to the second.
-        LongUnaryOperator zoned = unit.microseconds() == 0
-                ? instant -> Zones.toInstant(local.applyAsLong(Zones.toLocal(instant, zone)), zone)
-                : instant -> truncateWithinDay(instant, unit.microseconds(), zone);
-        return call.returning(type, Parts.afterName(longs(zoned).canFail()));
+        LongUnaryOperator local = truncation(part);
+        return instant -> Zones.toInstant(local.applyAsLong(Zones.toLocal(instant, zone)), zone);
     }
 
     private static LongUnaryOperator truncation(DatePart part) {
@@ -117,10 +122,6 @@ public final class UnitFunctions {
 
     private static LongUnaryOperator ofDays(LongUnaryOperator truncation) {
         return time -> Dates.isFinite(time) ? Dates.midnight(truncation.applyAsLong(Dates.dateOf(time))) : time;
-    }
-
-    private static long truncateWithinDay(long instant, long length, ZoneId zone) {
-        return Dates.isFinite(instant) ? instant - Math.floorMod(Zones.toLocal(instant, zone), length) : instant;
     }
 
     /** Numbers the spans of so many months. Spans of several years are counted outward from year 0. */
@@ -155,11 +156,9 @@ public final class UnitFunctions {
         } else if (!boundaries) {
             body = longPairs(wholeUnits(unit));
         } else if (call.type(1) == TIMESTAMPTZ && !Zones.isUtc(call.zone())) {
-            long length = unit.microseconds();
-            body = longPairs((start, end) -> wholeUnits(
-                            truncateWithinDay(start, length, call.zone()),
-                            truncateWithinDay(end, length, call.zone()),
-                            length))
+            LongUnaryOperator floor = truncation(part, call.zone());
+            body = longPairs((start, end) ->
+                            wholeUnits(floor.applyAsLong(start), floor.applyAsLong(end), unit.microseconds()))
                     .canFail();
         } else {
             body = longPairs(boundaries(part, unit));

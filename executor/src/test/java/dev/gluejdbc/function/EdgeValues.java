@@ -1,0 +1,98 @@
+package dev.gluejdbc.function;
+
+import static dev.gluejdbc.function.Signature.ANY;
+import static dev.gluejdbc.function.Signature.DECIMAL;
+
+import dev.gluejdbc.function.loop.ExactRange;
+import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.util.List;
+import java.util.stream.LongStream;
+import java.util.stream.Stream;
+
+/** The values of each type at which mistakes show. */
+final class EdgeValues {
+    static final List<Type> DECIMALS = List.of(
+            new DecimalType(3, 3),
+            new DecimalType(4, 0),
+            new DecimalType(15, 2),
+            new DecimalType(18, 6),
+            new DecimalType(19, 0),
+            new DecimalType(28, 20),
+            new DecimalType(38, 0),
+            new DecimalType(38, 10));
+
+    static final List<Type> TYPES = Stream.concat(
+                    Stream.<Type>of(SimpleType.values()).filter(type -> type != SimpleType.NULL), DECIMALS.stream())
+            .toList();
+
+    private EdgeValues() {}
+
+    /** A decimal parameter stands for all decimals, and ANY for all types. */
+    static List<Value> forParameter(Type parameter) {
+        List<Type> types = parameter == ANY ? TYPES : parameter.equals(DECIMAL) ? DECIMALS : List.of(parameter);
+        return types.stream().flatMap(type -> of(type).stream()).toList();
+    }
+
+    static List<Value> of(Type type) {
+        return Stream.concat(texts(type).stream().map(text -> Value.of(type, text)), Stream.of(Value.of(type, null)))
+                .toList();
+    }
+
+    private static List<String> texts(Type type) {
+        if (ExactRange.isExact(type)) {
+            return exact(ExactRange.of(type));
+        }
+        String texts = switch ((SimpleType) type) {
+            case BOOLEAN -> "true|false";
+            case FLOAT -> "0|-0.0|1|-1.5|2.5|0.1|127.5|16777216|3e38|1e-45|inf|-inf|nan";
+            case DOUBLE ->
+                "0|-0.0|1|-1|0.5|-2.5|3.5|0.1|8|59.9999999|1234.5678|-128.5|2147483647.5|1e15|1e16"
+                        + "|9223372036854775808|2e23|1.7e308|5e-324|inf|-inf|nan";
+            case VARCHAR -> "|a|ab|l| Hello, World  |ababab|héllo wörld|É|日本語🦆x|ß\u00a0|a,b,,c|,|12|YWJj";
+            case BLOB -> "|abc|\\x00\\xFF'|0123456789abcdef";
+            case DATE ->
+                "1970-01-01|1969-12-31|2000-02-29|2020-01-31|2021-01-03|2024-12-30|1900-03-01|0001-01-01"
+                        + "|0044-03-15 (BC)|12345-06-07|infinity|-infinity";
+            case TIME -> "00:00:00|01:02:03.456789|12:00:00|23:59:59.999999|24:00:00";
+            case TIMESTAMP ->
+                "1970-01-01|1969-12-31 23:59:59.9985|2000-02-29 12:30:00|2020-01-31 01:02:03.456789"
+                        + "|2021-03-14 02:30:00|2021-11-07 01:30:00|2024-12-30 23:00:00|0044-03-15 (BC) 12:00:00"
+                        + "|200000-01-01|infinity|-infinity";
+            case TIMESTAMPTZ ->
+                "1970-01-01 00:00:00+00|1969-12-31 23:59:59.9985+00|2020-01-31 01:02:03.456789+00"
+                        + "|2021-03-13 07:30:00+00|2021-03-14 07:00:00+00|2021-11-07 05:30:00+00"
+                        + "|2021-11-07 06:30:00+00|2024-12-30 23:00:00+00|infinity";
+            case INTERVAL ->
+                "0 days|1 month|-1 day|30 days|36 hours|1 year 2 months 3 days 04:05:06.789"
+                        + "|-14 months 10 days -00:00:01.5|2000000000 days";
+            default -> "00000000-0000-0000-0000-000000000000|a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11";
+        };
+        return List.of(texts.split("\\|"));
+    }
+
+    private static List<String> exact(ExactRange range) {
+        BigInteger max = range.max().toBigInteger();
+        BigInteger unit = BigInteger.TEN.pow(range.scale());
+        BigInteger half = unit.shiftRight(1);
+        Stream<BigInteger> small =
+                LongStream.of(0, 1, -1, 2, -3, 7, 15, -25, 64).mapToObj(BigInteger::valueOf);
+        Stream<BigInteger> large = Stream.of(
+                max,
+                range.min().toBigInteger(),
+                max.sqrt().add(BigInteger.ONE),
+                max.divide(BigInteger.valueOf(-3)),
+                unit,
+                half,
+                unit.shiftLeft(1).add(half).negate());
+        return Stream.concat(small, large)
+                .filter(digits -> digits.compareTo(max) <= 0
+                        && digits.compareTo(range.min().toBigInteger()) >= 0)
+                .distinct()
+                .map(digits -> new BigDecimal(digits, range.scale()).toPlainString())
+                .toList();
+    }
+}

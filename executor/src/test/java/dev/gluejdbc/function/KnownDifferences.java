@@ -1,0 +1,94 @@
+package dev.gluejdbc.function;
+
+import static dev.gluejdbc.type.SimpleType.BIGINT;
+import static dev.gluejdbc.type.SimpleType.BOOLEAN;
+import static dev.gluejdbc.type.SimpleType.DATE;
+import static dev.gluejdbc.type.SimpleType.INTEGER;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
+
+import dev.gluejdbc.function.loop.ExactRange;
+import dev.gluejdbc.function.loop.Wide;
+import dev.gluejdbc.type.DatePart;
+import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.Form;
+import dev.gluejdbc.type.Int128;
+import dev.gluejdbc.type.Type;
+import java.util.List;
+import java.util.regex.Pattern;
+
+/** The arguments on which we knowingly differ from DuckDB. docs/functions.md lists those that a user can meet. */
+final class KnownDifferences {
+    private static final Pattern CHECKS_CONSTANTS =
+            Pattern.compile("regexp_.*|.*str[fp]time|date_(part|trunc|diff|sub)");
+    private static final Pattern MOMENTS = Pattern.compile("(var|stddev|covar)_.*|corr");
+
+    private KnownDifferences() {}
+
+    static boolean coversCast(Value value, Type type) {
+        // DuckDB gives .001 for true as DECIMAL(3,3).
+        return value.type() == BOOLEAN && type instanceof DecimalType decimal && decimal.scale() == decimal.precision();
+    }
+
+    static boolean coversCall(String name, List<Value> arguments) {
+        List<Type> types = arguments.stream().map(Value::type).toList();
+        boolean hasNull = arguments.stream().anyMatch(value -> value.boxed() == null);
+        // DuckDB neither checks nor types a call with a constant NULL; we check its other constants all the same.
+        if (hasNull
+                && (CHECKS_CONSTANTS.matcher(name).matches()
+                        || (DatePart.find(name).isPresent() && !types.contains(TIMESTAMPTZ)))) {
+            return true;
+        }
+        return switch (name) {
+            // Our dates end where timestamps do. DuckDB widens the negation of the least integer, if that is constant.
+            case "+", "-", "date_add", "make_date" ->
+                ((types.contains(DATE) || name.equals("make_date")) && anyAbove(arguments, INTEGER, 1e8))
+                        || (types.size() == 1 && types.get(0).isInteger() && isLeast(arguments.get(0)));
+            // DuckDB refuses a factor beyond 32 bits even where the product fits.
+            case "*" -> types.contains(INTERVAL) && anyAbove(arguments, BIGINT, Integer.MAX_VALUE);
+            // We count an interval in microseconds first.
+            case "epoch_ms" -> mentions(arguments, "2000000000 days");
+            // With one argument it depends on today, and DuckDB takes an infinite instant for a finite one.
+            case "age" -> types.size() == 1 || (types.contains(TIMESTAMPTZ) && mentions(arguments, "infinity"));
+            // DuckDB counts eras of instants only, and quarters before the year 1 from the wrong end.
+            case "date_trunc", "date_diff", "date_sub" ->
+                mentions(arguments, "'era'") || (mentions(arguments, "'quarter'") && mentions(arguments, "(BC)"));
+            // A DATE has no offset. We refuse the call, and DuckDB each finite value.
+            case "timezone", "timezone_hour", "timezone_minute" ->
+                types.contains(DATE) && mentions(arguments, "infinity");
+            // DuckDB ignores the zone when the format comes first.
+            case "strftime" -> types.get(1) == TIMESTAMPTZ;
+            default -> false;
+        };
+    }
+
+    /**
+     * Values so large that an aggregate's intermediate results overflow, which then depends on the order of the rows, or that
+     * DuckDB interpolates in floating point.
+     */
+    static boolean coversAggregate(String name, Value value) {
+        boolean wide = value.type().isNumeric() && value.type().form() == Form.WIDE;
+        if (name.equals("median") || name.equals("quantile_cont")) {
+            return wide && value.boxed() instanceof Int128 digits && Math.abs(new Wide(digits).toDouble()) > 1e15;
+        }
+        if (name.equals("sum") || name.equals("avg")) {
+            return wide && value.boxed() instanceof Int128 digits && Math.abs(new Wide(digits).toDouble()) > 1e37;
+        }
+        return MOMENTS.matcher(name).matches() && value.boxed() instanceof Double number && Math.abs(number) > 1e100;
+    }
+
+    private static boolean anyAbove(List<Value> arguments, Type type, double limit) {
+        return arguments.stream()
+                .anyMatch(value -> value.type() == type
+                        && value.boxed() instanceof Long number
+                        && Math.abs((double) number) > limit);
+    }
+
+    private static boolean isLeast(Value value) {
+        return value.sql().contains("'" + ExactRange.of(value.type()).min().toBigInteger() + "'");
+    }
+
+    private static boolean mentions(List<Value> arguments, String text) {
+        return arguments.stream().anyMatch(value -> value.sql().contains(text));
+    }
+}
