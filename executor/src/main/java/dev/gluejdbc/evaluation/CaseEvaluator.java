@@ -27,10 +27,9 @@ final class CaseEvaluator extends Evaluator {
         taken = Scratch.atLeast(taken, count);
         targets = Scratch.atLeast(targets, count);
         for (int part = 0; part + 1 < parts.length && pending.count() > 0; part += 2) {
-            int[] open = rows == null && pending.count() == count ? null : pending.batchRows();
-            int takenCount = parts[part].select(batch, open, pending.count(), taken);
+            int takenCount = parts[part].select(batch, pending.selection(), pending.count(), taken);
             if (takenCount > 0) {
-                removeTaken(takenCount);
+                pending.remove(taken, takenCount, targets);
                 result.scatter(parts[part + 1].flat(batch, taken, takenCount), targets, takenCount);
             }
         }
@@ -39,18 +38,5 @@ final class CaseEvaluator extends Evaluator {
             result.scatter(otherwise, pending.resultRows(), pending.count());
         }
         return result;
-    }
-
-    /** Both lists ascend, so one pass tells the taken rows from the rest. */
-    private void removeTaken(int takenCount) {
-        int found = 0;
-        for (int index = 0; index < pending.count(); index++) {
-            if (found < takenCount && pending.batchRows()[index] == taken[found]) {
-                targets[found++] = pending.resultRows()[index];
-            } else {
-                pending.move(index, index - found);
-            }
-        }
-        pending.truncate(pending.count() - takenCount);
     }
 }

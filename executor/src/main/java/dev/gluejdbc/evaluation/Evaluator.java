@@ -47,7 +47,10 @@ public abstract class Evaluator {
      * @param selected may be the same array as {@code rows}
      */
     public int select(Batch batch, int @Nullable [] rows, int count, int[] selected) {
-        LongVector truth = (LongVector) flat(batch, rows, count);
+        return listTrueRows((LongVector) flat(batch, rows, count), rows, count, selected);
+    }
+
+    static int listTrueRows(LongVector truth, int @Nullable [] rows, int count, int[] selected) {
         long[] values = truth.values();
         boolean[] nulls = truth.nulls();
         int kept = 0;

@@ -14,6 +14,8 @@ final class LogicalEvaluator extends Evaluator {
     private final Evaluator[] terms;
     private final PendingRows pending = new PendingRows();
     private final LongVector result = new LongVector();
+    private int[] taken = {};
+    private int[] targets = {};
 
     LogicalEvaluator(boolean isOr, Evaluator[] terms) {
         this.decisive = isOr ? 1 : 0;
@@ -26,8 +28,7 @@ final class LogicalEvaluator extends Evaluator {
         Arrays.fill(result.values(), 0, count, 1 - decisive);
         pending.start(rows, count);
         for (int term = 0; term < terms.length && pending.count() > 0; term++) {
-            int[] open = rows == null && pending.count() == count ? null : pending.batchRows();
-            settle((LongVector) terms[term].flat(batch, open, pending.count()));
+            settle((LongVector) terms[term].flat(batch, pending.selection(), pending.count()));
         }
         return result;
     }
@@ -35,11 +36,11 @@ final class LogicalEvaluator extends Evaluator {
     private void settle(LongVector term) {
         long[] values = term.values();
         long[] results = result.values();
-        int[] targets = pending.resultRows();
+        int[] resultRows = pending.resultRows();
         boolean[] unknown = term.nulls() == null && result.nulls() == null ? null : result.writableNulls();
         int open = 0;
         for (int index = 0; index < pending.count(); index++) {
-            int target = targets[index];
+            int target = resultRows[index];
             boolean isNull = term.isNull(index);
             boolean settles = !isNull && values[index] == decisive;
             results[target] = settles ? decisive : 1 - decisive;
@@ -52,11 +53,32 @@ final class LogicalEvaluator extends Evaluator {
         pending.truncate(open);
     }
 
+    /** To a filter NULL is as good as false, so an AND at any depth hides those rows too from its later terms. */
     @Override
     public int select(Batch batch, int @Nullable [] rows, int count, int[] selected) {
-        if (decisive == 1) {
-            return super.select(batch, rows, count, selected);
+        return decisive == 1 ? selectAny(batch, rows, count, selected) : selectAll(batch, rows, count, selected);
+    }
+
+    private int selectAny(Batch batch, int @Nullable [] rows, int count, int[] selected) {
+        result.reset(count);
+        long[] passes = result.values();
+        Arrays.fill(passes, 0, count, 0);
+        taken = Scratch.atLeast(taken, count);
+        targets = Scratch.atLeast(targets, count);
+        pending.start(rows, count);
+        for (int term = 0; term < terms.length && pending.count() > 0; term++) {
+            int takenCount = terms[term].select(batch, pending.selection(), pending.count(), taken);
+            if (takenCount > 0) {
+                pending.remove(taken, takenCount, targets);
+                for (int index = 0; index < takenCount; index++) {
+                    passes[targets[index]] = 1;
+                }
+            }
         }
+        return listTrueRows(result, rows, count, selected);
+    }
+
+    private int selectAll(Batch batch, int @Nullable [] rows, int count, int[] selected) {
         int kept = terms[0].select(batch, rows, count, selected);
         for (int term = 1; term < terms.length && kept > 0; term++) {
             kept = terms[term].select(batch, rows == null && kept == count ? null : selected, kept, selected);

@@ -26,6 +26,11 @@ final class PendingRows {
         return batchRows;
     }
 
+    /** The pending rows as a selection; null while they are the batch's first rows. */
+    int @Nullable [] selection() {
+        return count > 0 && batchRows[count - 1] == count - 1 ? null : batchRows;
+    }
+
     /** Where each pending row's value goes. */
     int[] resultRows() {
         return resultRows;
@@ -39,5 +44,22 @@ final class PendingRows {
 
     void truncate(int remaining) {
         count = remaining;
+    }
+
+    /**
+     * Removes the listed rows, which ascend as the pending ones do.
+     *
+     * @param targets receives where each one's value goes
+     */
+    void remove(int[] decided, int decidedCount, int[] targets) {
+        int found = 0;
+        for (int index = 0; index < count; index++) {
+            if (found < decidedCount && batchRows[index] == decided[found]) {
+                targets[found++] = resultRows[index];
+            } else {
+                move(index, index - found);
+            }
+        }
+        count -= decidedCount;
     }
 }

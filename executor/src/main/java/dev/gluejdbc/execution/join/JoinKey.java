@@ -3,9 +3,9 @@ package dev.gluejdbc.execution.join;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.optimizer.tree.Terms;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * An equality between the two sides.
@@ -14,17 +14,18 @@ import java.util.stream.Stream;
  */
 public record JoinKey(Expression probe, Expression build, boolean nullSafe) {
     static Optional<JoinKey> of(Expression term, Set<Column> probeColumns, Set<Column> buildColumns) {
-        if (!(term instanceof Comparison comparison) || term.isVolatile()) {
-            return Optional.empty();
-        }
-        boolean nullSafe = comparison.operator() == Comparison.Operator.NOT_DISTINCT;
-        if (!nullSafe && comparison.operator() != Comparison.Operator.EQUAL) {
-            return Optional.empty();
-        }
-        return Stream.of(comparison, comparison.flipped())
-                .filter(sides -> probeColumns.containsAll(sides.left().columns())
-                        && buildColumns.containsAll(sides.right().columns()))
-                .findFirst()
-                .map(sides -> new JoinKey(sides.left(), sides.right(), nullSafe));
+        return Terms.asKey(
+                        term,
+                        operand -> probeColumns.containsAll(operand.columns()),
+                        operand -> buildColumns.containsAll(operand.columns()))
+                .filter(JoinKey::mayRunOnEveryRow)
+                .map(key -> new JoinKey(key.left(), key.right(), key.operator().isNullSafe()));
+    }
+
+    /** A test of one side that can fail is at the join only because the other terms shield it from rows. */
+    private static boolean mayRunOnEveryRow(Comparison key) {
+        boolean readsBothSides =
+                !key.left().columns().isEmpty() && !key.right().columns().isEmpty();
+        return !key.isVolatile() && (readsBothSides || !key.canFail());
     }
 }
