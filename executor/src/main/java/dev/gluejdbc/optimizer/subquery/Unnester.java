@@ -20,7 +20,6 @@ import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.plan.SharedScan;
 import dev.gluejdbc.plan.Sort;
 import dev.gluejdbc.plan.SortKey;
-import dev.gluejdbc.plan.TopN;
 import dev.gluejdbc.plan.UnionAll;
 import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.plan.With;
@@ -72,9 +71,7 @@ final class Unnester {
             Unnested input = unnest(sort.input());
             return input.withPlan(new Sort(input.plan(), sort.keys())).orderedBy(sort.keys());
         }
-        if (plan instanceof TopN top) {
-            return unnest(new Limit(new Sort(top.input(), top.keys()), top.count(), top.offset()));
-        }
+
         if (plan instanceof Limit limit) {
             Unnested input = unnest(limit.input());
             return input.withPlan(
@@ -275,9 +272,17 @@ final class Unnester {
     private Unnested prepare(Unnested input, List<Expression> expressions, boolean nodeCanFail) {
         Set<Column> needed = outerColumnsOf(expressions);
         boolean canFail = nodeCanFail || expressions.stream().anyMatch(Expression::canFail);
-        return input.standIns().keySet().containsAll(needed) && (input.exact() || !canFail)
-                ? input
-                : joinDomain(input, needed);
+        if (!input.standIns().keySet().containsAll(needed)) {
+            return joinDomain(input, needed);
+        }
+        return canFail && !input.exact() ? withoutStrayRows(input) : input;
+    }
+
+    /** Not by an inner join: bound by {@code month(o.day)}, a row would be repeated for every day of its month. */
+    private Unnested withoutStrayRows(Unnested input) {
+        Unnested values = domain.of(input.outerColumns());
+        Plan kept = new Join(Join.Kind.SEMI, input.plan(), values.plan(), And.of(input.matches(values.standIns())));
+        return new Unnested(kept, input.bindings(), true, input.order());
     }
 
     private Unnested joinDomain(Unnested input, Set<Column> needed) {
