@@ -25,20 +25,22 @@ import dev.gluejdbc.optimizer.subquery.Decorrelate;
 import dev.gluejdbc.plan.ColumnFactory;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
-import dev.gluejdbc.runtime.Settings;
 import java.util.function.UnaryOperator;
 
 /** Rewrites a bound query for execution. The result has no dependent join, no distinct measure and no unused column. */
 public final class Optimizer {
     private final ColumnFactory factory;
+    private final Cancellation cancellation;
     private final Simplifier simplifier;
     private Query query;
 
     private Optimizer(Query query, ColumnFactory factory, QueryContext context) {
         this.query = query;
         this.factory = factory;
-        simplifier = new Simplifier(context.setting(Settings.TIME_ZONE));
+        cancellation = context.cancellation();
+        simplifier = new Simplifier(context);
     }
 
     /**
@@ -105,6 +107,7 @@ public final class Optimizer {
     }
 
     private void rewrite(UnaryOperator<Plan> step) {
+        cancellation.check();
         query = new Query(step.apply(query.plan()), query.columns(), query.names());
     }
 }

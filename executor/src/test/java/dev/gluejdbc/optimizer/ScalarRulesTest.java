@@ -34,7 +34,6 @@ class ScalarRulesTest extends PlanTest {
             d >= TIMESTAMP '1960-01-01 12:00:00'             => (d > '1960-01-01'::DATE)
             ts > TIMESTAMPTZ '2020-01-01 00:00:00+01'        => (ts > '2019-12-31 23:00:00'::TIMESTAMP)
             ts::DATE <= DATE '2020-01-01'                    => (ts < '2020-01-02 00:00:00'::TIMESTAMP)
-            year(d) = 2020                                   => ((d >= '2020-01-01'::DATE) AND (d < '2021-01-01'::DATE))
             (k = y AND x > 1) OR (x < 0 AND k = y)           => ((k = y) AND ((x > 1) OR (x < 0)))
             k = y OR (k = y AND x > 1)                       => (k = y)
             x = 1 OR y = 5 OR x IN (2, 3)                    => ((x IN (1, 2, 3)) OR (y = 5))
@@ -61,6 +60,13 @@ class ScalarRulesTest extends PlanTest {
                     .as(part)
                     .hasSameSizeAs(bound.split(part.replace("(", "\\("), -1));
         }
+    }
+
+    @Test
+    void aFilterOnAYearBecomesARangeOfDates() {
+        assertPlan("SELECT k FROM t WHERE year(d) = 2020")
+                .endsWith("Filters: (d >= '2020-01-01'::DATE) AND (d < '2021-01-01'::DATE)\n");
+        assertPlan("SELECT k FROM t WHERE year(d) > 2020").contains("(d >= '2021-01-01'::DATE)");
     }
 
     @Test

@@ -70,7 +70,7 @@ public final class PushFilters {
                     scan.table(),
                     scan.columns(),
                     scan.output(),
-                    new PendingTerms(scan.filters(), taken).remaining(),
+                    new PendingTerms(scan.filters(), simplifier.forScan(taken)).remaining(),
                     scan.limit());
         }
         if (plan instanceof Project project) {

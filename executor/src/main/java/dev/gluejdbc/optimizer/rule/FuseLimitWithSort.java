@@ -13,12 +13,12 @@ import java.util.Optional;
  * <pre>Limit(count, offset) over Project over Sort(keys)  =>  Project over TopN(keys, count, offset)</pre>
  */
 public final class FuseLimitWithSort implements Rule {
-    /** A heap cannot spill; a sort can. */
-    private static final long MAX_HEAP_ROWS = 100_000;
+    /** Each worker holds twice this many rows, so past it one sort of them all is cheaper. */
+    private static final long MAX_TOP_ROWS = 100_000;
 
     @Override
     public Optional<Plan> apply(Plan plan) {
-        if (plan instanceof Limit limit && limit.count() <= MAX_HEAP_ROWS - limit.offset()) {
+        if (plan instanceof Limit limit && limit.count() <= MAX_TOP_ROWS - limit.offset()) {
             return fuse(limit, limit.input());
         }
         return Optional.empty();

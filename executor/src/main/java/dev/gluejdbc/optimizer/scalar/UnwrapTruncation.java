@@ -7,8 +7,9 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.expression.Or;
+import dev.gluejdbc.type.Dates;
 import dev.gluejdbc.type.SimpleType;
-import java.time.LocalDate;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
@@ -17,8 +18,11 @@ import java.util.concurrent.TimeUnit;
  * Turns a test of a value's day or year into a range of the value, which statistics can answer.
  *
  * <pre>
- * year(d) = 2020                         =>  d >= DATE '2020-01-01' AND d &lt; DATE '2021-01-01'
- * CAST(t AS DATE) &lt;= DATE '2020-01-01'  =>  t &lt; TIMESTAMP '2020-01-02 00:00'</pre>
+ * CAST(t AS DATE) &lt;= DATE '2020-01-01'  =>  t &lt; TIMESTAMP '2020-01-02 00:00'
+ * year(d) = 2020                         =>  d >= DATE '2020-01-01' AND d &lt; DATE '2021-01-01'</pre>
+ *
+ * An infinite date has no year, and a range would make FALSE of that NULL. So the second is only {@linkplain #inFilter
+ * for filters}.
  */
 final class UnwrapTruncation implements ScalarRule {
     /** Within these, the bounds fit a timestamp. */
@@ -41,20 +45,30 @@ final class UnwrapTruncation implements ScalarRule {
                 && value <= MAX_DAYS) {
             return range(comparison.operator(), column, value, value + 1);
         }
-        if (comparison.left() instanceof Call call
+        return Optional.empty();
+    }
+
+    /** A predicate that is true of the same rows. */
+    static Expression inFilter(Expression predicate) {
+        if (predicate instanceof And || predicate instanceof Or) {
+            return predicate.mapChildren(UnwrapTruncation::inFilter);
+        }
+        if (predicate instanceof Comparison comparison
+                && comparison.left() instanceof Call call
                 && call.function().name().equals("year")
                 && call.arguments().get(0) instanceof Column column
                 && (column.type() == SimpleType.DATE || column.type() == SimpleType.TIMESTAMP)
-                && value >= 1
-                && value <= MAX_YEAR) {
-            LocalDate first = LocalDate.of(value.intValue(), 1, 1);
-            return range(
-                    comparison.operator(),
-                    column,
-                    first.toEpochDay(),
-                    first.plusYears(1).toEpochDay());
+                && comparison.right() instanceof Literal literal
+                && literal.value() instanceof Long year
+                && year >= 1
+                && year <= MAX_YEAR) {
+            // A range that is open at one end takes in an infinity, which the test itself must still refuse.
+            boolean isClosed = comparison.operator() == Comparison.Operator.EQUAL;
+            return range(comparison.operator(), column, Dates.of(year, 1, 1), Dates.of(year + 1, 1, 1))
+                    .map(range -> isClosed ? range : And.of(List.of(range, predicate)))
+                    .orElse(predicate);
         }
-        return Optional.empty();
+        return predicate;
     }
 
     private static Optional<Expression> range(Comparison.Operator operator, Column column, long firstDay, long endDay) {

@@ -5,17 +5,20 @@ import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.InList;
 import dev.gluejdbc.expression.Literal;
-import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.function.loop.ExactRange;
+import dev.gluejdbc.function.loop.Wide;
+import dev.gluejdbc.kernel.ScalarFunction;
+import dev.gluejdbc.type.Dates;
 import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Int128;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
+import dev.gluejdbc.type.Zones;
 import java.math.BigInteger;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 
 /**
  * Converts the constant instead of the column, so that statistics and partition values can answer the comparison.
@@ -25,26 +28,26 @@ import java.util.concurrent.TimeUnit;
  * CAST(d AS TIMESTAMP) >= TIMESTAMP '2020-01-01 00:00'  =>  d >= DATE '2020-01-01'</pre>
  */
 final class UnwrapWideningCast implements ScalarRule {
-    private static final BigInteger MICROSECONDS_PER_DAY = BigInteger.valueOf(TimeUnit.DAYS.toMicros(1));
+    private static final BigInteger MICROSECONDS_PER_DAY = BigInteger.valueOf(Dates.MICROSECONDS_PER_DAY);
 
     /** Whether a wall clock and an instant are the same number. */
     private final boolean isUtc;
 
     UnwrapWideningCast(ZoneId zone) {
-        isUtc = zone.normalized().equals(ZoneOffset.UTC);
+        isUtc = Zones.isUtc(zone);
     }
 
     @Override
     public Optional<Expression> apply(Expression expression) {
         if (expression instanceof Comparison comparison
                 && comparison.left() instanceof Cast cast
-                && comparison.right() instanceof Literal literal) {
+                && comparison.right() instanceof Literal literal
+                && isFiniteConstant(literal)) {
             return factorOf(cast).flatMap(factor -> compare(comparison.operator(), cast.input(), literal, factor));
         }
         if (expression instanceof InList in
                 && in.input() instanceof Cast cast
-                && in.candidates().stream()
-                        .allMatch(candidate -> candidate instanceof Literal literal && !literal.isNull())) {
+                && in.candidates().stream().allMatch(UnwrapWideningCast::isFiniteConstant)) {
             return factorOf(cast).flatMap(factor -> lookUp(cast.input(), in.candidates(), factor));
         }
         return Optional.empty();
@@ -60,15 +63,12 @@ final class UnwrapWideningCast implements ScalarRule {
 
     private static Optional<Expression> compare(
             Comparison.Operator operator, Expression input, Literal literal, BigInteger factor) {
-        Object value = literal.value();
-        if (value == null) {
-            return Optional.empty();
-        }
+        Object value = Objects.requireNonNull(literal.value());
         BigInteger wide = value instanceof Int128 digits ? digits.toBigInteger() : BigInteger.valueOf((Long) value);
         BigInteger remainder = wide.mod(factor);
         BigInteger floor = wide.subtract(remainder).divide(factor);
         Type type = input.type();
-        if (floor.compareTo(greatest(type)) > 0 || floor.compareTo(least(type)) < 0) {
+        if (ExactRange.isExact(type) && !ExactRange.of(type).contains(new Wide(Int128.of(floor)))) {
             return Optional.empty();
         }
         Literal narrow = new Literal(type, type.form() == Form.WIDE ? Int128.of(floor) : (Object) floor.longValue());
@@ -86,44 +86,27 @@ final class UnwrapWideningCast implements ScalarRule {
     private Optional<BigInteger> factorOf(Cast cast) {
         Type from = cast.input().type();
         Type to = cast.type();
+        if (cast.function().has(ScalarFunction.Trait.CAN_FAIL)
+                || cast.function().name().equals("TRY_CAST")) {
+            return Optional.empty();
+        }
         if (to == SimpleType.TIMESTAMP || (to == SimpleType.TIMESTAMPTZ && isUtc)) {
-            if (from == SimpleType.DATE && cast.function().name().equals("CAST")) {
+            if (from == SimpleType.DATE) {
                 return Optional.of(MICROSECONDS_PER_DAY);
             }
             return from == SimpleType.TIMESTAMP ? Optional.of(BigInteger.ONE) : Optional.empty();
         }
-        if (!isExact(from) || !isExact(to) || scale(to) < scale(from)) {
+        if (!ExactRange.isExact(from) || !ExactRange.isExact(to)) {
             return Optional.empty();
         }
-        BigInteger factor = BigInteger.TEN.pow(scale(to) - scale(from));
-        return greatest(from).multiply(factor).compareTo(greatest(to)) <= 0 ? Optional.of(factor) : Optional.empty();
+        int shift = ExactRange.of(to).scale() - ExactRange.of(from).scale();
+        return shift < 0 ? Optional.empty() : Optional.of(BigInteger.TEN.pow(shift));
     }
 
-    private static boolean isExact(Type type) {
-        return type.isInteger() || type instanceof DecimalType;
-    }
-
-    private static int scale(Type type) {
-        return type instanceof DecimalType decimal ? decimal.scale() : 0;
-    }
-
-    private static BigInteger least(Type type) {
-        return type instanceof DecimalType
-                ? greatest(type).negate()
-                : greatest(type).not();
-    }
-
-    private static BigInteger greatest(Type type) {
-        if (type instanceof DecimalType decimal) {
-            return BigInteger.TEN.pow(decimal.precision()).subtract(BigInteger.ONE);
-        }
-        int bits = switch ((SimpleType) type) {
-            case TINYINT -> Byte.SIZE;
-            case SMALLINT -> Short.SIZE;
-            case INTEGER, DATE -> Integer.SIZE;
-            case HUGEINT -> 2 * Long.SIZE;
-            default -> Long.SIZE;
-        };
-        return BigInteger.ONE.shiftLeft(bits - 1).subtract(BigInteger.ONE);
+    /** An infinite date becomes an infinite timestamp, which is no multiple of it. */
+    private static boolean isFiniteConstant(Expression expression) {
+        return expression instanceof Literal literal
+                && !literal.isNull()
+                && (literal.type().isNumeric() || !(literal.value() instanceof Long time) || Dates.isFinite(time));
     }
 }
