@@ -23,8 +23,8 @@ public final class MemoryBudget implements AutoCloseable {
     /** Holds memory that it can do without, as a cache does. */
     @FunctionalInterface
     public interface Reclaimer {
-        /** Tries to release this many bytes before it returns. */
-        void reclaim(long bytes);
+        /** Tries to release this many bytes, and returns how many it has released. */
+        long reclaim(long bytes);
     }
 
     MemoryBudget(@Nullable MemoryBudget parent, long limit, String advice) {
@@ -67,8 +67,15 @@ public final class MemoryBudget implements AutoCloseable {
         if (full == null) {
             return null;
         }
-        // Outside the locks, since a reclaimer calls back into release.
-        full.reclaimers.forEach(reclaimer -> reclaimer.reclaim(bytes));
+        // Outside the locks, since a reclaimer calls back into release. Another thread may thus take what was freed.
+        for (Reclaimer reclaimer : full.reclaimers) {
+            while (reclaimer.reclaim(bytes) > 0) {
+                MemoryBudget stillFull = tryTake(bytes);
+                if (!full.equals(stillFull)) {
+                    return stillFull;
+                }
+            }
+        }
         return tryTake(bytes);
     }
 

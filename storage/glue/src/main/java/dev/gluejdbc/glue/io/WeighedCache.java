@@ -71,13 +71,14 @@ public final class WeighedCache implements MemoryBudget.Reclaimer, AutoCloseable
     }
 
     @Override
-    public synchronized void reclaim(long bytes) {
+    public synchronized long reclaim(long bytes) {
         long freed = 0;
         for (Iterator<Entry> oldest = entries.values().iterator(); freed < bytes && oldest.hasNext(); ) {
             freed += oldest.next().bytes();
             oldest.remove();
         }
         memory.shrink(freed);
+        return freed;
     }
 
     @Override

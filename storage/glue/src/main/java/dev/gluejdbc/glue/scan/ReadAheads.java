@@ -27,11 +27,12 @@ final class ReadAheads implements MemoryBudget.Reclaimer, AutoCloseable {
     }
 
     @Override
-    public void reclaim(long bytes) {
+    public long reclaim(long bytes) {
         long freed = 0;
         for (Iterator<SplitStream> next = streams.iterator(); freed < bytes && next.hasNext(); ) {
             freed += next.next().giveUpReadAhead();
         }
+        return freed;
     }
 
     @Override

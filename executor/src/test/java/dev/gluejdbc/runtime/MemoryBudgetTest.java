@@ -1,0 +1,42 @@
+package dev.gluejdbc.runtime;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import org.junit.jupiter.api.Test;
+
+class MemoryBudgetTest {
+    private final MemoryBudget budget = new MemoryBudget(null, 100, "Get more.");
+    private final Reservation cache = budget.reservation("a cache");
+    private final Reservation query = budget.child().reservation("a sort");
+
+    @Test
+    void aQueryTakesMoreFromACacheWhenAnotherThreadWasQuickerToWhatItFreed() {
+        Reservation rival = budget.reservation("a rival");
+        cache.grow(100);
+        budget.addReclaimer(bytes -> {
+            long freed = evict(bytes);
+            rival.resize(10);
+            return freed;
+        });
+
+        query.grow(10);
+
+        assertThat(cache.bytes()).isEqualTo(80);
+    }
+
+    @Test
+    void aQueryFailsByNameOnceTheCacheHasNothingLeft() {
+        cache.grow(50);
+        budget.addReclaimer(this::evict);
+
+        assertThatThrownBy(() -> query.grow(101)).hasMessageContainingAll("a sort", "Get more.");
+        assertThat(budget.used()).isZero();
+    }
+
+    private long evict(long bytes) {
+        long freed = Math.min(bytes, cache.bytes());
+        cache.shrink(freed);
+        return freed;
+    }
+}
