@@ -64,10 +64,7 @@ final class PhysicalPlanner {
             return project(project, wanted);
         }
         if (plan instanceof Aggregate aggregate) {
-            Stream<Column> read = aggregate.measures().stream()
-                    .flatMap(measure -> Stream.concat(measure.arguments().stream(), measure.filter().stream()));
-            return new AggregateNode(
-                    aggregate, plan(aggregate.input(), Layouts.union(aggregate.groups(), read.toList())));
+            return aggregate(aggregate);
         }
         if (plan instanceof Join join) {
             return join(join, wanted);
@@ -127,6 +124,20 @@ final class PhysicalPlanner {
                 .toList();
         List<Column> read = columnsOf(assignments.stream().map(Project.Assignment::expression));
         return new ProjectNode(plan(project.input(), read), assignments);
+    }
+
+    private Node aggregate(Aggregate aggregate) {
+        Stream<Column> measured = aggregate.measures().stream()
+                .flatMap(measure -> Stream.concat(measure.arguments().stream(), measure.filter().stream()));
+        // Rows are sorted before an aggregation for the sake of first, last or string_agg. A limit, even of all
+        // rows, hands them to one worker in order.
+        Plan input = isSorted(aggregate.input()) ? new Limit(aggregate.input(), Limit.ALL, 0) : aggregate.input();
+        return new AggregateNode(aggregate, plan(input, Layouts.union(aggregate.groups(), measured.toList())));
+    }
+
+    private static boolean isSorted(Plan plan) {
+        boolean keepsOrder = plan instanceof Project || plan instanceof Filter;
+        return keepsOrder ? isSorted(plan.inputs().get(0)) : plan instanceof Sort;
     }
 
     private Node join(Join join, List<Column> wanted) {
