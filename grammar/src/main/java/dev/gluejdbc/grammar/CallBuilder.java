@@ -35,6 +35,9 @@ final class CallBuilder {
         if (call.STAR() != null && !name.equals("count")) {
             throw SyntaxException.unsupported(Tokens.position(call.STAR()), name + "(*)");
         }
+        if (call.DISTINCT() != null && call.arguments() == null && owner == null) {
+            throw SyntaxException.malformed(position, "DISTINCT needs a value, as in count(DISTINCT x).");
+        }
         List<ArgumentContext> written =
                 call.arguments() == null ? List.of() : call.arguments().argument();
         if (name.equals("position")
