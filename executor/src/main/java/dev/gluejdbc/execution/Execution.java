@@ -14,12 +14,8 @@ import java.util.concurrent.CompletableFuture;
 public final class Execution {
     private Execution() {}
 
-    /**
-     * Starts a query and returns at once.
-     *
-     * @param maxRows the most rows to return; {@link Limit#ALL} for no limit
-     */
-    public static ResultStream start(Query query, QueryContext statement, long maxRows) {
+    /** Starts a query and returns at once. */
+    public static ResultStream start(Query query, QueryContext statement) {
         // Closing the result frees this budget at once, without waiting for the workers to notice.
         QueryContext context = new QueryContext(
                 statement.runtime(),
@@ -29,7 +25,7 @@ public final class Execution {
                 statement.start());
         Node root = new PhysicalPlanner(context)
                 .plan(query.plan(), query.columns().stream().distinct().toList());
-        OrderedQueue queue = new OrderedQueue(query.columns(), root.layout(), 0, maxRows, context.memory());
+        OrderedQueue queue = new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, context.memory());
         Scheduler scheduler = new Scheduler(context);
         queue.endWith(CompletableFuture.completedFuture(root)
                 .thenComposeAsync(

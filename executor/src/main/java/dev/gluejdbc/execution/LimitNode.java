@@ -25,6 +25,10 @@ record LimitNode(Limit plan, Node input, List<Column> layout) implements Node {
                 scheduler.context().memory());
         Scheduler upstream = scheduler.child();
         queue.endWith(input.run(upstream, List.of(), Downstream.to(queue)));
-        return scheduler.runOne(queue, downstream).whenComplete((done, failure) -> upstream.stop());
+        return scheduler.runOne(queue, downstream).whenComplete((done, failure) -> {
+            upstream.stop();
+            // No worker takes the queue if the sink has enough rows already.
+            queue.close();
+        });
     }
 }

@@ -20,8 +20,9 @@ public final class ResultStream implements AutoCloseable {
     /** Waits for the next batch, whose vectors are flat and the caller's to keep; null after the last. */
     public @Nullable Batch next() {
         while (!finished) {
-            scheduler.cancellation().check();
             Poll<Batch> poll = queue.poll();
+            // After the poll, since a queue that another thread has just closed looks like one that has ended.
+            scheduler.cancellation().check();
             if (poll instanceof Poll.Ready<Batch> ready) {
                 return ready.item();
             }

@@ -68,10 +68,6 @@ public final class FunctionRegistry {
         return byName.values().stream().distinct().toList();
     }
 
-    public boolean isScalar(String name) {
-        return find(name) instanceof ScalarDefinition;
-    }
-
     public boolean isAggregate(String name) {
         return find(name) instanceof AggregateDefinition;
     }

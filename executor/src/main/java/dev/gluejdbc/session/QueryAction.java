@@ -47,7 +47,7 @@ record QueryAction(Query query, ColumnFactory columns, QueryContext context) imp
                 ? query
                 : new Query(new Limit(query.plan(), maxRows, 0), query.columns(), query.names());
         Query optimized = Optimizer.optimize(limited, columns, context, /* maySample= */ true);
-        ResultStream stream = Execution.start(optimized, context, maxRows);
+        ResultStream stream = Execution.start(optimized, context);
         return new Rows(fields(), context.setting(Settings.TIME_ZONE), stream::next, stream::close);
     }
 }

@@ -1,7 +1,6 @@
 package dev.gluejdbc.execution;
 
 import dev.gluejdbc.plan.ColumnFactory;
-import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.TableScan;
@@ -32,7 +31,7 @@ final class Engine implements AutoCloseable {
     }
 
     ResultStream start(Plan plan, QueryContext context) {
-        return Execution.start(new Query(plan, plan.output(), List.of()), context, Limit.ALL);
+        return Execution.start(new Query(plan, plan.output(), List.of()), context);
     }
 
     List<List<Object>> run(Plan plan) {

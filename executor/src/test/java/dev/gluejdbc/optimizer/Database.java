@@ -10,7 +10,6 @@ import dev.gluejdbc.optimizer.rule.Rule;
 import dev.gluejdbc.optimizer.rule.SplitDistinctAggregates;
 import dev.gluejdbc.optimizer.subquery.Decorrelate;
 import dev.gluejdbc.plan.ColumnFactory;
-import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.runtime.Cancellation;
@@ -87,7 +86,7 @@ final class Database implements Namespace, AutoCloseable {
     /** The rows as text, sorted. */
     List<String> run(Query query) {
         List<String> rows = new ArrayList<>();
-        try (ResultStream stream = Execution.start(query, context(), Limit.ALL)) {
+        try (ResultStream stream = Execution.start(query, context())) {
             for (Batch batch = stream.next(); batch != null; batch = stream.next()) {
                 for (int row = 0; row < batch.size(); row++) {
                     List<String> cells = new ArrayList<>();

@@ -46,7 +46,7 @@ final class Pipeline {
         if (!exhausted && sink.wantsMoreSplits()) {
             Poll<Source<Batch>> poll = splits.poll();
             if (poll instanceof Poll.Ready<Source<Batch>> ready) {
-                return Poll.ready(new Assignment(ready.item(), sink.open()));
+                return Poll.ready(assign(ready.item()));
             }
             if (poll instanceof Poll.Blocked<Source<Batch>> blocked) {
                 return Poll.blocked(blocked.until());
@@ -54,6 +54,15 @@ final class Pipeline {
         }
         exhausted = true;
         return Poll.finished();
+    }
+
+    private Assignment assign(Source<Batch> split) {
+        try {
+            return new Assignment(split, sink.open());
+        } catch (RuntimeException | Error failure) {
+            split.close();
+            throw failure;
+        }
     }
 
     /** Called once by each worker. The last one goes on to whatever the plan does after this pipeline. */

@@ -3,6 +3,6 @@
  * split, pushes the split's batches through its own copy of the operators, and takes the next.
  *
  * <p>A worker never waits. When a source has nothing yet or a sink is full, the worker parks on a future and its thread
- * goes to other work; it also gives the thread up every few milliseconds, so statements share the cores.
+ * goes to other work; it also gives the thread up after a short turn, so statements share the cores.
  */
 package dev.gluejdbc.execution.pipeline;
