@@ -85,6 +85,17 @@ final class PhysicalPlanner {
         return order(plan, wanted);
     }
 
+    private Node aggregate(Aggregate aggregate) {
+        Stream<Column> arguments = aggregate.measures().stream()
+                .flatMap(measure -> Stream.concat(measure.arguments().stream(), measure.filter().stream()));
+        List<Column> read = Layouts.union(aggregate.groups(), arguments.toList());
+        boolean needsOrder = aggregate.measures().stream()
+                .anyMatch(measure -> measure.function().dependsOnOrder());
+        // A limit hands its rows on in order and as one split, while its input still runs on all workers.
+        Plan input = needsOrder ? new Limit(aggregate.input(), Limit.ALL, 0) : aggregate.input();
+        return new AggregateNode(aggregate, plan(input, read));
+    }
+
     private Node order(Plan plan, List<Column> wanted) {
         if (plan instanceof Limit limit) {
             return new LimitNode(limit, plan(limit.input(), wanted), wanted);

@@ -85,7 +85,7 @@ public record CallSite(String name, List<Expression> arguments, List<Expression>
     }
 
     public AggregateFunction accumulating(Type result, Supplier<Accumulator> accumulators) {
-        return new AggregateFunction(name, types(), result, accumulators);
+        return new AggregateFunction(name, types(), result, accumulators, false);
     }
 
     private List<Type> types() {

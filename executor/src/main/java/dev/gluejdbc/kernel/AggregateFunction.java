@@ -8,7 +8,13 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One overload of an aggregate. The name and the types identify it. */
-public record AggregateFunction(String name, List<Type> parameters, Type result, Supplier<Accumulator> accumulators) {
+public record AggregateFunction(
+        String name, List<Type> parameters, Type result, Supplier<Accumulator> accumulators, boolean dependsOnOrder) {
+    /** The same function, to be given its rows in their order and by one worker. */
+    public AggregateFunction inOrder() {
+        return new AggregateFunction(name, parameters, result, accumulators, true);
+    }
+
     /** The boxed result for no rows at all: 0 for a count, NULL for most others. */
     public @Nullable Object emptyResult() {
         Accumulator accumulator = accumulators.get();

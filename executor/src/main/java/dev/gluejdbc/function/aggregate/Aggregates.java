@@ -109,6 +109,7 @@ public final class Aggregates {
     }
 
     private static AggregateFunction pick(CallSite call, PickAccumulator.Rule rule) {
-        return call.accumulating(call.type(0), () -> new PickAccumulator(call.type(0), rule));
+        return call.accumulating(call.type(0), () -> new PickAccumulator(call.type(0), rule))
+                .inOrder();
     }
 }

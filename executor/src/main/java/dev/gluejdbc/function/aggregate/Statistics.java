@@ -106,7 +106,9 @@ public final class Statistics {
                 join((BytesVector) values, rows, ((Bytes) separator.get()).array(), (BytesVector) result, row);
             }
         };
-        return call.cast(0, VARCHAR).accumulating(VARCHAR, () -> new ListAccumulator(VARCHAR, finisher));
+        return call.cast(0, VARCHAR)
+                .accumulating(VARCHAR, () -> new ListAccumulator(VARCHAR, finisher))
+                .inOrder();
     }
 
     private static void join(BytesVector values, int[] rows, byte[] separator, BytesVector result, int row) {
