@@ -137,20 +137,6 @@ final class PhysicalPlanner {
         return new ProjectNode(plan(project.input(), read), assignments);
     }
 
-    private Node aggregate(Aggregate aggregate) {
-        Stream<Column> measured = aggregate.measures().stream()
-                .flatMap(measure -> Stream.concat(measure.arguments().stream(), measure.filter().stream()));
-        // Rows are sorted before an aggregation for the sake of first, last or string_agg. A limit, even of all
-        // rows, hands them to one worker in order.
-        Plan input = isSorted(aggregate.input()) ? new Limit(aggregate.input(), Limit.ALL, 0) : aggregate.input();
-        return new AggregateNode(aggregate, plan(input, Layouts.union(aggregate.groups(), measured.toList())));
-    }
-
-    private static boolean isSorted(Plan plan) {
-        boolean keepsOrder = plan instanceof Project || plan instanceof Filter;
-        return keepsOrder ? isSorted(plan.inputs().get(0)) : plan instanceof Sort;
-    }
-
     private Node join(Join join, List<Column> wanted) {
         JoinShape shape = JoinShape.of(join);
         List<Column> keyColumns = columnsOf(shape.keys().stream().flatMap(key -> Stream.of(key.probe(), key.build())));
