@@ -5,6 +5,7 @@ import static dev.gluejdbc.function.Signature.DECIMAL;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.INTEGER;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -73,6 +74,17 @@ class AggregatesTest {
             accumulator.ensureGroups(groups);
             accumulator.add(new int[values.size()], new FlatVector[] {FlatVector.of(BIGINT, values)}, values.size());
             assertThat(finish(sum, accumulator, 0).value()).isEqualTo(Int128.of(expected));
+        }
+    }
+
+    @Test
+    void aMedianAmongEqualValuesIsTheSameEachTime() {
+        AggregateFunction median =
+                FunctionRegistry.builtIn().aggregate("median", List.of(new Column(0, "x", INTERVAL)));
+        List<Value> ties = Value.all(INTERVAL, "1 month", "30 days", "720 hours");
+        for (int run = 0; run < 50; run++) {
+            assertThat(finish(median, accumulate(median, List.of(ties), 1), 0).value())
+                    .isEqualTo(ties.get(1).boxed());
         }
     }
 

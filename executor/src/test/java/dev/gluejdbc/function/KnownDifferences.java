@@ -64,10 +64,14 @@ final class KnownDifferences {
 
     /**
      * Values so large that an aggregate's intermediate results overflow, which then depends on the order of the rows, or that
-     * DuckDB interpolates in floating point.
+     * DuckDB interpolates in floating point. Also 30 days in a quantile: it ties with 1 month, and either is right.
      */
     static boolean coversAggregate(String name, Value value) {
         boolean wide = value.type().isNumeric() && value.type().form() == Form.WIDE;
+        boolean isQuantile = name.equals("median") || name.startsWith("quantile");
+        if (isQuantile && value.sql().contains("'30 days'")) {
+            return true;
+        }
         if (name.equals("median") || name.equals("quantile_cont")) {
             return wide && value.boxed() instanceof Int128 digits && Math.abs(new Wide(digits).toDouble()) > 1e15;
         }

@@ -92,10 +92,10 @@ final class Quantiles {
             int left = low;
             int right = high;
             while (left <= right) {
-                while (values.compare(rows[left], values, pivot) < 0) {
+                while (compare(values, rows[left], pivot) < 0) {
                     left++;
                 }
-                while (values.compare(rows[right], values, pivot) > 0) {
+                while (compare(values, rows[right], pivot) > 0) {
                     right--;
                 }
                 if (left <= right) {
@@ -108,5 +108,11 @@ final class Quantiles {
             high = wanted < left ? right : high;
         }
         return rows[wanted];
+    }
+
+    /** Equal values can be spelled apart, as 1 month and 30 days are, and chance must not choose among them. */
+    private static int compare(FlatVector values, int row, int otherRow) {
+        int order = values.compare(row, values, otherRow);
+        return order != 0 ? order : Integer.compare(row, otherRow);
     }
 }
