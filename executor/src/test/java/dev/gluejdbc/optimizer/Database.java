@@ -2,6 +2,8 @@ package dev.gluejdbc.optimizer;
 
 import dev.gluejdbc.binder.Binder;
 import dev.gluejdbc.binder.Namespace;
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.execution.Execution;
 import dev.gluejdbc.execution.ResultStream;
 import dev.gluejdbc.expression.Literal;
@@ -39,6 +41,7 @@ final class Database implements Namespace, AutoCloseable {
     private final MemoryBudget memory = runtime.memory().child();
     private final ColumnFactory columns = new ColumnFactory();
     private final Map<String, FakeTable> tables = new HashMap<>();
+    private final Cancellation cancellation = new Cancellation();
     private Settings settings = Settings.DEFAULTS;
 
     /** Each column is a name, which makes it an INTEGER, or a name and the name of a {@link SimpleType}. */
@@ -64,7 +67,15 @@ final class Database implements Namespace, AutoCloseable {
     }
 
     Query optimize(String sql) {
-        return Optimizer.optimize(bind(sql), columns, context(), true);
+        return optimize(bind(sql));
+    }
+
+    Query optimize(Query bound) {
+        return Optimizer.optimize(bound, columns, context(), true);
+    }
+
+    void cancel(String reason) {
+        cancellation.cancel(new QueryException(SqlState.CANCELLED, reason));
     }
 
     /** With only the steps without which a plan cannot run. */
@@ -106,7 +117,7 @@ final class Database implements Namespace, AutoCloseable {
     }
 
     private QueryContext context() {
-        return new QueryContext(runtime, settings, memory, new Cancellation(), Instant.EPOCH);
+        return new QueryContext(runtime, settings, memory, cancellation, Instant.EPOCH);
     }
 
     @Override

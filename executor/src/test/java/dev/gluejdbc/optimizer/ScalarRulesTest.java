@@ -70,6 +70,13 @@ class ScalarRulesTest extends PlanTest {
     }
 
     @Test
+    void planningStopsOnceTheStatementIsCancelled() {
+        Query bound = database.bind("SELECT x + 1 FROM t");
+        database.cancel("Stop.");
+        assertThatThrownBy(() -> database.optimize(bound)).hasMessage("Stop.");
+    }
+
+    @Test
     void aWallClockIsNotAnInstantOutsideUtc() {
         database.setZone("Europe/Berlin");
         assertPlan("SELECT k FROM t WHERE ts > TIMESTAMPTZ '2020-01-01 00:00:00+01'")
