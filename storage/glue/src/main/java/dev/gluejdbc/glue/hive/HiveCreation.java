@@ -13,6 +13,7 @@ import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.Page;
+import dev.gluejdbc.glue.store.SingleFile;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.QualifiedName;
@@ -203,9 +204,11 @@ final class HiveCreation implements Registration {
 
     /** Hidden names count too, since a partition key may start with an underscore. */
     private boolean holdsData(Location directory) {
-        Page page = context.await(
-                lake.stores().storeOf(directory).list(directory, ObjectStore.ANY_DEPTH, Optional.empty()));
-        return page.next().isPresent() || page.files().stream().anyMatch(file -> file.size() > 0);
+        ObjectStore store = lake.stores().storeOf(directory);
+        Page page = context.await(store.list(directory, ObjectStore.ANY_DEPTH, Optional.empty()));
+        return page.next().isPresent()
+                || page.files().stream().anyMatch(file -> file.size() > 0)
+                || context.await(SingleFile.at(store, directory)).isPresent();
     }
 
     private static Column column(Field field) {

@@ -10,6 +10,7 @@ import dev.gluejdbc.glue.scan.DirectoryScan;
 import dev.gluejdbc.glue.scan.ParquetFiles;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.glue.store.Location;
+import dev.gluejdbc.glue.store.SingleFile;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.QualifiedName;
@@ -93,6 +94,14 @@ final class HiveTable implements Table {
             throw new QueryException(
                     SqlState.NOT_SUPPORTED,
                     "Cannot write to %s: it is bucketed. Insert into a table without buckets.".formatted(name()));
+        }
+        Location root = current.location();
+        if (context.await(SingleFile.at(entry.lake().stores().storeOf(root), root))
+                .isPresent()) {
+            throw new QueryException(
+                    SqlState.NOT_SUPPORTED,
+                    "Cannot write to %s: its location %s is a file. Copy it with CREATE TABLE AS, and write to the copy."
+                            .formatted(name(), root));
         }
         return new HiveWriter(
                 current, IntStream.range(0, fields.size()).toArray(), fields, new Insertion(current, context), context);

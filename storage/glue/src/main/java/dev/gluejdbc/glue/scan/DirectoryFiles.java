@@ -81,8 +81,7 @@ final class DirectoryFiles implements Source<DataFile> {
     }
 
     private CompletableFuture<Page> firstPage(Directory directory, boolean alone) {
-        Supplier<CompletableFuture<Page>> own =
-                () -> listings.page(directory.store(), directory.location(), Optional.empty());
+        Supplier<CompletableFuture<Page>> own = () -> listings.firstPage(directory);
         return alone || shared.isEmpty()
                 ? own.get()
                 : Futures.chain(

@@ -33,7 +33,8 @@ public record Layout(Location root, Set<Location> directories) {
     /** Those of the files that are the directory's data, in the order of their paths. */
     List<StoredFile> dataOf(Location directory, List<StoredFile> files) {
         return files.stream()
-                .filter(file -> ownerOf(file).filter(directory::equals).isPresent())
+                .filter(file -> file.location().equals(directory)
+                        || ownerOf(file).filter(directory::equals).isPresent())
                 .sorted(Comparator.comparing(file -> file.location().path()))
                 .toList();
     }

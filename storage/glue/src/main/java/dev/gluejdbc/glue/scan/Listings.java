@@ -5,6 +5,7 @@ import dev.gluejdbc.glue.io.MetadataCache;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.Page;
+import dev.gluejdbc.glue.store.SingleFile;
 import dev.gluejdbc.runtime.QueryContext;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -35,9 +36,22 @@ public final class Listings {
                 : page(store, directory, ObjectStore.ANY_DEPTH, token);
     }
 
+    /** For a table without partitions and with nothing below its location, that is the file at the location. */
+    CompletableFuture<Page> firstPage(Directory directory) {
+        return Futures.chain(
+                page(directory.store(), directory.location(), Optional.empty()),
+                page -> directory.constants().isEmpty()
+                                && page.files().isEmpty()
+                                && page.next().isEmpty()
+                        ? Futures.map(
+                                SingleFile.at(directory.store(), directory.location()),
+                                file -> new Page(file.stream().toList(), Optional.empty()))
+                        : CompletableFuture.completedFuture(page));
+    }
+
     /** The first page, kept for the rest of the statement. */
     CompletableFuture<Page> sample(Directory directory) {
-        return Futures.map(page(directory.store(), directory.location(), Optional.empty()), page -> {
+        return Futures.map(firstPage(directory), page -> {
             samples.firstPages().put(directory.location(), page);
             return page;
         });

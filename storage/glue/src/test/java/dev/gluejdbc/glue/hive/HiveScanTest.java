@@ -12,6 +12,7 @@ import static dev.gluejdbc.glue.testing.Statements.scan;
 import static dev.gluejdbc.glue.testing.Statements.where;
 import static dev.gluejdbc.glue.testing.TestLake.ID;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.io.MetadataCache;
@@ -56,6 +57,27 @@ class HiveScanTest {
     @AfterEach
     void close() {
         lake.close();
+    }
+
+    @Test
+    void aTableWhoseLocationIsAFileHasItsRowsAndRefusesWritesThatWouldHideThem() {
+        lake.create("t", List.of(TestLake.ID), List.of(), List.of());
+        lake.put("w/default/t_backup", 9);
+        assertThat(lake.rows("t")).isEmpty();
+
+        lake.put("w/default/t", 1, 2);
+
+        assertThat(lake.rows("t")).containsExactly("1", "2");
+        assertThatThrownBy(() -> lake.insert("t", List.of(List.of(3L)))).hasMessageContaining("is a file");
+    }
+
+    @Test
+    void aNewTableDoesNotTakeAFileAtItsDefaultLocationForItsRows() {
+        lake.put("w/default/t", 1, 2);
+
+        lake.create("t", List.of(TestLake.ID), List.of(), List.of());
+
+        assertThat(lake.rows("t")).isEmpty();
     }
 
     @Test
