@@ -55,6 +55,13 @@ final class HiveCreation implements Registration {
             "clustered_by",
             "sorted_by");
 
+    /** Athena's options, with how to say the same here. As mere parameters they would silently do nothing. */
+    private static final List<Map.Entry<String, String>> ATHENA_OPTIONS = List.of(
+            Map.entry("external_location", "the option location"),
+            Map.entry("partitioned_by", "PARTITIONED BY (column, ...)"),
+            Map.entry("write_compression", "the option 'parquet.compression'"),
+            Map.entry("parquet_compression", "the option 'parquet.compression'"));
+
     private final TableDefinition definition;
     private final Options options;
     private final Database database;
@@ -148,6 +155,13 @@ final class HiveCreation implements Registration {
                             SqlState.NOT_SUPPORTED,
                             "Cannot create %s with format '%s'. Only 'parquet' is supported.".formatted(name, format));
                 });
+        for (Map.Entry<String, String> option : ATHENA_OPTIONS) {
+            if (options.take(option.getKey()).isPresent()) {
+                throw new QueryException(
+                        SqlState.NOT_SUPPORTED,
+                        "Cannot create %s with option %s. Use %s.".formatted(name, option.getKey(), option.getValue()));
+            }
+        }
         for (String option : BUCKETING_OPTIONS) {
             if (options.take(option).isPresent()) {
                 throw new QueryException(
