@@ -4,10 +4,12 @@ import dev.gluejdbc.jdbc.Product;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.Reader;
 import java.io.StringReader;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
@@ -36,6 +38,7 @@ import picocli.CommandLine.Parameters;
         description = "Runs SQL on an AWS Glue Data Catalog. Without -c or -f, it reads standard input.")
 public final class Main implements Callable<Integer> {
     private static final String DEFAULT_URL = "jdbc:glue:memory";
+    private static final int REPLACEMENT_CHARACTER = 0xFFFD;
 
     private final Reader in;
     private final PrintWriter out;
@@ -70,18 +73,33 @@ public final class Main implements Callable<Integer> {
         private @Nullable Path file;
 
         String read() throws IOException {
+            if (file == null) {
+                return checkDecoded(Objects.requireNonNull(sql));
+            }
             try {
-                return file == null ? Objects.requireNonNull(sql) : Files.readString(file);
+                return Files.readString(file);
             } catch (NoSuchFileException missing) {
                 throw new IOException("File %s does not exist.".formatted(file), missing);
+            } catch (CharacterCodingException malformed) {
+                throw notUtf8("File " + file, malformed);
             } catch (IOException unreadable) {
-                throw new IOException("Cannot read %s as UTF-8 text: %s".formatted(file, unreadable), unreadable);
+                throw new IOException("Cannot read %s: %s".formatted(file, unreadable.getMessage()), unreadable);
             }
+        }
+
+        /** The JVM decodes arguments by the locale, and puts U+FFFD for each byte that means nothing there. */
+        private static String checkDecoded(String argument) throws IOException {
+            if (argument.indexOf(REPLACEMENT_CHARACTER) >= 0) {
+                throw new IOException("The text of -c has characters that this locale cannot carry."
+                        + " Set LC_ALL=C.UTF-8, or give the SQL with -f.");
+            }
+            return argument;
         }
     }
 
-    Main(Reader in, PrintWriter out, PrintWriter err, boolean terminal) {
-        this.in = in;
+    Main(InputStream in, PrintWriter out, PrintWriter err, boolean terminal) {
+        // A decoder reports malformed bytes, where a charset would replace them.
+        this.in = new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder());
         this.out = out;
         this.err = err;
         this.terminal = terminal;
@@ -89,8 +107,8 @@ public final class Main implements Callable<Integer> {
 
     @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on Java 17, 21 and 25.
     public static void main(String[] arguments) {
-        Reader in = new InputStreamReader(System.in, StandardCharsets.UTF_8);
-        Main main = new Main(in, writer(FileDescriptor.out), writer(FileDescriptor.err), System.console() != null);
+        Main main =
+                new Main(System.in, writer(FileDescriptor.out), writer(FileDescriptor.err), System.console() != null);
         System.exit(main.run(arguments));
     }
 
@@ -136,7 +154,13 @@ public final class Main implements Callable<Integer> {
             }
             err.flush();
             return runAll(new Shell(connection, out, err), texts) ? ExitCode.OK : ExitCode.SOFTWARE;
+        } catch (CharacterCodingException malformed) {
+            throw notUtf8("Standard input", malformed);
         }
+    }
+
+    private static IOException notUtf8(String source, CharacterCodingException cause) {
+        return new IOException(source + " is not UTF-8 text. Convert it to UTF-8.", cause);
     }
 
     private boolean runAll(Shell shell, List<String> texts) throws IOException, SQLException {

@@ -1,11 +1,14 @@
 package dev.gluejdbc.console;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.PrintWriter;
-import java.io.Reader;
-import java.io.StringReader;
 import java.io.StringWriter;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +52,7 @@ class MainTest {
 
     @Test
     void carriesOnAfterAnErrorAtATerminal() {
-        Reader typed = new StringReader("SELECT nope;\nSELECT\n'after';\n");
+        InputStream typed = new ByteArrayInputStream("SELECT nope;\nSELECT\n'after';\n".getBytes(UTF_8));
         assertThat(new Main(typed, new PrintWriter(out), new PrintWriter(err), true).run())
                 .isZero();
         assertThat(out.toString()).contains("glue> ", " ...> ", "after");
@@ -61,6 +64,17 @@ class MainTest {
                 .isOne();
         assertThat(out.toString()).isEmpty();
         assertThat(err.toString()).contains("absent.sql does not exist");
+    }
+
+    @Test
+    void refusesTextThatWouldLoseItsAccents(@TempDir Path folder) throws IOException {
+        String sql = "SELECT 'Zürich'";
+        Path file = Files.writeString(folder.resolve("latin.sql"), sql, ISO_8859_1);
+        assertThat(run(sql.getBytes(ISO_8859_1))).isOne();
+        assertThat(run("", "-f", file.toString())).isOne();
+        assertThat(run("", "-c", new String(sql.getBytes(UTF_8), US_ASCII))).isOne();
+        assertThat(out.toString()).isEmpty();
+        assertThat(err.toString()).contains("Standard input is not UTF-8", "latin.sql is not UTF-8", "LC_ALL");
     }
 
     @Test
@@ -78,6 +92,11 @@ class MainTest {
     }
 
     private int run(String input, String... arguments) {
-        return new Main(new StringReader(input), new PrintWriter(out), new PrintWriter(err), false).run(arguments);
+        return run(input.getBytes(UTF_8), arguments);
+    }
+
+    private int run(byte[] input, String... arguments) {
+        InputStream in = new ByteArrayInputStream(input);
+        return new Main(in, new PrintWriter(out), new PrintWriter(err), false).run(arguments);
     }
 }
