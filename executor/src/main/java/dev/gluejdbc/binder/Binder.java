@@ -36,7 +36,12 @@ public final class Binder {
     }
 
     public Query bindQuery(QuerySyntax syntax) {
-        return Errors.requireReadable(new QueryBinder(environment).bind(syntax), syntax.position());
+        return Errors.requireReadable(bindForDescription(syntax), syntax.position());
+    }
+
+    /** The query will not be run, so it may return columns of types that cannot be read. */
+    public Query bindForDescription(QuerySyntax syntax) {
+        return new QueryBinder(environment).bind(syntax);
     }
 
     /** The query of a new table or view. {@code columnNames} replace its first names, and none is left twice. */

@@ -49,7 +49,8 @@ final class Actions {
             return reports.describe(describe.name());
         }
         if (syntax instanceof StatementSyntax.DescribeQuery describe) {
-            return reports.describe(QueryAction.bind(describe.query(), scope).fields());
+            return reports.describe(QueryAction.bindWith(scope, binder -> binder.bindForDescription(describe.query()))
+                    .fields());
         }
         if (syntax instanceof StatementSyntax.ShowTables show) {
             return reports.tables(show.from());

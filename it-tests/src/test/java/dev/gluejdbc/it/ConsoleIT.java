@@ -4,6 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.Statement;
+import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -37,6 +41,20 @@ class ConsoleIT {
                 .run(folder, "jdbc:glue:local:second", "-c", "SELECT place, sum(id) FROM t GROUP BY place");
         assertThat(exit.out()).containsPattern("Zürich; CH +\\| +42");
         assertThat(exit.err()).isEmpty();
+    }
+
+    @Test
+    void describeListsTheColumnsOfAFileEvenIfSomeCannotBeRead() throws Exception {
+        Properties offline = new Properties();
+        offline.setProperty("autoinstall_known_extensions", "false");
+        try (Connection duckdb = DriverManager.getConnection("jdbc:duckdb:", offline);
+                Statement statement = duckdb.createStatement()) {
+            statement.execute("COPY (SELECT 1 AS id, [2] AS tags) TO '%s'".formatted(folder.resolve("nested.parquet")));
+        }
+
+        Program.Exit exit = Program.console().run(folder, "-c", "DESCRIBE 'nested.parquet'; FROM 'nested.parquet'");
+        assertThat(exit.out()).containsPattern("id +\\| INTEGER").containsPattern("tags +\\| LIST");
+        assertThat(exit.err()).contains("0A000", "tags");
     }
 
     @Test
