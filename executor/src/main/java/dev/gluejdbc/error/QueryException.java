@@ -10,15 +10,31 @@ public final class QueryException extends RuntimeException {
 
     private final SqlState state;
     private final String message;
+    private final String fault;
 
     public QueryException(SqlState state, String message) {
         this(state, message, null);
     }
 
     public QueryException(SqlState state, String message, @Nullable Throwable cause) {
+        this(state, message, message, cause);
+    }
+
+    private QueryException(SqlState state, String message, String fault, @Nullable Throwable cause) {
         super(message, cause);
         this.state = state;
         this.message = message;
+        this.fault = fault;
+    }
+
+    /** For advice that helps only if the user wrote the expression that failed. */
+    public static QueryException advising(SqlState state, String fault, String advice) {
+        return new QueryException(state, fault + " " + advice, fault, null);
+    }
+
+    /** The message, without what {@link #advising} added. */
+    public String fault() {
+        return fault;
     }
 
     /** Sees through the wrappers that futures add. Whatever is not already explained is reported as our bug. */

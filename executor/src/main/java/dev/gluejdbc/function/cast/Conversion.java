@@ -48,15 +48,17 @@ public sealed interface Conversion {
             String text = ValueText.format(from, value, zone);
             String shown = text.length() > MAX_SHOWN_LENGTH ? text.substring(0, MAX_SHOWN_LENGTH) + "..." : text;
             if (from.isNumeric() && to.isNumeric()) {
-                return new QueryException(
+                return QueryException.advising(
                         SqlState.OUT_OF_RANGE,
-                        "%s is out of range for %s. Use a wider type, or TRY_CAST to get NULL.".formatted(shown, to));
+                        "%s is out of range for %s.".formatted(shown, to),
+                        "Use a wider type, or TRY_CAST to get NULL.");
             }
             boolean readsTime = from == VARCHAR && TemporalText.LAYOUTS.containsKey(to);
             String hint = readsTime ? "Write it like '" + TemporalText.LAYOUTS.get(to) + "', or use" : "Use";
-            return new QueryException(
+            return QueryException.advising(
                     readsTime ? SqlState.INVALID_DATETIME : SqlState.INVALID_CAST,
-                    "Cannot convert the %s '%s' to %s. %s TRY_CAST to get NULL.".formatted(from, shown, to, hint));
+                    "Cannot convert the %s '%s' to %s.".formatted(from, shown, to),
+                    hint + " TRY_CAST to get NULL.");
         }
     }
 }

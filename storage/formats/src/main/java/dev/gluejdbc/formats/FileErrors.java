@@ -19,7 +19,7 @@ public final class FileErrors {
     }
 
     public static QueryException inFile(String file, QueryException failure) {
-        return new QueryException(failure.state(), "Cannot read " + file + ". " + failure.getMessage(), failure);
+        return new QueryException(failure.state(), "Cannot read " + file + ". " + failure.fault(), failure);
     }
 
     public static QueryException inColumn(String file, String column, QueryException failure) {

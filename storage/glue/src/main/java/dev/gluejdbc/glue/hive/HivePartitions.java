@@ -128,7 +128,8 @@ final class HivePartitions implements Directories {
         } catch (QueryException failure) {
             throw new QueryException(
                     failure.state(),
-                    "Cannot read partition key %s of %s: %s".formatted(key.name(), table.name(), failure.getMessage()),
+                    "Cannot read partition key %s of %s: %s Drop that partition from the catalog, or change the key's type."
+                            .formatted(key.name(), table.name(), failure.fault()),
                     failure);
         }
     }

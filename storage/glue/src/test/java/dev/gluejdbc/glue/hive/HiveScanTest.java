@@ -81,6 +81,21 @@ class HiveScanTest {
     }
 
     @Test
+    void aStoredValueOfTheWrongTypeIsNotBlamedOnTheQuery() {
+        lake.createDays(1);
+        lake.addPartition("t", "soon", lake.storageOf("t").location() + "/day=soon");
+        lake.create("narrow", List.of(new Field("id", SimpleType.TINYINT)), List.of(), List.of());
+        lake.put("w/default/narrow/f", 300);
+
+        assertThatThrownBy(() -> lake.rows("t"))
+                .hasMessageContainingAll("'soon'", "Drop that partition")
+                .hasMessageNotContaining("TRY_CAST");
+        assertThatThrownBy(() -> lake.rows("narrow"))
+                .hasMessageContainingAll("narrow/f", "300 is out of range")
+                .hasMessageNotContaining("TRY_CAST");
+    }
+
+    @Test
     void aFilterOnOneDayListsOneDirectoryEvenAfterAnEstimate() {
         Table table = lake.createDays(30);
         Scan scan = scan(table, NO_LIMIT, lake.context(), where(table, "day", EQUAL, 7));
