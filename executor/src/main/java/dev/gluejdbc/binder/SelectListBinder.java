@@ -64,7 +64,7 @@ final class SelectListBinder {
         List<FromColumns.Entry> entries = block.from().star(star.qualifier());
         if (entries.isEmpty()) {
             throw star.qualifier().isEmpty()
-                    ? Errors.at(star.position(), SqlState.SYNTAX_ERROR, "SELECT * needs a FROM clause.")
+                    ? Errors.at(star.position(), SqlState.SYNTAX_ERROR, "SELECT * needs a FROM clause with columns.")
                     : scope().unknownTable(star.qualifier(), star.position());
         }
         checkTablesDiffer(entries, star.position());

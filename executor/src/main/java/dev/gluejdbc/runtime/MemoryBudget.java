@@ -2,6 +2,8 @@ package dev.gluejdbc.runtime;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * a budget returns all that is still reserved in it, so a failed statement cannot leak.
  */
 public final class MemoryBudget implements AutoCloseable {
-    private static final long MEGABYTE = 1 << 20;
+    private static final int MEGABYTE_DIGITS = 6;
 
     private final @Nullable MemoryBudget parent;
     private final String advice;
@@ -101,9 +103,13 @@ public final class MemoryBudget implements AutoCloseable {
     }
 
     QueryException exhaustedBy(String purpose) {
+        String megabytes = BigDecimal.valueOf(limit, MEGABYTE_DIGITS)
+                .round(new MathContext(4))
+                .stripTrailingZeros()
+                .toPlainString();
         return new QueryException(
                 SqlState.OUT_OF_MEMORY,
-                "Out of memory: %s needs more than is left of %d MB. %s".formatted(purpose, limit / MEGABYTE, advice));
+                "Out of memory: %s needs more than is left of %s MB. %s".formatted(purpose, megabytes, advice));
     }
 
     @Override

@@ -34,6 +34,13 @@ class MemoryBudgetTest {
         assertThat(budget.used()).isZero();
     }
 
+    @Test
+    void theLimitIsReportedInTheMegabytesThatItWasSetIn() {
+        Reservation sort = new MemoryBudget(null, 512_000_000, "Get more.").reservation("a sort");
+
+        assertThatThrownBy(() -> sort.grow(600_000_000)).hasMessageContaining("of 512 MB");
+    }
+
     private long evict(long bytes) {
         long freed = Math.min(bytes, cache.bytes());
         cache.shrink(freed);

@@ -34,6 +34,16 @@ class GlueCatalogTypeTest {
     }
 
     @Test
+    void anEndpointThatRefusesIsNamed() {
+        for (String code : new String[] {"UnknownOperationException", "AccessDeniedException"}) {
+            glue.reply(Reply.glueError(code, "no"));
+
+            assertThat(failureOf(() -> attach("")))
+                    .hasMessageContainingAll(code, glue.endpoint().toString());
+        }
+    }
+
+    @Test
     void aWrongKeyIsReportedWithoutWhatTheServerEchoes() {
         glue.reply(Reply.glueError(
                 "InvalidSignatureException", "The canonical string was x-amz-security-token:" + FakeServer.SECRET));

@@ -90,7 +90,7 @@ public final class AwsFailure {
 
     QueryException explain(String action, Endpoint endpoint) {
         return find(QueryException.class)
-                .or(() -> find(AwsServiceException.class).map(reply -> explain(action, reply)))
+                .or(() -> find(AwsServiceException.class).map(reply -> explain(action, endpoint, reply)))
                 .orElseGet(() -> {
                     Throwable root = causes.get(causes.size() - 1);
                     String reason = Objects.requireNonNullElse(
@@ -102,7 +102,7 @@ public final class AwsFailure {
                 });
     }
 
-    private static QueryException explain(String action, AwsServiceException reply) {
+    private static QueryException explain(String action, Endpoint endpoint, AwsServiceException reply) {
         String code = codeOf(reply);
         if (BAD_KEY_CODES.contains(code)) {
             // Neither the reply's text nor the cause: they can quote the signed request, session token included.
@@ -135,9 +135,9 @@ public final class AwsFailure {
                 code.startsWith("AccessDenied") || reply.statusCode() == 403
                         ? new QueryException(
                                 SqlState.ACCESS_DENIED,
-                                because.apply("access denied") + " Check the caller's permissions.",
+                                because.apply("access denied") + " Check the caller's permissions at the endpoint (%s).".formatted(endpoint),
                                 reply)
-                        : new QueryException(SqlState.IO_ERROR, because.apply("the request failed"), reply);
+                        : new QueryException(SqlState.IO_ERROR, because.apply("the endpoint (%s) failed the request".formatted(endpoint)), reply);
         };
     }
 
