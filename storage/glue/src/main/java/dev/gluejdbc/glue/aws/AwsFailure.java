@@ -135,9 +135,13 @@ public final class AwsFailure {
                 code.startsWith("AccessDenied") || reply.statusCode() == 403
                         ? new QueryException(
                                 SqlState.ACCESS_DENIED,
-                                because.apply("access denied") + " Check the caller's permissions at the endpoint (%s).".formatted(endpoint),
+                                because.apply("access denied")
+                                        + " Check the caller's permissions at the endpoint (%s).".formatted(endpoint),
                                 reply)
-                        : new QueryException(SqlState.IO_ERROR, because.apply("the endpoint (%s) failed the request".formatted(endpoint)), reply);
+                        : new QueryException(
+                                SqlState.IO_ERROR,
+                                because.apply("the endpoint (%s) failed the request".formatted(endpoint)),
+                                reply);
         };
     }
 
