@@ -58,27 +58,32 @@ public final class MemoryBudget implements AutoCloseable {
         return new Reservation(this, purpose);
     }
 
+    /** The reclaimer holds memory in this budget, so it is asked whenever this one or one above it is full. */
     public void addReclaimer(Reclaimer reclaimer) {
-        reclaimers.add(reclaimer);
+        for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
+            budget.reclaimers.add(reclaimer);
+        }
+    }
+
+    public void removeReclaimer(Reclaimer reclaimer) {
+        for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
+            budget.reclaimers.remove(reclaimer);
+        }
     }
 
     /** Takes the bytes from this budget and all above it, or returns the one that has no room. */
     @Nullable
     MemoryBudget take(long bytes) {
         MemoryBudget full = tryTake(bytes);
-        if (full == null) {
-            return null;
-        }
         // Outside the locks, since a reclaimer calls back into release. Another thread may thus take what was freed.
-        for (Reclaimer reclaimer : full.reclaimers) {
-            while (reclaimer.reclaim(bytes) > 0) {
-                MemoryBudget stillFull = tryTake(bytes);
-                if (!full.equals(stillFull)) {
-                    return stillFull;
+        for (MemoryBudget budget = this; full != null && budget != null; budget = budget.parent) {
+            for (Reclaimer reclaimer : budget.reclaimers) {
+                while (budget.equals(full) && reclaimer.reclaim(bytes) > 0) {
+                    full = tryTake(bytes);
                 }
             }
         }
-        return tryTake(bytes);
+        return full == null ? null : tryTake(bytes);
     }
 
     synchronized @Nullable MemoryBudget tryTake(long bytes) {
@@ -114,6 +119,7 @@ public final class MemoryBudget implements AutoCloseable {
 
     @Override
     public synchronized void close() {
+        reclaimers.forEach(this::removeReclaimer);
         release(used);
         closed = true;
     }

@@ -1,5 +1,6 @@
 package dev.gluejdbc.session;
 
+import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.spi.TableWriter;
@@ -43,10 +44,16 @@ final class Write {
         try {
             writer.abort();
         } catch (RuntimeException failure) {
-            // The user needs the first failure; and the second may be the very same, as after a cancellation.
-            if (!failure.equals(reason)) {
-                reason.addSuppressed(failure);
+            // The second failure may be the very same, as after a cancellation.
+            if (failure.equals(reason)) {
+                return;
             }
+            if (failure instanceof QueryException leftovers) {
+                // The first failure's state may invite a retry, which would repeat the rows left behind.
+                String both = QueryException.from(reason).getMessage() + " " + leftovers.getMessage();
+                throw new QueryException(leftovers.state(), both, reason);
+            }
+            reason.addSuppressed(failure);
         }
     }
 }

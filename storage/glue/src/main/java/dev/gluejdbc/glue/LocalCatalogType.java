@@ -23,12 +23,12 @@ final class LocalCatalogType implements CatalogType {
     @Override
     public Catalog attach(String alias, String path, Map<String, String> options, QueryContext context) {
         AttachOptions given = AttachOptions.parse(options, context);
-        Location home = Location.parse(path);
-        if (path.isBlank() || !home.isLocal()) {
+        if (path.isBlank() || !Location.parse(path).isLocal()) {
             throw new QueryException(
                     SqlState.CANNOT_CONNECT,
                     "The embedded catalog needs a local folder, as in jdbc:glue:local:/some/folder.");
         }
+        Location home = Location.parse(path);
         Metastore metastore = DirectoryMetastore.open(home);
         return given.open(
                 alias,

@@ -70,21 +70,9 @@ public final class ParquetWriter {
         }
     }
 
-    /** As {@link #write(Batch)}, for the first {@code count} of the listed rows. */
-    public void write(Batch batch, int[] rows, int count) throws IOException {
-        for (int index = 0; index < count; index++) {
-            writeRow(batch, rows[index]);
-        }
-    }
-
     /** About how much heap the writer holds. {@link #flushRowGroup} frees nearly all of it. */
     public long bufferedBytes() {
         return (current == null ? 0 : current.heapBytes()) + FOOTER_HEAP_PER_CHUNK * columns.length * rowGroups.size();
-    }
-
-    /** How many bytes the stream has been given. */
-    public long writtenBytes() {
-        return writtenBytes;
     }
 
     /** Ends the row group, if one has been started, and writes it to the stream. */

@@ -113,18 +113,17 @@ class ParquetWriterTest {
     }
 
     @Test
-    void onlyTheListedRowsAndTheLeadingColumnsAreWritten() throws IOException {
+    void onlyTheLeadingColumnsAreWritten() throws IOException {
         Dictionary numbers = new Dictionary(FlatVector.of(SimpleType.BIGINT, Arrays.asList(5L, null, 7L)), 3);
         Batch batch = new Batch(
                 4,
                 new DictionaryVector(numbers, new int[] {2, 0, 1, 0}),
                 DictionaryVector.constant(SimpleType.VARCHAR, Bytes.of("partition")));
         ParquetWriter writer = writer(ONE_NUMBER);
-        writer.write(batch, new int[] {0, 2, 3, 1}, 3);
+        writer.write(batch);
         writer.finish();
 
-        assertThat(new TestScan(output.toByteArray()).values()).containsExactly(7L, null, 5L);
-        assertThat(writer.writtenBytes()).isEqualTo(output.size());
+        assertThat(new TestScan(output.toByteArray()).values()).containsExactly(7L, 5L, null, 5L);
     }
 
     @Test

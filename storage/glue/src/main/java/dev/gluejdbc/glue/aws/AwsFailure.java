@@ -82,6 +82,10 @@ public final class AwsFailure {
                 : 1;
     }
 
+    public static boolean isThrottling(Throwable thrown) {
+        return new AwsFailure(thrown).isThrottling();
+    }
+
     boolean isThrottling() {
         return find(AwsServiceException.class)
                 .filter(AwsServiceException::isThrottlingException)
@@ -130,7 +134,7 @@ public final class AwsFailure {
                         reply);
             case "InvalidObjectState" ->
                 new QueryException(
-                        SqlState.IO_ERROR, because.apply("the file is archived") + " Restore it first.", reply);
+                        SqlState.INVALID_STATE, because.apply("the file is archived") + " Restore it first.", reply);
             default ->
                 code.startsWith("AccessDenied") || reply.statusCode() == 403
                         ? new QueryException(

@@ -86,9 +86,11 @@ public final class EntryKinds {
         return Optional.ofNullable(storage.serdeInfo()).flatMap(serde -> Entry.present(serde.serializationLibrary()));
     }
 
+    /** Spark keeps a provider as it was written, which may be a package or a class. */
     private static boolean isOf(Entry entry, String format) {
         return Stream.of("table_type", SPARK_PROVIDER, "classification")
-                .anyMatch(key ->
-                        entry.parameter(key).filter(format::equalsIgnoreCase).isPresent());
+                .anyMatch(key -> entry.parameter(key)
+                        .filter(value -> value.toLowerCase(Locale.ROOT).contains(format))
+                        .isPresent());
     }
 }

@@ -14,12 +14,17 @@ public final class GlueLimits {
 
     /** The name as Glue stores it. */
     public static String name(String kind, String name) {
-        if (name.isEmpty() || !isShortLine(name)) {
+        if (!isName(name)) {
             throw new QueryException(
                     SqlState.INVALID_NAME,
                     "The name of a %s must be one line of 1 to %d characters.".formatted(kind, MAX_LINE));
         }
         return name.toLowerCase(Locale.ROOT);
+    }
+
+    /** Glue answers a lookup of any other text with an error, and not with "not found". */
+    static boolean isName(String text) {
+        return !text.isEmpty() && isShortLine(text);
     }
 
     public static String line(String what, String text) {

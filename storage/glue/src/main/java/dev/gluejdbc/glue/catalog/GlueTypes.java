@@ -74,7 +74,8 @@ public final class GlueTypes {
         if (column.type() == SimpleType.HUGEINT) {
             return "decimal(" + DecimalType.MAX_PRECISION + ",0)";
         }
-        List<String> spellings = column.type() instanceof SimpleType simple ? SPELLINGS.get(simple) : null;
+        Type type = column.type() == SimpleType.NULL ? SimpleType.INTEGER : column.type();
+        List<String> spellings = type instanceof SimpleType simple ? SPELLINGS.get(simple) : null;
         if (spellings == null) {
             throw new QueryException(
                     SqlState.NOT_SUPPORTED,

@@ -188,6 +188,9 @@ public final class LakeCatalog implements Catalog {
     }
 
     private Optional<Entry> findEntry(String database, String name, Lake lake, QueryContext context) {
+        if (!GlueLimits.isName(database) || !GlueLimits.isName(name)) {
+            return Optional.empty();
+        }
         return context
                 .await(lake.recent(
                         context,
@@ -200,6 +203,9 @@ public final class LakeCatalog implements Catalog {
     }
 
     private static Optional<String> findSchema(String schema, Lake lake, QueryContext context) {
+        if (!GlueLimits.isName(schema)) {
+            return Optional.empty();
+        }
         return context
                 .await(lake.recent(
                         context, "database", List.of(schema), metastore -> asList(metastore.database(schema))))

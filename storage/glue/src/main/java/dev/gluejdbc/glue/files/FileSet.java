@@ -97,8 +97,7 @@ final class FileSet implements Scannable {
                     .sum();
             List<DataFile> candidates =
                     maySample ? Arrays.stream(kept).mapToObj(FileSet.this::file).toList() : List.of(file(0));
-            return new Footers(samples, context)
-                    .estimate(candidates, bytes, fields)
+            return Samples.orGuess(() -> new Footers(samples, context).estimate(candidates, bytes, fields), kept.length)
                     .thenApply(estimate -> values.complete(estimate, kept, request.conditions()));
         }
 

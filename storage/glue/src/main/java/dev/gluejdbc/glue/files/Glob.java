@@ -10,6 +10,7 @@ import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.Page;
 import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Reservation;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -64,12 +65,14 @@ final class Glob {
 
     private List<StoredFile> matches(ObjectStore store, Listings listings, QueryContext context) {
         List<StoredFile> files = new ArrayList<>();
+        Reservation memory = context.memory().reservation("the listing of " + directory);
         Optional<String> token = Optional.empty();
         do {
             Page page = context.await(listings.page(store, directory, depth, token));
             page.files().stream()
                     .filter(file -> rest.matches(file.location().relativeTo(directory)))
                     .forEach(files::add);
+            memory.resize((long) files.size() * StoredFile.HEAP_BYTES);
             token = page.next();
         } while (token.isPresent());
         files.sort(Comparator.comparing(file -> file.location().path()));

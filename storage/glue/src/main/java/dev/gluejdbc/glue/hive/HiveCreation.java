@@ -124,8 +124,14 @@ final class HiveCreation implements Registration {
         }
     }
 
+    /** A table that was created while the query ran probably has our location, and would show our files as its rows. */
     @Override
     public List<Partition> prepare() {
+        if (definition.fromQuery()
+                && context.await(lake.metastore().table(name.schema(), name.name()))
+                        .isPresent()) {
+            throw duplicate();
+        }
         return List.of();
     }
 
@@ -133,11 +139,8 @@ final class HiveCreation implements Registration {
     public void commit() {
         CompletableFuture<?> request = lake.metastore().createTable(name.schema(), Objects.requireNonNull(input));
         created = request;
-        context.await(Futures.recover(
-                request,
-                SqlState.DUPLICATE_OBJECT,
-                () -> CompletableFuture.failedFuture(
-                        new QueryException(SqlState.DUPLICATE_TABLE, "Table %s already exists.".formatted(name)))));
+        context.await(
+                Futures.recover(request, SqlState.DUPLICATE_OBJECT, () -> CompletableFuture.failedFuture(duplicate())));
     }
 
     @Override
@@ -145,6 +148,10 @@ final class HiveCreation implements Registration {
         if (created != null && Futures.settled(created).join()) {
             Futures.result(lake.metastore().deleteTable(name.schema(), name.name()));
         }
+    }
+
+    private QueryException duplicate() {
+        return new QueryException(SqlState.DUPLICATE_TABLE, "Table %s already exists.".formatted(name));
     }
 
     private void checkOptions() {

@@ -90,7 +90,10 @@ final class HiveTable implements Table {
     @Override
     public TableWriter insert(QueryContext context) {
         HiveTable current = reload(context);
-        if (!current.entry.storage().bucketColumns().isEmpty()) {
+        if (!current.entry.storage().bucketColumns().isEmpty()
+                || current.entry
+                        .parameter("spark.sql.sources.schema.numBuckets")
+                        .isPresent()) {
             throw new QueryException(
                     SqlState.NOT_SUPPORTED,
                     "Cannot write to %s: it is bucketed. Insert into a table without buckets.".formatted(name()));
@@ -148,7 +151,12 @@ final class HiveTable implements Table {
                                                     List.of(name.schema(), name.name()),
                                                     metastore -> metastore.partitions(name.schema(), name.name())),
                                     context.runtime().workers())
-                            .thenApply(stored -> new HivePartitions(this, stored));
+                            .thenApply(stored -> {
+                                context.memory()
+                                        .reservation("the partitions of " + name)
+                                        .grow(stored.size() * MetadataCache.BYTES_PER_ITEM);
+                                return new HivePartitions(this, stored);
+                            });
         }
         return partitions;
     }

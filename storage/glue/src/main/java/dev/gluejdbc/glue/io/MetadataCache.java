@@ -21,7 +21,7 @@ public final class MetadataCache {
             Integer.MAX_VALUE);
 
     /** Roughly the heap that one table, partition or listed file takes. */
-    private static final long BYTES_PER_ITEM = 1024;
+    public static final long BYTES_PER_ITEM = 1024;
 
     private final WeighedCache entries;
     private final long maxAgeNanoseconds;

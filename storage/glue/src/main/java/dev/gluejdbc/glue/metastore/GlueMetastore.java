@@ -322,7 +322,8 @@ public final class GlueMetastore implements Metastore {
     }
 
     /**
-     * Sends a change whose repetition can meet the effect of an earlier attempt, the reply to which was lost.
+     * Sends a change whose repetition can meet the effect of an earlier attempt, the reply to which was lost. One
+     * that was throttled had no effect.
      *
      * @param echo how that shows
      * @param isOurs whether what is there now is what we asked for
@@ -332,16 +333,19 @@ public final class GlueMetastore implements Metastore {
             SqlState echo,
             Supplier<CompletableFuture<T>> request,
             Supplier<CompletableFuture<Boolean>> isOurs) {
-        AtomicInteger attempts = new AtomicInteger();
-        CompletableFuture<Boolean> sent = send(action, () -> {
-                    attempts.incrementAndGet();
-                    return request.get();
-                })
+        AtomicInteger unthrottled = new AtomicInteger();
+        CompletableFuture<Boolean> sent = send(
+                        action,
+                        () -> request.get().whenComplete((reply, failure) -> {
+                            if (failure != null && !AwsFailure.isThrottling(failure)) {
+                                unthrottled.incrementAndGet();
+                            }
+                        }))
                 .thenApply(reply -> true);
         return Futures.recover(
                 sent,
                 echo,
-                () -> attempts.get() == 1
+                () -> unthrottled.get() == 1
                         ? sent
                         : isOurs.get().thenCompose(ours -> ours ? CompletableFuture.completedFuture(true) : sent));
     }

@@ -27,11 +27,6 @@ public final class DirectoryScan implements Scan {
             0,
             Integer.MAX_VALUE);
 
-    static final int SAMPLE_SIZE = 4;
-
-    /** For EXPLAIN, which may not look. */
-    private static final double GUESSED_ROWS_PER_DIRECTORY = 100_000;
-
     /** A sampled directory that fills its first page is taken to have this many. */
     private static final int GUESSED_PAGES = 4;
 
@@ -70,9 +65,8 @@ public final class DirectoryScan implements Scan {
         return directories.thenCompose(all -> {
             int[] partitions = kept(all);
             CompletableFuture<Estimate> ofFiles = maySample
-                    ? sample(all, partitions)
-                    : CompletableFuture.completedFuture(
-                            Estimate.ofRows(partitions.length * GUESSED_ROWS_PER_DIRECTORY));
+                    ? Samples.orGuess(() -> sample(all, partitions), partitions.length)
+                    : CompletableFuture.completedFuture(Samples.guess(partitions.length));
             return ofFiles.thenApply(estimate -> all.values().complete(estimate, partitions, request.conditions()));
         });
     }
@@ -104,9 +98,8 @@ public final class DirectoryScan implements Scan {
     private CompletableFuture<Estimate> sample(Directories all, int[] partitions) {
         List<Integer> inOrder =
                 Arrays.stream(partitions).boxed().sorted(all.values()::compare).toList();
-        List<Directory> sample = Samples.spread(inOrder, SAMPLE_SIZE).stream()
-                .map(all::directory)
-                .toList();
+        List<Directory> sample =
+                Samples.spread(inOrder).stream().map(all::directory).toList();
         CompletableFuture<List<Page>> listed =
                 Futures.all(sample.stream().map(listings::sample).toList());
         CompletableFuture<Estimate> estimate =

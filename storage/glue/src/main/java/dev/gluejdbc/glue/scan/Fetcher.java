@@ -17,7 +17,7 @@ import java.util.concurrent.CompletableFuture;
 final class Fetcher implements AutoCloseable {
     private final FileCache cache;
     private final SharedRuntime runtime;
-    private final Buffers buffers;
+    private final ArrayPool arrays;
 
     /**
      * Bytes on their way.
@@ -29,7 +29,7 @@ final class Fetcher implements AutoCloseable {
     Fetcher(QueryContext context) {
         cache = new FileCache(context);
         runtime = context.runtime();
-        buffers = new Buffers(context.memory());
+        arrays = new ArrayPool(context.memory());
     }
 
     FileCache cache() {
@@ -44,7 +44,7 @@ final class Fetcher implements AutoCloseable {
         for (ByteRange range : ranges) {
             byte[] array = cache.get(file, range, byte[].class);
             if (array == null) {
-                array = caching ? new byte[range.length()] : buffers.take(range.length());
+                array = caching ? new byte[range.length()] : arrays.take(range.length());
                 missing.add(new Slice(range.offset(), range.length(), array, 0));
             }
             result.add(new ByteSlice(array, 0, range.length()));
@@ -70,7 +70,7 @@ final class Fetcher implements AutoCloseable {
     void recycle(Fetch fetch) {
         // A network thread may still be writing to the arrays of a fetch that has not succeeded.
         if (fetch.bytes().isDone() && !fetch.bytes().isCompletedExceptionally()) {
-            fetch.reusable().forEach(buffers::giveBack);
+            fetch.reusable().forEach(arrays::giveBack);
         }
     }
 
@@ -83,6 +83,6 @@ final class Fetcher implements AutoCloseable {
 
     @Override
     public void close() {
-        buffers.close();
+        arrays.close();
     }
 }

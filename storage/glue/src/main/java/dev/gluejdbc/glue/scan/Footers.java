@@ -42,7 +42,7 @@ public final class Footers {
      * @param totalBytes of all the files, of which these are some
      */
     public CompletableFuture<Estimate> estimate(List<DataFile> files, double totalBytes, List<Field> fields) {
-        List<DataFile> sample = Samples.spread(files, DirectoryScan.SAMPLE_SIZE);
+        List<DataFile> sample = Samples.spread(files);
         double sampleBytes =
                 sample.stream().mapToLong(file -> file.stored().size()).sum();
         CompletableFuture<List<ParquetFooter>> footers =

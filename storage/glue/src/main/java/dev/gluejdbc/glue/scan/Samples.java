@@ -1,16 +1,24 @@
 package dev.gluejdbc.glue.scan;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.formats.parquet.ParquetFooter;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.Page;
 import dev.gluejdbc.glue.store.StoredFile;
+import dev.gluejdbc.spi.Estimate;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
 /** What a statement has fetched of one table while planning, so that its scans need not fetch it again. */
 public final class Samples {
+    private static final int SIZE = 4;
+    private static final double GUESSED_ROWS_PER_PARTITION = 100_000;
+
     private final Map<Location, Page> firstPages = new ConcurrentHashMap<>();
     private final Map<StoredFile, ParquetFooter> footers = new ConcurrentHashMap<>();
 
@@ -22,9 +30,30 @@ public final class Samples {
         return footers;
     }
 
-    /** At most {@code count} items, evenly spread. */
-    static <T> List<T> spread(List<T> items, int count) {
-        int taken = Math.min(count, items.size());
+    /** For when no file may or can be looked at. */
+    static Estimate guess(int partitions) {
+        return Estimate.ofRows(partitions * GUESSED_ROWS_PER_PARTITION);
+    }
+
+    /**
+     * The sample's estimate, or a guess if it has met an unreadable partition or file. A join may yet rule that one out;
+     * if not, the scan reports it. Only a failing network, which is slow to show, ends the statement here.
+     */
+    public static CompletableFuture<Estimate> orGuess(Supplier<CompletableFuture<Estimate>> sample, int partitions) {
+        return CompletableFuture.completedFuture(sample)
+                .thenCompose(Supplier::get)
+                .exceptionally(thrown -> {
+                    QueryException failure = QueryException.from(thrown);
+                    if (failure.state() == SqlState.IO_ERROR || failure.state() == SqlState.INTERNAL_ERROR) {
+                        throw failure;
+                    }
+                    return guess(partitions);
+                });
+    }
+
+    /** A few of the items, evenly spread. */
+    static <T> List<T> spread(List<T> items) {
+        int taken = Math.min(SIZE, items.size());
         return IntStream.range(0, taken)
                 .mapToObj(index -> items.get((int) ((2L * index + 1) * items.size() / (2L * taken))))
                 .toList();

@@ -32,7 +32,8 @@ final class SharedListing implements AutoCloseable {
     /** Pages come one after the other and are large, while small listings run side by side. */
     private static final int LISTINGS_WORTH_A_PAGE = 50;
 
-    private static final int BYTES_PER_FILE = 400;
+    /** It does not wait for the scan, so it holds all its files at once. Listings of single directories do wait. */
+    private static final int BUDGET_SHARE = 8;
 
     /** S3's directory buckets are the exception: they list in no order at all. */
     private static final String UNORDERED_BUCKET_SUFFIX = "--x-s3";
@@ -43,6 +44,7 @@ final class SharedListing implements AutoCloseable {
     private final Listings listings;
     private final Executor workers;
     private final Reservation memory;
+    private final long maxBytes;
 
     /** Each ends with the directory's files, or empty if it has to be listed by itself. */
     private final Map<Location, CompletableFuture<Optional<Page>>> results = new HashMap<>();
@@ -62,6 +64,7 @@ final class SharedListing implements AutoCloseable {
         this.listings = listings;
         this.workers = context.runtime().workers();
         this.memory = context.memory().reservation("the listing of " + top);
+        this.maxBytes = context.memory().limit() / BUDGET_SHARE;
         served.forEach(directory -> results.put(directory.location(), new CompletableFuture<>()));
         Futures.onFailure(
                 running, failure -> results.values().forEach(result -> result.completeExceptionally(failure)));
@@ -135,6 +138,7 @@ final class SharedListing implements AutoCloseable {
         pages++;
         keys += page.files().size();
         page.files().forEach(file -> layout.ownerOf(file).ifPresent(owner -> add(owner, file)));
+        memory.resize(usefulKeys * StoredFile.HEAP_BYTES);
         if (page.next().isEmpty()) {
             results.keySet().forEach(this::finish);
             return;
@@ -147,7 +151,8 @@ final class SharedListing implements AutoCloseable {
                     .toList()
                     .forEach(this::finish);
         }
-        if (2 * usefulKeys < keys && pages * LISTINGS_WORTH_A_PAGE >= results.size()) {
+        boolean wasteful = 2 * usefulKeys < keys && pages * LISTINGS_WORTH_A_PAGE >= results.size();
+        if (wasteful || memory.bytes() > maxBytes) {
             giveWay();
         } else {
             acceptWhenDone(request(page.next()));
@@ -165,7 +170,7 @@ final class SharedListing implements AutoCloseable {
                     "The server listed %s apart from the rest of its directory. Raise %s above the number of partitions."
                             .formatted(file.location(), DirectoryScan.LISTING_THRESHOLD.name()));
         }
-        memory.grow(BYTES_PER_FILE);
+
         usefulKeys++;
         unfinished.computeIfAbsent(owner, directory -> new ArrayList<>()).add(file);
     }

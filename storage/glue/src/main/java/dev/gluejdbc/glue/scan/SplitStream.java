@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.scan;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
@@ -20,7 +21,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * <p>A failure travels down this line in its file's place, so a query that stops earlier never sees it. Reading ahead
  * uses only spare memory; a split that a worker has taken reserves what it lacks itself.
  */
-final class SplitStream implements Source<Source<Batch>> {
+final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer {
     private static final int MAX_REQUESTS = 64;
     private static final int FIRST_REQUESTS_UNDER_LIMIT = 2;
     private static final long MAX_BYTES_AHEAD = 256 << 20;
@@ -30,7 +31,7 @@ final class SplitStream implements Source<Source<Batch>> {
     private final FileReader reader;
     private final QueryContext context;
     private final Fetcher fetcher;
-    private final ReadAheads readAheads;
+
     private final long maxBytesAhead;
 
     /** Guards all below. Not a monitor, because whoever reclaims memory must be able to pass a busy stream by. */
@@ -54,7 +55,7 @@ final class SplitStream implements Source<Source<Batch>> {
         this.reader = reader;
         this.context = context;
         this.fetcher = new Fetcher(context);
-        this.readAheads = ReadAheads.of(context.runtime());
+
         this.maxBytesAhead = Math.min(MAX_BYTES_AHEAD, context.memory().limit() / BUDGET_SHARE);
         this.window = limited ? FIRST_REQUESTS_UNDER_LIMIT : MAX_REQUESTS;
     }
@@ -133,7 +134,7 @@ final class SplitStream implements Source<Source<Batch>> {
             if (answer instanceof Poll.Ready<DataFile> ready) {
                 if (!remote && ready.item().store().isRemote()) {
                     remote = true;
-                    readAheads.add(this);
+                    context.memory().addReclaimer(this);
                 }
                 planning.add(advanceAfter(reader.plan(ready.item())));
             } else if (answer instanceof Poll.Blocked<DataFile> blocked) {
@@ -186,32 +187,33 @@ final class SplitStream implements Source<Source<Batch>> {
         signal.complete(null);
     }
 
-    /** Drops the bytes fetched ahead, which are fetched again when they are needed, and returns how many they were. */
-    long giveUpReadAhead() {
+    /** Drops all the bytes fetched ahead, so that an unread result cannot starve others. They are fetched again later. */
+    @Override
+    public long reclaim(long bytes) {
         if (lock.isHeldByCurrentThread() || !lock.tryLock()) {
             return 0;
         }
         try {
-            return stopFetching();
+            long freed = bytesAhead;
+            stopFetching();
+            return freed;
         } finally {
             lock.unlock();
         }
     }
 
-    private long stopFetching() {
-        long freed = bytesAhead;
+    private void stopFetching() {
         while (!fetching.isEmpty()) {
             fetching.getLast().dropBytes();
             waiting.addFirst(fetching.removeLast());
         }
         requestsAhead = 0;
         bytesAhead = 0;
-        return freed;
     }
 
     @Override
     public void close() {
-        readAheads.remove(this);
+        context.memory().removeReclaimer(this);
         lock.lock();
         try {
             closed = true;

@@ -23,6 +23,10 @@ public record Location(String bucket, String path) {
     private static final Pattern BUCKET = Pattern.compile("[A-Za-z0-9][A-Za-z0-9._-]{0,254}");
 
     public static Location parse(String text) {
+        if (text.isBlank()) {
+            // As a path it would mean the working directory, with all that is in it.
+            throw new QueryException(SqlState.INVALID_ARGUMENT, "A location cannot be empty.");
+        }
         Matcher url = SCHEME.matcher(text);
         if (!url.matches()) {
             return local(text);
@@ -33,7 +37,8 @@ public record Location(String bucket, String path) {
             default ->
                 throw new QueryException(
                         SqlState.NOT_SUPPORTED,
-                        "Location %s is not supported. Files must be on S3 or on the local disk.".formatted(text));
+                        "Location %s is not supported. Files must be on S3 or on the local disk."
+                                .formatted(withoutSecrets(text)));
         };
     }
 
@@ -41,6 +46,11 @@ public record Location(String bucket, String path) {
         return new Location(
                 "",
                 withoutFinalSlashes(file.toAbsolutePath().normalize().toString().replace(File.separatorChar, '/')));
+    }
+
+    /** For messages. Old Hadoop locations hold keys before the bucket, and a presigned URL has them in its query. */
+    static String withoutSecrets(String text) {
+        return text.replaceFirst("(?s)//.*@", "//***@").replaceFirst("(?s)\\?.*", "?***");
     }
 
     private static Location local(String text) {
@@ -58,7 +68,7 @@ public record Location(String bucket, String path) {
         if (!BUCKET.matcher(bucket).matches()) {
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT,
-                    "Location %s does not name a bucket. Write s3://bucket/path.".formatted(text));
+                    "Location %s does not name a bucket. Write s3://bucket/path.".formatted(withoutSecrets(text)));
         }
         return new Location(bucket, slash < 0 ? "" : withoutFinalSlashes(rest.substring(slash + 1)));
     }

@@ -1,5 +1,7 @@
 package dev.gluejdbc.glue.store;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.aws.AwsClients;
 import dev.gluejdbc.glue.aws.Credentials;
 import dev.gluejdbc.glue.aws.Endpoint;
@@ -118,16 +120,27 @@ public final class S3Store implements ObjectStore {
                 .overrideConfiguration(signing())
                 .applyMutation(details)
                 .build();
-        return Futures.map(
-                send("list", location, s3 -> s3.listObjectsV2(request)), reply -> pageOf(location.bucket(), reply));
+        return Futures.map(send("list", location, s3 -> s3.listObjectsV2(request)), reply -> pageOf(location, reply));
     }
 
-    private static Page pageOf(String bucket, ListObjectsV2Response reply) {
+    /** The SDK makes an empty listing of any successful reply, such as a proxy's web page. */
+    private Page pageOf(Location location, ListObjectsV2Response reply) {
+        Optional<String> next =
+                Optional.ofNullable(reply.nextContinuationToken()).filter(token -> !token.isEmpty());
+        boolean isListing = reply.isTruncated() != null
+                || reply.name() != null
+                || !reply.contents().isEmpty();
+        if (!isListing || (Boolean.TRUE.equals(reply.isTruncated()) && next.isEmpty())) {
+            throw new QueryException(
+                    SqlState.IO_ERROR,
+                    "Cannot list %s: the endpoint (%s) did not answer as S3's ListObjectsV2 does. Check s3_endpoint."
+                            .formatted(location, endpoint));
+        }
         List<StoredFile> files = reply.contents().stream()
                 .filter(object -> !object.key().endsWith("/") && !object.key().endsWith("_$folder$"))
-                .map(object -> new StoredFile(new Location(bucket, object.key()), object.size(), object.eTag()))
+                .map(object ->
+                        new StoredFile(new Location(location.bucket(), object.key()), object.size(), object.eTag()))
                 .toList();
-        return new Page(
-                files, Optional.ofNullable(reply.nextContinuationToken()).filter(token -> !token.isEmpty()));
+        return new Page(files, next);
     }
 }

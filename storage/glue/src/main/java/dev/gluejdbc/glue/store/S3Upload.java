@@ -1,19 +1,26 @@
 package dev.gluejdbc.glue.store;
 
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.io.Futures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.async.AsyncRequestBody;
 import software.amazon.awssdk.services.s3.model.CompletedPart;
 import software.amazon.awssdk.services.s3.model.CreateMultipartUploadResponse;
+import software.amazon.awssdk.services.s3.model.DeleteObjectResponse;
 import software.amazon.awssdk.services.s3.model.NoSuchUploadException;
 import software.amazon.awssdk.utils.Md5Utils;
 
 /** One PUT for a file of one part, otherwise a multipart upload. The key is ours alone, so any request may be repeated. */
 final class S3Upload implements Upload {
+    /** After these, S3 has certainly stored nothing, and would refuse a delete as well. */
+    private static final Set<SqlState> REFUSALS =
+            Set.of(SqlState.ACCESS_DENIED, SqlState.INVALID_CREDENTIALS, SqlState.UNDEFINED_FILE);
+
     private final S3Store store;
     private final Location file;
     private final List<CompletableFuture<CompletedPart>> parts = new ArrayList<>();
@@ -81,10 +88,11 @@ final class S3Upload implements Upload {
                 .thenCompose(complete -> complete || id == null || id.isCompletedExceptionally()
                         ? CompletableFuture.completedFuture(false)
                         : abort(id.join()));
-        // Even a PUT that seemed to fail may have been stored.
+
         return finishing == null
                 ? aborted
-                : CompletableFuture.allOf(aborted, Futures.settled(aborted).thenCompose(done -> delete()));
+                : CompletableFuture.allOf(
+                        aborted, Futures.settled(aborted).thenCompose(done -> deleteIfStored(finishing)));
     }
 
     private CompletableFuture<Void> allParts() {
@@ -140,7 +148,15 @@ final class S3Upload implements Upload {
                                 : CompletableFuture.failedFuture(failure));
     }
 
-    private CompletableFuture<?> delete() {
+    /** Even a request that seemed to fail may have stored the file. */
+    private CompletableFuture<?> deleteIfStored(CompletableFuture<?> finishing) {
+        return finishing
+                .handle((reply, failure) -> failure != null
+                        && REFUSALS.contains(QueryException.from(failure).state()))
+                .thenCompose(refused -> refused ? CompletableFuture.completedFuture(null) : delete());
+    }
+
+    private CompletableFuture<DeleteObjectResponse> delete() {
         return store.send(
                 "delete",
                 file,

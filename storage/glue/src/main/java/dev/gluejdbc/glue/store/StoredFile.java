@@ -5,4 +5,7 @@ package dev.gluejdbc.glue.store;
  *
  * @param version changes whenever the content does: the ETag, or the time of the last change
  */
-public record StoredFile(Location location, long size, String version) {}
+public record StoredFile(Location location, long size, String version) {
+    /** Roughly the heap that one takes. */
+    public static final int HEAP_BYTES = 400;
+}

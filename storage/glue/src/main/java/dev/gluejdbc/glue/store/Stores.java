@@ -38,7 +38,8 @@ public final class Stores {
         if (location.isLocal() && !allowsLocal) {
             throw new QueryException(
                     SqlState.ACCESS_DENIED,
-                    "Location '%s' is not on S3. A Glue catalog may not refer to local files.".formatted(text));
+                    "Location '%s' is not on S3. A Glue catalog may not refer to local files."
+                            .formatted(Location.withoutSecrets(text)));
         }
         return location;
     }

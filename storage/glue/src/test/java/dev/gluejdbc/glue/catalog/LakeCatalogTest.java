@@ -40,6 +40,7 @@ class LakeCatalogTest {
         "metadata_location, s3://lake/m.json, Iceberg",
         "spark.sql.sources.provider, delta, Delta",
         "spark.sql.sources.provider, hudi, Hudi",
+        "spark.sql.sources.provider, org.apache.hudi, Hudi",
         "transactional, TRUE, ACID",
         "projection.enabled, true, projection"
     })
@@ -107,6 +108,15 @@ class LakeCatalogTest {
         assertThat(failureOf(() -> lake.catalog.dropSchema("default", true, lake.context()))
                         .state())
                 .isEqualTo(SqlState.UNDEFINED_SCHEMA);
+    }
+
+    @Test
+    void aNameThatGlueCannotHoldIsSimplyAbsent() {
+        String tooLong = "x".repeat(300);
+
+        assertThat(lake.catalog.findSchema(tooLong, lake.context())).isEmpty();
+        assertThat(lake.catalog.findRelation("default", tooLong, lake.context()))
+                .isEmpty();
     }
 
     @ParameterizedTest

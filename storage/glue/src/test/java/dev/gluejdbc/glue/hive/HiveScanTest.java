@@ -228,7 +228,8 @@ class HiveScanTest {
         splits.close();
 
         assertThat(lake.store.heldReads).hasSizeBetween(32, 100).allMatch(CompletableFuture::isCancelled);
-        assertThat(context.memory().used()).isZero();
+        // The table keeps its partitions for the rest of the statement.
+        assertThat(context.memory().used()).isEqualTo(300 * MetadataCache.BYTES_PER_ITEM);
     }
 
     @Test
@@ -358,5 +359,51 @@ class HiveScanTest {
         lake.addPartition("t", "soon", "s3://lake/elsewhere");
 
         assertThat(failureOf(() -> lake.rows("t"))).hasMessageContainingAll("day", "glue.default.t", "soon");
+    }
+
+    @Test
+    void anEstimateLeavesAnUnreadableFileToTheScanWhichAJoinMaySpare() {
+        Table table = lake.createDays(2);
+        lake.store.objects.put(ROOT + "day=0/broken", new byte[100]);
+
+        assertThat(scan(table, NO_LIMIT, lake.context()).estimate(true).join().rows())
+                .isPositive();
+        assertThat(rows(scan(table, NO_LIMIT, lake.context()).splits(List.of(where(table, "day", EQUAL, 1)))))
+                .containsExactly("1|1");
+        assertThat(failureOf(() -> lake.rows(table)).state()).isEqualTo(SqlState.CORRUPT_DATA);
+    }
+
+    @Test
+    void aSharedListingThatOutgrowsItsMemoryGivesWay() {
+        Table table = lake.createDays(10);
+        for (int file = 0; file < 5000; file++) {
+            lake.put(ROOT + "day=" + file % 10 + "/f" + file, file);
+        }
+        lake.memory.setLimit(1 << 20);
+
+        assertThat(lake.rows(table)).hasSize(5010);
+    }
+
+    @Test
+    void aTablesPartitionsCountAgainstTheMemoryLimit() {
+        Table table = lake.createDays(1500);
+        lake.memory.setLimit(1 << 20);
+
+        assertThat(failureOf(() -> lake.rows(table))).hasMessageContaining("the partitions of glue.default.t");
+    }
+
+    @Test
+    void anUnreadScanAlsoGivesItsReadAheadUpAtItsConnectionsLimit() {
+        lake.set(FileCache.ENABLED, false);
+        Table table = lake.createDays(9);
+        lake.memory.setLimit(16 << 20);
+        Source<Source<Batch>> splits = scan(table, NO_LIMIT, lake.context()).splits(List.of());
+        rowsOfSplit(next(splits));
+
+        try (Reservation other = lake.context().memory().reservation("another query")) {
+            other.grow(lake.memory.limit() - lake.memory.used() + 1);
+        }
+
+        assertThat(rows(splits)).hasSize(8);
     }
 }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.testing.TestLake;
 import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Table;
 import dev.gluejdbc.spi.TableDefinition;
 import dev.gluejdbc.spi.TableWriter;
@@ -233,5 +234,37 @@ class HiveWriterTest {
                         failureOf(() -> lake.catalog.createTable(table, false, lake.context())))
                 .hasMessageContaining(reason));
         assertThat(lake.catalog.relations("default", lake.context())).isEmpty();
+    }
+
+    @Test
+    void aQueryThatLosesARaceToCreateNeverShowsItsRowsInTheWinnersTable() {
+        TableDefinition fromQuery =
+                new TableDefinition(new QualifiedName("glue", "default", "t"), List.of(ID), List.of(), Map.of(), true);
+        TableWriter loser = lake.catalog.createTable(fromQuery, false, lake.context());
+        write(loser, List.of(ID), List.of(row(2)));
+        lake.create("t", List.of(ID), List.of(), List.of(row(1)));
+
+        assertThat(failureOf(loser::commit).state()).isEqualTo(SqlState.DUPLICATE_TABLE);
+        assertThat(lake.rows("t")).containsExactly("1");
+    }
+
+    @Test
+    void aTableThatSparkHasBucketedIsNotWritten() {
+        lake.catalog
+                .createTable(
+                        definition("t", List.of(ID), List.of(), Map.of("spark.sql.sources.schema.numBuckets", "4")),
+                        false,
+                        lake.context())
+                .commit();
+
+        assertThat(failureOf(() -> lake.insert("t", List.of(row(1))))).hasMessageContaining("bucketed");
+    }
+
+    @Test
+    void aColumnOfBareNullsIsStoredAsAnInteger() {
+        lake.create("t", List.of(ID, new Field("nothing", SimpleType.NULL)), List.of(), List.of(row(1, null)));
+
+        assertThat(lake.table("t").fields().get(1).type()).isEqualTo(SimpleType.INTEGER);
+        assertThat(lake.rows("t")).containsExactly("1|null");
     }
 }

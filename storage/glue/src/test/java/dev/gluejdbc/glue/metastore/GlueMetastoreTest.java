@@ -135,6 +135,18 @@ class GlueMetastoreTest {
                 .isEqualTo(SqlState.DUPLICATE_OBJECT);
     }
 
+    @Test
+    void aThrottledCreateDoesNotTakeALookalikeForItsOwnTable() {
+        glue.reply(
+                Reply.glueError("ThrottlingException", "Slow down"),
+                Reply.glueError("AlreadyExistsException", "Exists"),
+                Reply.json("{'Table':{'Name':'t','StorageDescriptor':{'Location':'s3://lake/t'}}}"));
+
+        assertThat(Statements.failureOf(() -> Futures.result(metastore().createTable("db", TABLE)))
+                        .state())
+                .isEqualTo(SqlState.DUPLICATE_OBJECT);
+    }
+
     private GlueMetastore metastore() {
         return new GlueMetastore(glue.endpoint(), Credentials.find(engine.runtime), "123456789012", engine.context());
     }

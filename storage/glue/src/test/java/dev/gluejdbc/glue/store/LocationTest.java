@@ -27,10 +27,25 @@ class LocationTest {
 
     @Test
     void onlyABucketsNameMayStandWhereTheHostDoes() {
-        for (String text : List.of("s3://user@host/f", "s3://host:80/f", "s3:///f", "hdfs://node/f")) {
+        for (String text : List.of("s3://host:80/f", "s3:///f", "hdfs://node/f")) {
             assertThatThrownBy(() -> Location.parse(text))
                     .isInstanceOf(QueryException.class)
                     .hasMessageContaining(text);
         }
+    }
+
+    @Test
+    void aRefusalDoesNotRepeatKeys() {
+        for (String text : List.of("s3n://key:hunter2/x@host/f", "https://host/f?X-Amz-Signature=hunter2")) {
+            assertThatThrownBy(() -> Location.parse(text))
+                    .isInstanceOf(QueryException.class)
+                    .hasMessageContaining("host/f")
+                    .hasMessageNotContaining("hunter2");
+        }
+    }
+
+    @Test
+    void anEmptyLocationIsNotTheWorkingDirectory() {
+        assertThatThrownBy(() -> Location.parse("")).hasMessageContaining("cannot be empty");
     }
 }

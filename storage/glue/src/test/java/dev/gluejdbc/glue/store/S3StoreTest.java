@@ -22,6 +22,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class S3StoreTest {
     private static final StoredFile FILE = new StoredFile(Location.parse("s3://lake/k=a%20b/f +"), 10, "\"v1\"");
@@ -96,7 +97,7 @@ class S3StoreTest {
         "404, NoSuchBucket, UNDEFINED_FILE, bucket does not exist",
         "403, AccessDenied, ACCESS_DENIED, access denied",
         "403, InvalidAccessKeyId, INVALID_CREDENTIALS, credentials",
-        "403, InvalidObjectState, IO_ERROR, archived"
+        "403, InvalidObjectState, INVALID_STATE, archived"
     })
     void aFailureNamesItsCauseAndTheFile(int status, String code, SqlState state, String cause) {
         s3.reply(Reply.s3Error(status, code));
@@ -163,6 +164,33 @@ class S3StoreTest {
         assertThat(s3.requests).hasSize(1);
         assertThat(s3.requests.get(0).headers().getFirst("Content-MD5")).isEqualTo("kAFQmDzST7DWlj99KOF/cg==");
         assertThat(s3.requests.get(0).headers()).doesNotContainKey("Expect");
+    }
+
+    @Test
+    void aRefusedPutLeavesNothingToDelete() {
+        s3.reply(Reply.s3Error(403, "AccessDenied"));
+        Upload upload = store.create(FILE.location());
+        CompletableFuture<?> put = upload.finish(new byte[] {1});
+
+        upload.discard().join();
+
+        assertThat(put).isCompletedExceptionally();
+        assertThat(s3.requests).map(FakeServer.Request::method).containsExactly("PUT");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "<html><body>Sign in</body></html>",
+                "<ListBucketResult><IsTruncated>true</IsTruncated><NextMarker>t/a</NextMarker></ListBucketResult>"
+            })
+    void aReplyThatIsNoWholeListingIsNotAnEmptyDirectory(String body) {
+        s3.reply(new Reply(200, Map.of(), body));
+
+        assertThat(failureOf(() -> Futures.result(
+                        store.list(Location.parse("s3://lake/t"), ObjectStore.ANY_DEPTH, Optional.empty()))))
+                .hasMessageContainingAll("s3://lake/t", "s3_endpoint");
     }
 
     private String read() {

@@ -6,7 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The arrays that a scan's splits have finished with. Filling a used one is much cheaper than zeroing a new one. */
-final class Buffers implements AutoCloseable {
+final class ArrayPool implements AutoCloseable {
     private static final int MAX_IDLE = 64;
 
     private final List<byte[]> idle = new ArrayList<>();
@@ -14,7 +14,7 @@ final class Buffers implements AutoCloseable {
     private final long maxIdleBytes;
     private boolean closed;
 
-    Buffers(MemoryBudget budget) {
+    ArrayPool(MemoryBudget budget) {
         memory = budget.reservation("read buffers");
         maxIdleBytes = budget.limit() / 32;
     }
