@@ -8,6 +8,7 @@ import dev.gluejdbc.optimizer.rule.FuseLimitWithSort;
 import dev.gluejdbc.optimizer.rule.HintScanLimits;
 import dev.gluejdbc.optimizer.rule.InlineDefinitions;
 import dev.gluejdbc.optimizer.rule.InlineSingleRow;
+import dev.gluejdbc.optimizer.rule.KeepExtremePartner;
 import dev.gluejdbc.optimizer.rule.LimitExistenceCheck;
 import dev.gluejdbc.optimizer.rule.MarkToSemiJoin;
 import dev.gluejdbc.optimizer.rule.MergeProjections;
@@ -79,7 +80,7 @@ public final class Optimizer {
 
     /** Clears away what stands between joins and between a limit and its input. */
     private void tidy() {
-        apply(new PropagateEmptiness(), new LimitExistenceCheck());
+        apply(new PropagateEmptiness(), new LimitExistenceCheck(), new KeepExtremePartner(factory));
         rewrite(plan -> InlineDefinitions.apply(plan, factory));
         pruneColumns();
         query = RemoveAliases.apply(query);
