@@ -1,6 +1,7 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.session.Extensions;
@@ -18,6 +19,9 @@ import org.jspecify.annotations.Nullable;
 
 /** What the user gave in the URL and in {@link Properties}. Names ignore case and underscores; empty means unset. */
 public final class ConnectionProperties {
+    private static final List<String> IDENTITY_NAMES = List.of(
+            "profile", "profile_name", "role_arn", "access_key_id", "secret_access_key", "credentials_provider");
+
     private final Map<String, Given> byKey = new TreeMap<>();
 
     private record Given(String name, String value) {}
@@ -68,6 +72,22 @@ public final class ConnectionProperties {
 
     Map<String, String> catalogOptions() {
         return valuesOf(Arrays.stream(ConnectionProperty.values()).map(ConnectionProperty::key));
+    }
+
+    /** Ignoring one of these would connect as someone else, or allow the writes that the user meant to forbid. */
+    void refuseUnsafeToIgnore() {
+        for (String name : IDENTITY_NAMES) {
+            if (value(name).isPresent()) {
+                throw unsupported(name, "Choose credentials as for the AWS CLI, such as with AWS_PROFILE.");
+            }
+        }
+        if (value("read_only").filter(text -> !text.equalsIgnoreCase("false")).isPresent()) {
+            throw unsupported("read_only", "Call Connection.setReadOnly(true).");
+        }
+    }
+
+    private static QueryException unsupported(String name, String wayOut) {
+        return new QueryException(SqlState.NOT_SUPPORTED, "Property " + name + " is not supported. " + wayOut);
     }
 
     /** A warning for each name that is not understood. Tools pass options of their own, so none is an error. */

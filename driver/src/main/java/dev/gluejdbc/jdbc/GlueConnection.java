@@ -48,6 +48,7 @@ public final class GlueConnection extends AbstractConnection {
     private static GlueConnection open(ConnectionUrl url, @Nullable Properties given) {
         Optional<ConnectionUrl.Attachment> attachment = url.attachment();
         ConnectionProperties properties = ConnectionProperties.of(url, given);
+        properties.refuseUnsafeToIgnore();
         Session session = new Session();
         try {
             properties.settings().forEach(session::set);
