@@ -26,6 +26,17 @@
       <groupId>info.picocli</groupId>
       <artifactId>picocli</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.jline</groupId>
+      <artifactId>jline-reader</artifactId>
+      <exclusions>
+        <!-- It cannot be relocated, and in place it would clash with the JLine of a host such as sqlline. -->
+        <exclusion>
+          <groupId>org.jline</groupId>
+          <artifactId>jline-native</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>
@@ -127,6 +138,15 @@
                   <pattern>picocli.</pattern>
                   <shadedPattern>dev.gluejdbc.shaded.picocli.</shadedPattern>
                 </relocation>
+                <relocation>
+                  <pattern>org.jline.</pattern>
+                  <shadedPattern>dev.gluejdbc.shaded.jline.</shadedPattern>
+                </relocation>
+                <!-- JLine reads its providers' class names from here. Our resources have the relocated name. -->
+                <relocation>
+                  <pattern>META-INF/jline/</pattern>
+                  <shadedPattern>dev/gluejdbc/console/jline/</shadedPattern>
+                </relocation>
               </relocations>
               <filters>
                 <filter>
@@ -140,6 +160,7 @@
                     <exclude>META-INF/INDEX.LIST</exclude>
                     <exclude>META-INF/DEPENDENCIES</exclude>
                     <exclude>META-INF/io.netty.versions.properties</exclude>
+                    <exclude>META-INF/jline/**</exclude>
                     <exclude>META-INF/services/reactor.*</exclude>
                     <exclude>META-INF/*.SF</exclude>
                     <exclude>META-INF/*.RSA</exclude>
