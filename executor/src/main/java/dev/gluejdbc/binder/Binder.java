@@ -18,6 +18,7 @@ import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.spi.Table;
 import dev.gluejdbc.type.Type;
 import java.util.List;
+import java.util.Map;
 
 /** Binds the parts of one statement. Every refusal is a {@link QueryException}. */
 public final class Binder {
@@ -27,7 +28,11 @@ public final class Binder {
     private final Environment environment;
 
     public Binder(Namespace namespace, ColumnFactory columns, QueryContext context) {
-        this.environment = Environment.of(namespace, columns, context);
+        this(namespace, columns, context, Parameters.of(Map.of()));
+    }
+
+    public Binder(Namespace namespace, ColumnFactory columns, QueryContext context, Parameters parameters) {
+        this.environment = Environment.of(namespace, columns, context, parameters);
     }
 
     /** {@link SqlParser#parseScript}, failing as the rest of the engine does. */

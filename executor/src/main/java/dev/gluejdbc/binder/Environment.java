@@ -30,8 +30,8 @@ record Environment(
         @Nullable Correlation outer,
         List<QualifiedName> views) {
 
-    static Environment of(Namespace namespace, ColumnFactory columns, QueryContext context) {
-        return new Environment(namespace, columns, context, new Typing(context), null, null, List.of());
+    static Environment of(Namespace namespace, ColumnFactory columns, QueryContext context, Parameters parameters) {
+        return new Environment(namespace, columns, context, new Typing(context, parameters), null, null, List.of());
     }
 
     Environment seeing(WithQuery query) {

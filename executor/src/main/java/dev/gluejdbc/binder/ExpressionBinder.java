@@ -39,6 +39,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.NullTest;
 import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.Operation;
+import dev.gluejdbc.grammar.ExpressionSyntax.Parameter;
 import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
 import dev.gluejdbc.grammar.ExpressionSyntax.Restricted;
 import dev.gluejdbc.grammar.ExpressionSyntax.ScalarSubquery;
@@ -80,6 +81,9 @@ final class ExpressionBinder {
         Block block = new Block(FromColumns.NONE);
         Position position = syntax.position();
         Expression expression = new ExpressionBinder(new Scope(environment, block, Clause.CONSTANT)).bind(syntax);
+        if (expression instanceof Literal literal) {
+            return literal;
+        }
         if (expression.columns().isEmpty()) {
             return Errors.locating(position, () -> Evaluator.constant(expression));
         }
@@ -179,6 +183,12 @@ final class ExpressionBinder {
     /** What means something only by the place that it has in its query. */
     private Expression bindInContext(ExpressionSyntax syntax) {
         Position position = syntax.position();
+        if (syntax instanceof Parameter parameter) {
+            if (!scope.environment().views().isEmpty()) {
+                throw Errors.unsupported(position, "A view cannot have a parameter.");
+            }
+            return typing.parameter(parameter);
+        }
         if (syntax instanceof WindowCall call) {
             return new WindowBinder(scope, call).bind();
         }

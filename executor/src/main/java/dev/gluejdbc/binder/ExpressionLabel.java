@@ -25,6 +25,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.NullTest;
 import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.Operation;
+import dev.gluejdbc.grammar.ExpressionSyntax.Parameter;
 import dev.gluejdbc.grammar.ExpressionSyntax.Percentage;
 import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
 import dev.gluejdbc.grammar.ExpressionSyntax.Restricted;
@@ -92,6 +93,9 @@ final class ExpressionLabel {
         }
         if (syntax instanceof NullLiteral) {
             return "NULL";
+        }
+        if (syntax instanceof Parameter parameter) {
+            return "$" + parameter.number();
         }
         if (syntax instanceof FunctionCall call) {
             return call(call);

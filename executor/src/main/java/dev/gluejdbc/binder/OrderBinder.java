@@ -10,6 +10,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.ColumnNumber;
 import dev.gluejdbc.grammar.ExpressionSyntax.Columns;
 import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.Parameter;
 import dev.gluejdbc.grammar.ExpressionSyntax.Star;
 import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
 import dev.gluejdbc.grammar.Name;
@@ -147,6 +148,7 @@ final class OrderBinder {
         if (syntax instanceof StringLiteral
                 || syntax instanceof NumberLiteral
                 || syntax instanceof BooleanLiteral
+                || syntax instanceof Parameter
                 || syntax instanceof NullLiteral) {
             throw Errors.at(
                     syntax.position(),

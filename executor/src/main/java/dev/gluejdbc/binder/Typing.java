@@ -9,11 +9,13 @@ import dev.gluejdbc.function.Casts;
 import dev.gluejdbc.function.Coercions;
 import dev.gluejdbc.function.FunctionRegistry;
 import dev.gluejdbc.function.lambda.Closure;
+import dev.gluejdbc.grammar.ExpressionSyntax.Parameter;
 import dev.gluejdbc.grammar.ExpressionSyntax.Relationship;
 import dev.gluejdbc.grammar.Position;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Settings;
+import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.MapType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.StructType;
@@ -22,16 +24,19 @@ import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Applies the rules for casts and overloads in one statement's time zone, and gives their failures a position. */
 final class Typing {
     private final FunctionRegistry functions = FunctionRegistry.builtIn();
     private final QueryContext context;
+    private final Parameters parameters;
     private final ZoneId zone;
     private final Map<Closure, Integer> closures = new HashMap<>();
 
-    Typing(QueryContext context) {
+    Typing(QueryContext context, Parameters parameters) {
+        this.parameters = parameters;
         this.context = context;
         this.zone = context.setting(Settings.TIME_ZONE);
     }
@@ -40,14 +45,20 @@ final class Typing {
         return Comparison.Operator.valueOf(relationship.name());
     }
 
+    Literal parameter(Parameter parameter) {
+        return parameters.bind(parameter);
+    }
+
     /** A cast that the query asks for. */
-    Expression convert(Expression input, Type type, boolean lenient, Position position) {
+    Expression convert(Expression given, Type type, boolean lenient, Position position) {
+        Expression input = parameters.settle(given, type);
         return Errors.locating(
                 position, () -> lenient ? Casts.tryCast(input, type, zone) : Casts.cast(input, type, zone));
     }
 
     /** A cast that the place of an expression implies. */
-    Expression cast(Expression input, Type type, Position position) {
+    Expression cast(Expression given, Type type, Position position) {
+        Expression input = parameters.settle(given, type);
         return input.type().equals(type) ? input : Errors.locating(position, () -> Coercions.coerce(input, type, zone));
     }
 
@@ -72,7 +83,7 @@ final class Typing {
     }
 
     Expression call(String name, List<Expression> arguments, Position position) {
-        return Errors.locating(position, () -> functions.call(name, arguments, context));
+        return Errors.locating(position, () -> functions.call(name, settled(name, arguments), context));
     }
 
     /** The boxed result of a function of constants. */
@@ -127,7 +138,22 @@ final class Typing {
     }
 
     AggregateFunction aggregate(String name, List<Expression> arguments, Position position) {
-        return Errors.locating(position, () -> functions.aggregate(name, arguments));
+        return Errors.locating(position, () -> functions.aggregate(name, settled(name, arguments)));
+    }
+
+    /** The arguments, with a type for each parameter that has neither one nor a value. */
+    private List<Expression> settled(String function, List<Expression> arguments) {
+        if (arguments.stream().noneMatch(parameters::isUntyped)) {
+            return arguments;
+        }
+        List<Type> types = functions.likelyTypes(function, arguments);
+        // An overload for decimals names no precision, so another argument must lend one.
+        Type open =
+                types.stream().filter(DecimalType.class::isInstance).findFirst().orElse(SimpleType.NULL);
+        return IntStream.range(0, types.size())
+                .mapToObj(index -> parameters.settle(
+                        arguments.get(index), types.get(index) == SimpleType.NULL ? open : types.get(index)))
+                .toList();
     }
 
     private List<Expression> castAll(List<Expression> values, Type type, Position position) {

@@ -13,6 +13,7 @@ import java.util.function.BiFunction;
 /** The SQLStates we report: the standard's where it has one, otherwise PostgreSQL's. */
 @SuppressWarnings("ImmutableEnumChecker") // The factories are constructor references.
 public enum SqlState {
+    MISSING_PARAMETER("07001", SQLException::new),
     INVALID_COLUMN_INDEX("07009", SQLException::new),
     /** Class 08 makes pools discard the connection, so one failed read is an {@link #IO_ERROR} instead. */
     CANNOT_CONNECT("08001", SQLNonTransientConnectionException::new),

@@ -33,15 +33,18 @@ import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
+import dev.gluejdbc.type.Type;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds functions by name, ignoring case, and resolves calls of them. It never changes once made. */
@@ -134,6 +137,17 @@ public final class FunctionRegistry {
             return aggregate.resolve(name, arguments, Optional.empty());
         }
         throw unknown("aggregate", name);
+    }
+
+    /** The types that a call would give to arguments of which some are bare NULLs. Their own, if no overload fits. */
+    public List<Type> likelyTypes(String name, List<Expression> arguments) {
+        return Stream.ofNullable(find(name))
+                .flatMap(definition -> definition.signatures().stream())
+                .filter(signature -> signature.cost(arguments).isPresent())
+                .min(Comparator.comparingInt(
+                        signature -> signature.cost(arguments).getAsInt()))
+                .map(signature -> signature.typesFor(arguments))
+                .orElseGet(() -> arguments.stream().map(Expression::type).toList());
     }
 
     private @Nullable Definition<?> find(String name) {

@@ -21,6 +21,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.NullTest;
 import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.Operation;
+import dev.gluejdbc.grammar.ExpressionSyntax.Parameter;
 import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
 import dev.gluejdbc.grammar.ExpressionSyntax.Relationship;
 import dev.gluejdbc.grammar.ExpressionSyntax.ScalarSubquery;
@@ -64,6 +65,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.NullTestContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.NumberContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.OperandContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.OrderByContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ParameterContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ParenthesizedContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.PlainContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.PostfixCastContext;
@@ -212,6 +214,11 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
     @Override
     public ExpressionSyntax visitNull(NullContext context) {
         return new NullLiteral(Tokens.position(context));
+    }
+
+    @Override
+    public ExpressionSyntax visitParameter(ParameterContext context) {
+        return new Parameter(((ParameterToken) context.getStart()).number(), Tokens.position(context));
     }
 
     @Override

@@ -43,6 +43,9 @@ public sealed interface ExpressionSyntax {
 
     record NullLiteral(Position position) implements ExpressionSyntax {}
 
+    /** A value that each execution gives. Numbers count from 1 through the whole script. */
+    record Parameter(int number, Position position) implements ExpressionSyntax {}
+
     /**
      * A scalar or aggregate call. {@code count(*)} has no arguments.
      *

@@ -74,7 +74,7 @@ final class MissingFeatures {
         name(features, "A generated column", "GENERATED");
         name(features, "WITH NO DATA", "WITH NO DATA");
         name(features, "WITH DATA", "WITH DATA");
-        name(features, "A parameter", "?", "$");
+
         name(features, "A constraint", "CHECK", "CONSTRAINT", "FOREIGN", "PRIMARY", "REFERENCES", "UNIQUE");
         name(features, "SHOW as a subquery", "( SHOW ALL");
 

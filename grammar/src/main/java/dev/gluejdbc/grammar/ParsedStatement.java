@@ -1,4 +1,11 @@
 package dev.gluejdbc.grammar;
 
-/** One statement of a script, with its own text: no semicolon, and no comment before or after. */
-public record ParsedStatement(StatementSyntax syntax, String sql) {}
+import java.util.List;
+
+/**
+ * One statement of a script.
+ *
+ * @param sql its own text: no semicolon, and no comment before or after
+ * @param parameters the numbers of its parameters
+ */
+public record ParsedStatement(StatementSyntax syntax, String sql, List<Integer> parameters) {}

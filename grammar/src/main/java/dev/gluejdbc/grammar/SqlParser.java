@@ -1,6 +1,7 @@
 package dev.gluejdbc.grammar;
 
 import dev.gluejdbc.grammar.generated.SqlGrammar;
+import dev.gluejdbc.grammar.generated.SqlGrammar.StatementContext;
 import dev.gluejdbc.grammar.generated.SqlLexer;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,6 +25,8 @@ public final class SqlParser {
      */
     public static final int MAX_DEPTH = 500;
 
+    static final int MAX_PARAMETERS = 1_000_000;
+
     /** Quoted, or anything but dots and quotes: Glue's names may hold hyphens. */
     private static final Pattern NAME_PART = Pattern.compile("(?:\"((?:[^\"]++|\"\")++)\"|([^.\"]++))(?:\\.(?!$)|$)");
 
@@ -32,9 +35,18 @@ public final class SqlParser {
     /** The statements between semicolons; none if the text is blank. */
     public static List<ParsedStatement> parseScript(String sql) {
         StatementBuilder builder = new StatementBuilder();
-        return parse(sql, SqlGrammar::script).statement().stream()
-                .map(statement -> new ParsedStatement(builder.build(statement), Tokens.source(statement)))
-                .toList();
+        TokenBuffer tokens = TokenBuffer.of(sql);
+        List<ParsedStatement> statements = new ArrayList<>();
+        for (StatementContext statement : parse(tokens, SqlGrammar::script).statement()) {
+            StatementSyntax syntax = builder.build(statement);
+            List<Integer> parameters = tokens.parametersIn(statement);
+            if (syntax instanceof StatementSyntax.CreateView && !parameters.isEmpty()) {
+                throw SyntaxException.unsupported(
+                        Tokens.position(statement), "A parameter in a view", "Write its value into the query.");
+            }
+            statements.add(new ParsedStatement(syntax, Tokens.source(statement), parameters));
+        }
+        return List.copyOf(statements);
     }
 
     /** A single query, such as a view's. */
@@ -80,9 +92,12 @@ public final class SqlParser {
                 && lexer._mode == Lexer.DEFAULT_MODE;
     }
 
-    /** SLL prediction is far faster and nearly always enough. Only what it rejects gets the exact algorithm. */
     private static <T> T parse(String sql, Function<SqlGrammar, T> rule) {
-        TokenBuffer tokens = TokenBuffer.of(sql);
+        return parse(TokenBuffer.of(sql), rule);
+    }
+
+    /** SLL prediction is far faster and nearly always enough. Only what it rejects gets the exact algorithm. */
+    private static <T> T parse(TokenBuffer tokens, Function<SqlGrammar, T> rule) {
         try {
             return attempt(tokens, rule, PredictionMode.SLL);
         } catch (ParseCancellationException perhapsValid) {

@@ -1,9 +1,11 @@
 package dev.gluejdbc.grammar;
 
 import dev.gluejdbc.grammar.generated.SqlLexer;
+import java.util.List;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Lexer;
+import org.antlr.v4.runtime.ParserRuleContext;
 
 /**
  * All tokens of a text. It remembers the furthest one that the parser has reached, also while only looking ahead: that
@@ -24,6 +26,7 @@ final class TokenBuffer extends CommonTokenStream {
             throw SyntaxException.malformed(
                     Tokens.position(buffer.get(buffer.size() - 1)), "a comment is not closed. End it with */.");
         }
+        ParameterToken.numberAll(buffer.tokens);
         return buffer;
     }
 
@@ -31,6 +34,14 @@ final class TokenBuffer extends CommonTokenStream {
     public void consume() {
         super.consume();
         furthest = Math.max(furthest, index());
+    }
+
+    List<Integer> parametersIn(ParserRuleContext rule) {
+        return tokens.subList(rule.getStart().getTokenIndex(), rule.getStop().getTokenIndex() + 1).stream()
+                .filter(ParameterToken.class::isInstance)
+                .map(token -> ((ParameterToken) token).number())
+                .distinct()
+                .toList();
     }
 
     int furthest() {

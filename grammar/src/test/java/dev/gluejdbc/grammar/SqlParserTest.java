@@ -171,7 +171,7 @@ class SqlParserTest {
         COPY t FROM f | COPY FROM
         CREATE OR REPLACE MACRO f() AS 1 | CREATE MACRO
         EXPLAIN ANALYZE SELECT 1 | EXPLAIN ANALYZE
-        SELECT ? | A parameter
+        CREATE VIEW v AS SELECT ? | A parameter in a view
         CREATE TABLE t (a INT PRIMARY KEY) | A constraint
         CREATE TABLE t (a INT DEFAULT 1) | DEFAULT
         CREATE TABLE t (a INT) PARTITIONED BY (year(a)) | partition key

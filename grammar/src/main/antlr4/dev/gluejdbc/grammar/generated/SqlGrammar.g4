@@ -252,6 +252,7 @@ operand
     | (STRING | ESCAPE_STRING | DOLLAR_STRING)                                       # string
     | (TRUE | FALSE)                                                                 # boolean
     | NULL                                                                           # null
+    | PARAMETER                                                                      # parameter
     | INTERVAL (amount=(NUMBER | STRING) | OPEN expression CLOSE) TIME_UNIT          # interval
     | typeName timeZone? STRING                                                      # typedLiteral
     | (CAST | TRY_CAST) OPEN expression AS type CLOSE                                # cast

@@ -230,6 +230,7 @@ NUMBER: (DIGITS ('.' DIGITS?)? | '.' DIGITS) ('E' [+-]? DIGITS)?;
 STRING: '\'' (~'\'' | '\'\'')* '\'';
 ESCAPE_STRING: 'E\'' (~['\\] | '\'\'' | '\\' .)* '\'';
 DOLLAR_STRING: '$$' .*? '$$';
+PARAMETER: '?' [0-9]* | '$' ([0-9]+ | LETTER (LETTER | [0-9])*);
 WORD: LETTER (LETTER | [0-9$])*;
 QUOTED_WORD: '"' (~'"' | '""')* '"';
 

@@ -1,0 +1,52 @@
+package dev.gluejdbc.grammar;
+
+import dev.gluejdbc.grammar.generated.SqlLexer;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.antlr.v4.runtime.CommonToken;
+import org.antlr.v4.runtime.Token;
+
+/** A parameter with its number. The text's order decides that, and the builders of the tree do not follow it. */
+final class ParameterToken extends CommonToken {
+    private static final long serialVersionUID = 1L;
+
+    private final int number;
+
+    private ParameterToken(Token token, int number) {
+        super(token);
+        this.number = number;
+    }
+
+    /** {@code $2} and {@code ?2} say their number. A bare {@code ?} and a new {@code $name} follow the highest yet. */
+    static void numberAll(List<Token> tokens) {
+        Map<String, Integer> named = new HashMap<>();
+        int highest = 0;
+        for (int index = 0; index < tokens.size(); index++) {
+            Token token = tokens.get(index);
+            if (token.getType() == SqlLexer.PARAMETER) {
+                String label = token.getText().substring(1).toLowerCase(Locale.ROOT);
+                int next = highest + 1;
+                int number = label.isEmpty()
+                        ? next
+                        : label.matches("[0-9]+") ? written(label) : named.computeIfAbsent(label, unused -> next);
+                if (number < 1 || number > SqlParser.MAX_PARAMETERS) {
+                    throw SyntaxException.tooLarge(
+                            Tokens.position(token),
+                            "Parameters are numbered from 1 to %d.".formatted(SqlParser.MAX_PARAMETERS));
+                }
+                highest = Math.max(highest, number);
+                tokens.set(index, new ParameterToken(token, number));
+            }
+        }
+    }
+
+    int number() {
+        return number;
+    }
+
+    private static int written(String digits) {
+        return digits.length() < 10 ? Integer.parseInt(digits) : Integer.MAX_VALUE;
+    }
+}
