@@ -60,6 +60,12 @@ public final class Benchmark implements Callable<Integer> {
             description = "Instead of TPC-H, writes of lineitem: any of whole, days and s3.")
     List<WriteCase> writes = List.of();
 
+    @Option(names = "--startup", description = "Instead of TPC-H, the time to a first row and of a second connection.")
+    boolean startup;
+
+    @Option(names = "--fetch", description = "Instead of TPC-H, all of lineitem through a ResultSet.")
+    boolean fetch;
+
     @Option(names = "--tpcds", description = "TPC-DS instead of TPC-H.")
     boolean tpcds;
 
@@ -112,6 +118,15 @@ public final class Benchmark implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException, InterruptedException {
+        if (startup) {
+            compareStartup();
+        }
+        if (fetch) {
+            compareFetching(new TpchData(dataFolder, scale));
+        }
+        if (startup || fetch) {
+            return 0;
+        }
         if (rowFormats) {
             return compareRowFormats(new TpchData(dataFolder, scale)) ? 0 : 1;
         }
@@ -143,6 +158,27 @@ public final class Benchmark implements Callable<Integer> {
     private LocalAws openServers() throws IOException, InterruptedException {
         return LocalAws.open(servers.or(LocalAws::defaultChoice)
                 .orElseThrow(() -> new IOException("Measuring on S3 needs Docker or micromamba.")));
+    }
+
+    private void compareStartup() throws IOException, SQLException, InterruptedException {
+        try (LocalAws aws = openServers()) {
+            Lake lake = Lake.fresh(aws);
+            String table = new Startup(lake, dataFolder.toAbsolutePath().resolve("startup"))
+                    .table(url -> ours(url, List.of()), passes);
+            System.out.printf(
+                    "%nThe first row, median of %d. The load average is %.1f.%n%n%s",
+                    passes, ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(), table);
+            SecondConnection.Cost second = SecondConnection.measure(driver, lake, Startup.QUERY);
+            System.out.printf(
+                    "%nA second connection takes %.0f ms. Requests: %d. Clients built: %d, after %d for the first.%n",
+                    second.milliseconds(), second.requests(), second.newClients(), second.firstClients());
+            aws.glue().deleteDatabase(delete -> delete.name(lake.database()));
+        }
+    }
+
+    private void compareFetching(TpchData data) throws IOException, SQLException, InterruptedException {
+        String table = new Fetching(data, passes).table(ours("jdbc:glue:memory", List.of()), Engine.duckDbStreaming());
+        System.out.printf("%nEvery cell of lineitem %s, best of %d.%n%n%s", data.name(), passes, table);
     }
 
     private void compareWrites(TpchData data) throws IOException, SQLException, InterruptedException {

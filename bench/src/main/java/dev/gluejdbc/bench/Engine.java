@@ -32,6 +32,13 @@ record Engine(
         return new Engine(location(DuckDBDriver.class), List.of(), Map.of(), DuckDb.URL, DuckDb.PROPERTIES, setup);
     }
 
+    /** Hands out rows as it reads them, as we do, instead of first holding the whole result. */
+    static Engine duckDbStreaming() {
+        Map<String, String> properties = new HashMap<>(DuckDb.PROPERTIES);
+        properties.put("jdbc_stream_results", "true");
+        return new Engine(location(DuckDBDriver.class), List.of(), Map.of(), DuckDb.URL, properties, List.of());
+    }
+
     /** An older DuckDB, the newest whose S3 extension conda-forge has. It reads the files and makes no Glue call. */
     static Engine duckDbOnS3(Path jar, Lake lake, Dataset data, Layout layout, URI endpoint, List<String> settings)
             throws IOException, InterruptedException {
@@ -72,17 +79,7 @@ record Engine(
         Path file = Files.createTempFile("glue-jdbc-bench", ".job");
         try {
             Stored.write(file, new Job(url, properties, setup, rounds, passes));
-            ProcessBuilder java = new ProcessBuilder(
-                            Path.of(System.getProperty("java.home"), "bin", "java")
-                                    .toString(),
-                            "-Xmx2g")
-                    .inheritIO();
-            java.command().addAll(jvmOptions);
-            java.command().addAll(List.of("-cp", location(Job.class) + File.pathSeparator + classPath));
-            java.command().addAll(List.of(Job.class.getName(), file.toString()));
-            LocalAws.isolate(java.environment());
-            java.environment().putAll(environment);
-            int status = java.start().waitFor();
+            int status = java(Job.class, file.toString()).inheritIO().start().waitFor();
             if (status != 0) {
                 throw new IOException("The JVM for " + url + " ended with status " + status + ".");
             }
@@ -90,5 +87,18 @@ record Engine(
         } finally {
             Files.delete(file);
         }
+    }
+
+    /** A JVM that runs one of the benchmark's classes beside this engine, with none of the user's AWS settings. */
+    ProcessBuilder java(Class<?> main, String... arguments) {
+        ProcessBuilder java = new ProcessBuilder(
+                        Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx2g")
+                .redirectError(ProcessBuilder.Redirect.INHERIT);
+        java.command().addAll(jvmOptions);
+        java.command().addAll(List.of("-cp", location(main) + File.pathSeparator + classPath, main.getName()));
+        java.command().addAll(List.of(arguments));
+        LocalAws.isolate(java.environment());
+        java.environment().putAll(environment);
+        return java;
     }
 }

@@ -54,7 +54,7 @@ record Job(String url, Map<String, String> properties, List<String> setup, List<
         return new Result(measurements, cpuSeconds);
     }
 
-    private static double cpuSeconds() {
+    static double cpuSeconds() {
         return ProcessHandle.current()
                 .info()
                 .totalCpuDuration()
