@@ -62,6 +62,11 @@ public final class AwsClients implements AutoCloseable {
         return new Retries(timer);
     }
 
+    /** For requests that these credentials sign. */
+    public Retries retries(Credentials credentials) {
+        return retries();
+    }
+
     public GlueAsyncClient glue(Endpoint endpoint) {
         return glueClients.computeIfAbsent(
                 endpoint,
