@@ -18,16 +18,11 @@ public final class Execution {
     /** Starts a query and returns at once. */
     public static ResultStream start(Query query, QueryContext statement) {
         // Closing the result frees this budget at once, without waiting for the workers to notice.
-        QueryContext context = new QueryContext(
-                statement.runtime(),
-                statement.settings(),
-                statement.memory().child(),
-                statement.cancellation(),
-                statement.start(),
-                statement.connection());
+        QueryContext context = statement.with(statement.memory().child());
         Node root = new PhysicalPlanner(new UsedParts(query), context)
                 .plan(query.plan(), query.columns().stream().distinct().toList());
-        OrderedQueue queue = new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, context.memory());
+        OrderedQueue queue = new OrderedQueue(
+                query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context.memory());
         Scheduler scheduler = new Scheduler(context);
         queue.endWith(CompletableFuture.completedFuture(root)
                 .thenComposeAsync(

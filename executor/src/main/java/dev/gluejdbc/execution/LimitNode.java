@@ -22,6 +22,7 @@ record LimitNode(Limit plan, Node input, List<Column> layout) implements Node {
                 input.layout(),
                 plan.offset(),
                 plan.count(),
+                downstream.sink().takesAll(),
                 scheduler.context().memory());
         Scheduler upstream = scheduler.child();
         queue.endWith(input.run(upstream, List.of(), Downstream.to(queue)));

@@ -54,7 +54,8 @@ final class ScanNode implements Node {
                 .<Condition>map(hint -> new KeyCondition(
                         tableColumns.indexOf(hint.column()), hint.column().type(), hint.keys()))
                 .toList();
-        return scheduler.run(scan.splits(conditions), downstream);
+        return scheduler.run(
+                downstream.sink().takesAll() ? scan.allSplits(conditions) : scan.splits(conditions), downstream);
     }
 
     private record KeyCondition(int field, Type type, KeySet keys) implements Condition {

@@ -1,12 +1,15 @@
 package dev.gluejdbc.runtime;
 
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 
 /**
  * All that one statement needs from its surroundings. Whoever creates it closes its memory when the statement is over.
  *
  * @param start the instant that {@code now()} gives throughout the statement
+ * @param warnings what the user should know, though the statement goes on. Any thread may add one.
  */
 public record QueryContext(
         SharedRuntime runtime,
@@ -14,7 +17,19 @@ public record QueryContext(
         MemoryBudget memory,
         Cancellation cancellation,
         Instant start,
-        ConnectionState connection) {
+        ConnectionState connection,
+        Meter meter,
+        List<String> warnings) {
+    /** For a statement that has done nothing yet. */
+    public QueryContext(
+            SharedRuntime runtime,
+            Settings settings,
+            MemoryBudget memory,
+            Cancellation cancellation,
+            Instant start,
+            ConnectionState connection) {
+        this(runtime, settings, memory, cancellation, start, connection, new Meter(), new CopyOnWriteArrayList<>());
+    }
 
     /** For a statement that has its connection to itself. */
     public QueryContext(
@@ -23,11 +38,24 @@ public record QueryContext(
     }
 
     public QueryContext with(Setting<?> setting, String text) {
-        return new QueryContext(runtime, settings.with(setting, text), memory, cancellation, start, connection);
+        return new QueryContext(
+                runtime, settings.with(setting, text), memory, cancellation, start, connection, meter, warnings);
+    }
+
+    public QueryContext with(MemoryBudget budget) {
+        return new QueryContext(runtime, settings, budget, cancellation, start, connection, meter, warnings);
+    }
+
+    public QueryContext with(Meter part) {
+        return new QueryContext(runtime, settings, memory, cancellation, start, connection, part, warnings);
     }
 
     public <T> T setting(Setting<T> setting) {
         return settings.get(setting);
+    }
+
+    public void warn(String message) {
+        warnings.add(message);
     }
 
     /** See {@link Cancellation#await}. */

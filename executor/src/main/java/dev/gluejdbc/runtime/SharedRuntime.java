@@ -46,6 +46,8 @@ public final class SharedRuntime {
                     Thread thread =
                             new Thread(null, task, "glue-jdbc-worker-" + started.incrementAndGet(), STACK_BYTES);
                     thread.setDaemon(true);
+                    // Otherwise it inherits the loader of whichever tool's thread has started it.
+                    thread.setContextClassLoader(SharedRuntime.class.getClassLoader());
                     return thread;
                 },
                 new ThreadPoolExecutor.DiscardPolicy());

@@ -5,9 +5,11 @@ import dev.gluejdbc.grammar.StatementSyntax;
 /** One parsed statement. It can be run any number of times. */
 public final class Command {
     private final StatementSyntax syntax;
+    private final StatementText text;
 
-    Command(StatementSyntax syntax) {
+    Command(StatementSyntax syntax, StatementText text) {
         this.syntax = syntax;
+        this.text = text;
     }
 
     public boolean returnsRows() {
@@ -30,5 +32,9 @@ public final class Command {
 
     StatementSyntax syntax() {
         return syntax;
+    }
+
+    StatementText text() {
+        return text;
     }
 }

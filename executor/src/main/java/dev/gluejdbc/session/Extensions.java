@@ -8,6 +8,7 @@ import dev.gluejdbc.function.FunctionRegistry;
 import dev.gluejdbc.function.table.TableFunctions;
 import dev.gluejdbc.introspection.ConnectionFunctions;
 import dev.gluejdbc.introspection.FunctionListing;
+import dev.gluejdbc.runtime.ScanLimit;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.spi.CatalogType;
@@ -39,8 +40,8 @@ public record Extensions(
     }
 
     static Extensions of(Iterable<Extension> extensions) {
-        List<Setting<?>> settings =
-                new ArrayList<>(List.of(Settings.THREADS, MemoryLimit.SETTING, GrammarExtensions.SETTING));
+        List<Setting<?>> settings = new ArrayList<>(
+                List.of(Settings.THREADS, MemoryLimit.SETTING, ScanLimit.SETTING, GrammarExtensions.SETTING));
         settings.addAll(FunctionRegistry.SETTINGS);
         settings.addAll(Binder.SETTINGS);
         List<TableFunction> tableFunctions = new ArrayList<>(TableFunctions.ALL);
@@ -58,6 +59,7 @@ public record Extensions(
         }
         tableFunctions.add(ConnectionFunctions.settings(readable(settings).toList()));
         tableFunctions.add(ConnectionFunctions.secrets());
+        tableFunctions.add(History.FUNCTION);
         return new Extensions(
                 List.copyOf(settings),
                 List.copyOf(tableFunctions),

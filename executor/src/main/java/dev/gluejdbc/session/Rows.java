@@ -103,6 +103,24 @@ public final class Rows implements Result, AutoCloseable {
         });
     }
 
+    /** The same rows, which tell the entry how many are read and how they end. A reader may stop when it has enough. */
+    Rows reportingTo(HistoryEntry entry) {
+        Supplier<@Nullable Batch> counted = () -> {
+            try {
+                Batch batch = next();
+                entry.addRows(batch == null ? 0 : batch.size());
+                return batch;
+            } catch (RuntimeException | Error failure) {
+                entry.fail(failure);
+                throw failure;
+            }
+        };
+        return new Rows(fields, zone, counted, () -> {
+            entry.finish();
+            close();
+        });
+    }
+
     private static Batch batchOf(
             List<Field> fields,
             List<? extends List<? extends @Nullable Object>> rows,

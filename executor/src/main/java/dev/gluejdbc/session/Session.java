@@ -61,7 +61,7 @@ public final class Session implements AutoCloseable {
     /** The statements of a script; none if it is blank. */
     public List<Command> parse(String script) {
         return call(scope -> Binder.parse(script).stream()
-                .map(statement -> new Command(statement.syntax()))
+                .map(statement -> new Command(statement.syntax(), StatementText.of(statement, extensions)))
                 .toList());
     }
 
@@ -72,10 +72,22 @@ public final class Session implements AutoCloseable {
      */
     public Result execute(Command command, Cancellation cancellation, long maxRows) {
         StatementScope scope = begin(cancellation);
+        HistoryEntry entry = new HistoryEntry(command.text(), scope.context());
+        History history = History.of(scope.context());
+        history.begin(entry);
         Result result = null;
         try {
-            result = threads.call(scope.context().cancellation(), () -> run(command, scope, maxRows));
-            return result instanceof Rows rows ? keepOpen(rows, scope) : result;
+            result = threads.call(scope.context().cancellation(), () -> run(command, scope, maxRows, entry));
+            if (result instanceof Rows rows) {
+                return keepOpen(rows.reportingTo(entry), scope);
+            }
+            entry.addRows(((Result.Count) result).rows());
+            entry.finish();
+            return result;
+        } catch (RuntimeException | Error failure) {
+            entry.fail(failure);
+            history.keep(entry);
+            throw failure;
         } finally {
             if (!(result instanceof Rows)) {
                 end(scope);
@@ -235,11 +247,12 @@ public final class Session implements AutoCloseable {
         return target.catalog();
     }
 
-    private static Result run(Command command, StatementScope scope, long maxRows) {
+    private static Result run(Command command, StatementScope scope, long maxRows, HistoryEntry entry) {
         if (!(command.syntax() instanceof StatementSyntax.EndTransaction)) {
             scope.session().transaction.requireNotAborted();
         }
         Action action = Actions.bind(command.syntax(), scope);
+        History.of(scope.context()).admit(entry, action);
         scope.context().cancellation().check();
         return action instanceof Action.Reading reading
                 ? reading.open(maxRows)

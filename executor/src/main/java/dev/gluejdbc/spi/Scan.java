@@ -3,6 +3,7 @@ package dev.gluejdbc.spi;
 import dev.gluejdbc.vector.Batch;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 
 /** A read that has been prepared and not yet started. */
@@ -34,4 +35,14 @@ public interface Scan {
      * @param hints conditions that joins have found since planning. Rows that fail them may be left out, or not.
      */
     Source<Source<Batch>> splits(List<Condition> hints);
+
+    /** As {@link #splits}, when no limit can end the read early. A read that will cost too much can then be refused at once. */
+    default Source<Source<Batch>> allSplits(List<Condition> hints) {
+        return splits(hints);
+    }
+
+    /** How many partitions the table has in all, if it has any, for EXPLAIN ANALYZE. It may ask the catalog and wait. */
+    default OptionalInt partitions() {
+        return OptionalInt.empty();
+    }
 }

@@ -44,7 +44,8 @@ class FunctionReferenceIT {
     private static final Pattern TEMPORAL = Pattern.compile("DATE|TIME.*|INTERVAL");
 
     /** These only have to run: they describe the product, give file times more finely than DuckDB, or are not in DuckDB. */
-    private static final Pattern OUR_OWN = Pattern.compile("version|duckdb_.*|read_text|read_blob|read_avro|hive_scan");
+    private static final Pattern OUR_OWN =
+            Pattern.compile("version|duckdb_.*|glue_.*|read_text|read_blob|read_avro|hive_scan");
 
     private static final Set<String> PLAIN_FAMILIES = Set.of("General", "Numbers", "Strings", "Dates and times");
 

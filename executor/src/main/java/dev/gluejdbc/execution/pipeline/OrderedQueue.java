@@ -37,6 +37,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     private final long capacity;
     private final long offset;
     private final long end;
+    private final boolean readerTakesAll;
 
     private final Deque<Lane> lanes = new ArrayDeque<>();
     private final Deque<ColumnPicker> idlePickers = new ArrayDeque<>();
@@ -47,7 +48,14 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     private @Nullable QueryException failure;
 
     /** Keeps {@code columns} of batches laid out as {@code layout}. */
-    public OrderedQueue(List<Column> columns, List<Column> layout, long offset, long count, MemoryBudget memory) {
+    public OrderedQueue(
+            List<Column> columns,
+            List<Column> layout,
+            long offset,
+            long count,
+            boolean readerTakesAll,
+            MemoryBudget memory) {
+        this.readerTakesAll = readerTakesAll;
         this.columns = columns;
         this.layout = layout;
         this.types = Layouts.types(columns);
@@ -70,6 +78,11 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     @Override
     public synchronized boolean wantsMoreSplits() {
         return rowsAdded < end;
+    }
+
+    @Override
+    public boolean takesAll() {
+        return readerTakesAll && end == Long.MAX_VALUE;
     }
 
     /** Ends the queue when its producers end, in whichever way. */

@@ -14,6 +14,11 @@ public interface Sink {
         return true;
     }
 
+    /** Whether it is certain to want every row, however many there are. */
+    default boolean takesAll() {
+        return true;
+    }
+
     /** Takes the batches of one split. */
     interface Intake {
         void add(Batch batch);

@@ -9,7 +9,10 @@ import dev.gluejdbc.glue.io.MetadataCache;
 import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.Slice;
 import dev.gluejdbc.glue.store.StoredFile;
+import dev.gluejdbc.runtime.Cost;
+import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.ScanLimit;
 import dev.gluejdbc.runtime.SharedRuntime;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +23,8 @@ public final class Fetcher implements AutoCloseable {
     private final FileCache cache;
     private final SharedRuntime runtime;
     private final ArrayPool arrays;
+    private final Meter meter;
+    private final ScanLimit limit;
 
     /**
      * Bytes on their way.
@@ -31,6 +36,8 @@ public final class Fetcher implements AutoCloseable {
     public Fetcher(QueryContext context) {
         cache = new FileCache(context);
         runtime = context.runtime();
+        meter = context.meter();
+        limit = new ScanLimit(context);
         arrays = new ArrayPool(context.memory());
     }
 
@@ -48,13 +55,14 @@ public final class Fetcher implements AutoCloseable {
             if (array == null) {
                 array = caching ? new byte[range.length()] : arrays.take(range.length());
                 missing.add(new Slice(range.offset(), range.length(), array, 0));
+            } else {
+                meter.add(Cost.CACHED_BYTES, range.length());
             }
             result.add(new ByteSlice(array, 0, range.length()));
         }
         List<List<Slice>> requests =
                 store.isRemote() ? Requests.of(missing) : missing.isEmpty() ? List.of() : List.of(missing);
-        CompletableFuture<List<Void>> filled = Futures.all(
-                requests.stream().map(request -> store.read(file, request)).toList());
+        CompletableFuture<List<Void>> filled = send(store, file, requests);
         Futures.onFailure(filled, this::distrustListings);
         CompletableFuture<List<ByteSlice>> bytes = Futures.map(filled, done -> {
             missing.forEach(slice -> cache.put(
@@ -65,6 +73,25 @@ public final class Fetcher implements AutoCloseable {
                 bytes,
                 requests.size(),
                 caching ? List.of() : missing.stream().map(Slice::target).toList());
+    }
+
+    /** Sends all the requests, or none if that would exceed the limit. */
+    private CompletableFuture<List<Void>> send(ObjectStore store, StoredFile file, List<List<Slice>> requests) {
+        long billed = store.isRemote()
+                ? requests.stream().mapToLong(Requests::bytesOf).sum()
+                : 0;
+        if (billed > 0 && !limit.tryOrder(billed)) {
+            return CompletableFuture.failedFuture(limit.exceededBy(billed - limit.left()));
+        }
+        return Futures.all(requests.stream()
+                .map(request -> {
+                    CompletableFuture<Void> read = store.chargedTo(meter).read(file, request);
+                    if (billed > 0) {
+                        Futures.onFailure(read, failure -> limit.withdraw(Requests.bytesOf(request)));
+                    }
+                    return read;
+                })
+                .toList());
     }
 
     /** Takes back the arrays, which nobody may read from now on. */

@@ -1,10 +1,13 @@
 package dev.gluejdbc.glue.fetch;
 
+import dev.gluejdbc.formats.ByteRange;
 import dev.gluejdbc.glue.io.WeighedCache;
 import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +41,19 @@ public final class FileCache {
         if (entries != null && keeps(store, file)) {
             entries.put(keyOf(store, file, part), value, bytes + BYTES_PER_ENTRY);
         }
+    }
+
+    /** At least as many bytes as a caller could find here of each file. It looks at all entries. */
+    public Map<StoredFile, Long> bytesByFile() {
+        Map<StoredFile, Long> sums = new HashMap<>();
+        if (entries != null) {
+            entries.keys().forEach(key -> {
+                if (key instanceof Key held && held.part() instanceof ByteRange range) {
+                    sums.merge(held.file(), (long) range.length(), Long::sum);
+                }
+            });
+        }
+        return sums;
     }
 
     private static Key keyOf(ObjectStore store, StoredFile file, Object part) {

@@ -32,6 +32,11 @@ final class Requests {
         return requests;
     }
 
+    /** With the gaps, which are sent too. */
+    static long bytesOf(List<Slice> request) {
+        return request.get(request.size() - 1).end() - request.get(0).offset();
+    }
+
     private static boolean joins(List<Slice> request, Slice slice) {
         long gap = slice.offset() - request.get(request.size() - 1).end();
         return gap >= 0 && gap <= MAX_GAP_BYTES && slice.end() - request.get(0).offset() <= MAX_REQUEST_BYTES;

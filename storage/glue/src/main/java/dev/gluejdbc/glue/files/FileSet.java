@@ -10,6 +10,7 @@ import dev.gluejdbc.glue.scan.FileColumn;
 import dev.gluejdbc.glue.scan.FileFormat;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.glue.scan.TableFiles;
+import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Estimate;
@@ -25,6 +26,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
@@ -120,10 +122,24 @@ final class FileSet implements Scannable {
 
         @Override
         public Source<Source<Batch>> splits(List<Condition> hints) {
-            Iterator<DataFile> wanted = Arrays.stream(values.prune(kept, hints))
-                    .mapToObj(this::file)
-                    .iterator();
-            return table.read(Source.of(wanted), request, hints, context);
+            return read(hints, /* readsAll= */ false);
+        }
+
+        @Override
+        public Source<Source<Batch>> allSplits(List<Condition> hints) {
+            return read(hints, /* readsAll= */ true);
+        }
+
+        @Override
+        public OptionalInt partitions() {
+            return values.partitions();
+        }
+
+        private Source<Source<Batch>> read(List<Condition> hints, boolean readsAll) {
+            int[] left = values.prune(kept, hints);
+            context.meter().add(Cost.PARTITIONS, partitions().isPresent() ? left.length : 0);
+            Iterator<DataFile> wanted = Arrays.stream(left).mapToObj(this::file).iterator();
+            return table.read(Source.of(wanted), request, hints, readsAll, context);
         }
 
         private DataFile file(int number) {

@@ -7,6 +7,7 @@ import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -34,5 +35,15 @@ record FilteredScan(Scan filtered, Supplier<Scan> unfiltered) implements Scan {
     @Override
     public Source<Source<Batch>> splits(List<Condition> hints) {
         return filtered.splits(hints);
+    }
+
+    @Override
+    public Source<Source<Batch>> allSplits(List<Condition> hints) {
+        return filtered.allSplits(hints);
+    }
+
+    @Override
+    public OptionalInt partitions() {
+        return unfiltered.get().partitions();
     }
 }

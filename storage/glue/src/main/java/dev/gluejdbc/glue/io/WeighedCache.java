@@ -5,6 +5,7 @@ import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.runtime.SharedRuntime;
 import java.util.Iterator;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +52,10 @@ public final class WeighedCache implements MemoryBudget.Reclaimer, AutoCloseable
                 entries.put(key, new Entry(value, bytes));
             }
         }
+    }
+
+    public synchronized List<Object> keys() {
+        return List.copyOf(entries.keySet());
     }
 
     /** Keeps the value unless the cache has been cleared since it was of that {@link #generation}. */

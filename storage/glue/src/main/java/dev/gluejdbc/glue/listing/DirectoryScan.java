@@ -7,6 +7,7 @@ import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.glue.scan.TableFiles;
 import dev.gluejdbc.glue.store.Page;
 import dev.gluejdbc.glue.store.StoredFile;
+import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.spi.Condition;
@@ -19,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -77,16 +79,32 @@ public final class DirectoryScan implements Scan {
 
     @Override
     public Source<Source<Batch>> splits(List<Condition> hints) {
+        return read(hints, /* readsAll= */ false);
+    }
+
+    @Override
+    public Source<Source<Batch>> allSplits(List<Condition> hints) {
+        return read(hints, /* readsAll= */ true);
+    }
+
+    @Override
+    public OptionalInt partitions() {
+        return context.await(directories).values().partitions();
+    }
+
+    private Source<Source<Batch>> read(List<Condition> hints, boolean readsAll) {
         return new Deferred<>(directories, all -> {
             List<Directory> wanted = Arrays.stream(all.values().prune(kept(all), hints))
                     .boxed()
                     .sorted(all.values()::compare)
                     .map(all::directory)
                     .toList();
+            context.meter().add(Cost.PARTITIONS, all.values().partitions().isPresent() ? wanted.size() : 0);
             return files.read(
                     new DirectoryFiles(wanted, all, listings, request.limit().isPresent(), context),
                     request,
                     hints,
+                    readsAll,
                     context);
         });
     }

@@ -7,6 +7,7 @@ import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.Page;
 import dev.gluejdbc.glue.store.SingleFile;
+import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
 import java.util.List;
 import java.util.Optional;
@@ -16,6 +17,7 @@ import java.util.concurrent.CompletableFuture;
 public final class Listings {
     private final MetadataCache cache;
     private final Samples samples;
+    private final Meter meter;
 
     private record Key(Object identity, Location directory, String start, int depth, Optional<String> token) {}
 
@@ -24,6 +26,7 @@ public final class Listings {
     public Listings(Samples samples, QueryContext context) {
         this.cache = new MetadataCache(context);
         this.samples = samples;
+        this.meter = context.meter();
     }
 
     /** As {@link ObjectStore#subdirectories}. */
@@ -32,7 +35,7 @@ public final class Listings {
         return cache.get(
                 new LevelKey(store.identity(), directory, start),
                 found -> found.map(List::size).orElse(1),
-                () -> store.subdirectories(directory, start));
+                () -> store.chargedTo(meter).subdirectories(directory, start));
     }
 
     public CompletableFuture<Page> page(
@@ -40,7 +43,7 @@ public final class Listings {
         return cache.get(
                 new Key(store.identity(), directory, start, depth, token),
                 page -> page.files().size(),
-                () -> store.list(directory, start, depth, token));
+                () -> store.chargedTo(meter).list(directory, start, depth, token));
     }
 
     CompletableFuture<Page> page(ObjectStore store, Location directory, Optional<String> token) {
@@ -56,7 +59,7 @@ public final class Listings {
                 page(directory.store(), directory.location(), Optional.empty()),
                 page -> page.files().isEmpty() && page.next().isEmpty()
                         ? Futures.map(
-                                SingleFile.at(directory.store(), directory.location()),
+                                SingleFile.at(directory.store().chargedTo(meter), directory.location()),
                                 file -> new Page(file.stream().toList(), Optional.empty()))
                         : CompletableFuture.completedFuture(page));
     }

@@ -24,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.OptionalDouble;
+import java.util.OptionalInt;
 import java.util.function.IntConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -65,6 +66,11 @@ public final class PartitionValues {
 
     public int count() {
         return count;
+    }
+
+    /** Empty for a table without keys, although its {@link #count} is one. */
+    public OptionalInt partitions() {
+        return keys.isEmpty() ? OptionalInt.empty() : OptionalInt.of(count);
     }
 
     public int[] all() {

@@ -10,6 +10,7 @@ import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Reservation;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Stream;
 
 /**
  * One recursive listing that serves many partitions, from the deepest directory that holds them all. It gives way to a
@@ -49,6 +51,9 @@ final class SharedListing implements AutoCloseable {
     /** Each ends with the directory's files, or empty if it has to be listed by itself. */
     private final Map<Location, CompletableFuture<Optional<Page>>> results = new HashMap<>();
 
+    /** Each directory's place in the order of the scan. */
+    private final Map<Location, Integer> places = new HashMap<>();
+
     private final Map<Location, List<StoredFile>> unfinished = new HashMap<>();
 
     /** Files that a location names. One is data only if nothing lies below it, which is known when the listing ends. */
@@ -70,6 +75,7 @@ final class SharedListing implements AutoCloseable {
         this.memory = context.memory().reservation("the listing of " + top);
         this.maxBytes = context.memory().limit() / BUDGET_SHARE;
         served.forEach(directory -> results.put(directory.location(), new CompletableFuture<>()));
+        served.forEach(directory -> places.putIfAbsent(directory.location(), places.size()));
         Futures.onFailure(
                 running, failure -> results.values().forEach(result -> result.completeExceptionally(failure)));
     }
@@ -144,16 +150,13 @@ final class SharedListing implements AutoCloseable {
         page.files().forEach(file -> layout.ownerOf(file).ifPresent(owner -> add(owner, file)));
         memory.resize(usefulKeys * StoredFile.HEAP_BYTES);
         if (page.next().isEmpty()) {
-            results.keySet().forEach(this::finish);
+            finishAll(results.keySet().stream());
             return;
         }
 
         if (!page.files().isEmpty() && !top.bucket().endsWith(UNORDERED_BUCKET_SUFFIX)) {
             Location reached = page.files().get(page.files().size() - 1).location();
-            unfinished.keySet().stream()
-                    .filter(directory -> !reached.isBelow(directory))
-                    .toList()
-                    .forEach(this::finish);
+            finishAll(unfinished.keySet().stream().filter(directory -> !reached.isBelow(directory)));
         }
         boolean wasteful = 2 * usefulKeys < keys && pages * LISTINGS_WORTH_A_PAGE >= results.size();
         if (wasteful || memory.bytes() > maxBytes) {
@@ -182,6 +185,14 @@ final class SharedListing implements AutoCloseable {
 
         usefulKeys++;
         unfinished.computeIfAbsent(owner, directory -> new ArrayList<>()).add(file);
+    }
+
+    /** The scan waits for the earliest, so that one is last: the scan then sees all that the page has shown at once. */
+    private void finishAll(Stream<Location> directories) {
+        directories
+                .sorted(Comparator.<Location, Integer>comparing(places::get).reversed())
+                .toList()
+                .forEach(this::finish);
     }
 
     private void finish(Location directory) {

@@ -1,99 +1,52 @@
 package dev.gluejdbc.glue.log;
 
+import dev.gluejdbc.runtime.Cost;
+import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
-import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
-import software.amazon.awssdk.http.SdkHttpHeaders;
 import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.SdkHttpResponse;
 
-/** The latest requests of one connection, each attempt by itself. It keeps no bodies and nothing that could sign a request. */
+/** Where one statement's requests to one service are noted: on its meter, and in the connection's log if that is on. */
 public final class HttpLog {
     public static final Setting<Boolean> GLUE_CALLS =
             Setting.flag("glue_network_calls_via_duckdb", "Whether Glue's calls appear in the HTTP log.", true);
 
-    private static final int MAX_ENTRIES = 10_000;
-    private static final int MAX_HEADER_LENGTH = 512;
-    private static final Pattern CONFIDENTIAL =
-            Pattern.compile("authorization|cookie|token|credential|signature|customer-key");
+    private final Meter meter;
+    private final Cost cost;
+    private final Optional<Exchanges> exchanges;
 
-    private final Deque<Exchange> exchanges = new ArrayDeque<>();
-    private volatile boolean enabled;
-
-    /** @param reply absent if none came */
-    record Exchange(
-            String method,
-            String url,
-            Instant start,
-            Duration duration,
-            Map<String, String> headers,
-            Optional<Reply> reply) {}
-
-    record Reply(int status, String reason, Map<String, String> headers) {}
-
-    static HttpLog of(QueryContext context) {
-        return context.connection().own(HttpLog.class, HttpLog::new);
+    private HttpLog(Meter meter, Cost cost, Optional<Exchanges> exchanges) {
+        this.meter = meter;
+        this.cost = cost;
+        this.exchanges = exchanges;
     }
 
-    /** The log to which a statement's requests to S3 go, if it is on. */
     public static Optional<HttpLog> forS3(QueryContext context) {
-        return Optional.of(of(context)).filter(log -> log.enabled);
+        return Optional.of(new HttpLog(context.meter(), Cost.REQUESTS, Exchanges.ifEnabled(context)));
     }
 
     public static Optional<HttpLog> forGlue(QueryContext context) {
-        return forS3(context).filter(log -> context.setting(GLUE_CALLS));
+        return Optional.of(new HttpLog(
+                context.meter(),
+                Cost.CATALOG_CALLS,
+                Exchanges.ifEnabled(context).filter(log -> context.setting(GLUE_CALLS))));
     }
 
+    public HttpLog chargedTo(Meter part) {
+        return new HttpLog(part, cost, exchanges);
+    }
+
+    /** Notes one attempt. */
     public void record(SdkHttpRequest request, Instant start, Optional<SdkHttpResponse> response) {
-        add(new Exchange(
-                request.method().name(),
-                request.getUri().toString(),
-                start,
-                Duration.between(start, Instant.now()),
-                shown(request),
-                response.map(reply ->
-                        new Reply(reply.statusCode(), reply.statusText().orElse(""), shown(reply)))));
+        meter.add(cost, 1);
+        exchanges.ifPresent(log -> log.record(request, start, response));
     }
 
-    void setEnabled(boolean on) {
-        enabled = on;
-    }
-
-    synchronized void clear() {
-        exchanges.clear();
-    }
-
-    synchronized List<Exchange> exchanges() {
-        return List.copyOf(exchanges);
-    }
-
-    private synchronized void add(Exchange exchange) {
-        if (exchanges.size() == MAX_ENTRIES) {
-            exchanges.removeFirst();
-        }
-        exchanges.add(exchange);
-    }
-
-    private static Map<String, String> shown(SdkHttpHeaders message) {
-        Map<String, String> headers = new TreeMap<>();
-        message.forEachHeader((name, values) -> {
-            String key = name.toLowerCase(Locale.ROOT);
-            String value = String.join(", ", values);
-            headers.put(
-                    key,
-                    CONFIDENTIAL.matcher(key).find()
-                            ? "redacted"
-                            : value.substring(0, Math.min(value.length(), MAX_HEADER_LENGTH)));
-        });
-        return headers;
+    /** Notes that some of a file's bytes have arrived. */
+    public void received(int bytes) {
+        meter.add(Cost.BYTES, bytes);
     }
 }

@@ -3,8 +3,8 @@ package dev.gluejdbc.glue.log;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Literal;
-import dev.gluejdbc.glue.log.HttpLog.Exchange;
-import dev.gluejdbc.glue.log.HttpLog.Reply;
+import dev.gluejdbc.glue.log.Exchanges.Exchange;
+import dev.gluejdbc.glue.log.Exchanges.Reply;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.ComputedTable;
 import dev.gluejdbc.spi.ComputedTable.Attribute;
@@ -70,7 +70,7 @@ public enum LogProcedures implements Procedure {
     @Override
     public Scannable bind(List<Literal> arguments, Map<String, Literal> options, Caller caller, QueryContext context) {
         check(arguments, options);
-        HttpLog log = HttpLog.of(context);
+        Exchanges log = Exchanges.of(context);
         if (this == DUCKDB_LOGS_PARSED) {
             return new ComputedTable<>("duckdb_logs_parsed('HTTP')", columns(), conditions -> log.exchanges().stream());
         }

@@ -44,9 +44,13 @@ final class ParquetPieces implements AutoCloseable {
         this.workers = context.runtime().workers();
     }
 
+    boolean readsWhole(DataFile file) {
+        return file.stored().size() <= (readsData ? SMALL_BYTES : Footers.TAIL_BYTES);
+    }
+
     CompletableFuture<List<Piece>> plan(DataFile file, FileFormat.Parquet format) {
         long size = file.stored().size();
-        if (size <= (readsData ? SMALL_BYTES : Footers.TAIL_BYTES)) {
+        if (readsWhole(file)) {
             Piece whole = new Piece(
                     file, List.of(new ByteRange(0, (int) size)), bytes -> decodeWhole(file, format, bytes.get(0)));
             return CompletableFuture.completedFuture(List.of(whole));

@@ -47,6 +47,11 @@ final class RowPieces implements AutoCloseable {
         this.fetcher = new Fetcher(context);
     }
 
+    /** Otherwise nothing of it is read. */
+    boolean readsWhole(DataFile file, FileFormat.Rows format) {
+        return scan.bind(file.name(), format.columns(), file.constants()).mayMatch();
+    }
+
     CompletableFuture<List<Piece>> plan(DataFile file, FileFormat.Rows format) {
         RowScan.Binding binding = scan.bind(file.name(), format.columns(), file.constants());
         if (!binding.mayMatch()) {

@@ -37,6 +37,11 @@ final class Split implements Source<Batch> {
         return true;
     }
 
+    /** The most that it costs, gaps aside. */
+    long remoteBytes() {
+        return piece.file().store().isRemote() ? piece.bytes() : 0;
+    }
+
     long heldBytes() {
         return memory.bytes();
     }

@@ -5,6 +5,7 @@ import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.ScanLimit;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
@@ -28,12 +29,18 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private static final long MAX_BYTES_AHEAD = 256 << 20;
     private static final int BUDGET_SHARE = 8;
 
+    /** How many splits may wait for the forecast to be settled, each with its part of a footer. */
+    private static final int MAX_HELD_BACK = 10_000;
+
     private final Source<DataFile> files;
     private final FormatReaders reader;
     private final QueryContext context;
     private final Fetcher fetcher;
 
     private final long maxBytesAhead;
+    private final boolean readsAll;
+    private final ScanLimit limit;
+    private final Forecast forecast;
 
     /** Guards all below. Not a monitor, because whoever reclaims memory must be able to pass a busy stream by. */
     private final ReentrantLock lock = new ReentrantLock();
@@ -51,11 +58,18 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private boolean filesFinished;
     private boolean closed;
 
-    SplitStream(Source<DataFile> files, FormatReaders reader, boolean limited, QueryContext context) {
-        this.files = files;
+    /**
+     * @param limited whether the query is known to want few rows
+     * @param readsAll whether it is certain to read every split
+     */
+    SplitStream(Source<DataFile> files, FormatReaders reader, boolean limited, boolean readsAll, QueryContext context) {
         this.reader = reader;
         this.context = context;
         this.fetcher = new Fetcher(context);
+        this.readsAll = readsAll;
+        this.limit = new ScanLimit(context);
+        this.forecast = new Forecast(reader, limit, fetcher.cache(), readsAll);
+        this.files = new FilesAhead(files, readsAll, forecast, context);
 
         this.maxBytesAhead = Math.min(MAX_BYTES_AHEAD, context.memory().limit() / BUDGET_SHARE);
         this.window = limited ? FIRST_REQUESTS_UNDER_LIMIT : MAX_REQUESTS;
@@ -66,13 +80,15 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
         lock.lock();
         try {
             advance();
+            boolean holdsBack = holdsBack();
+            forecast.check();
             Split split = fetching.pollFirst();
             if (split != null) {
                 requestsAhead -= split.requests();
                 bytesAhead -= split.heldBytes();
-            } else if (isSlowStarting() && taken >= window) {
+            } else if ((isSlowStarting() && taken >= window) || (!readsAll && taken > 0 && nextMayFail())) {
                 return Poll.blocked(splitEnded);
-            } else {
+            } else if (!holdsBack) {
                 split = waiting.pollFirst();
             }
             if (split == null) {
@@ -96,6 +112,22 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
         return Poll.blocked(first);
     }
 
+    /** A query that can stop early may get all that it wants from the splits under way, so those come first. */
+    private boolean nextMayFail() {
+        return waiting.isEmpty() ? planningHasFailed() : waiting.getFirst().remoteBytes() > limit.left();
+    }
+
+    private boolean planningHasFailed() {
+        return !planning.isEmpty() && planning.getFirst().isCompletedExceptionally();
+    }
+
+    /** No data is fetched for a scan that seems to exceed the limit, while more footers can tell whether it does. */
+    private boolean holdsBack() {
+        boolean canTell =
+                (!planning.isEmpty() || !filesFinished) && !planningHasFailed() && waiting.size() < MAX_HELD_BACK;
+        return canTell ? forecast.isLikely() : forecast.isCertain();
+    }
+
     private boolean isSlowStarting() {
         return remote && window < MAX_REQUESTS;
     }
@@ -104,6 +136,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private void advance() {
         int room = isSlowStarting() ? window - taken : window;
         int steps = 0;
+        boolean holdsBack;
         do {
             while (!planning.isEmpty()
                     && planning.getFirst().isDone()
@@ -112,15 +145,17 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
                         .join()
                         .forEach(piece -> waiting.add(new Split(piece, fetcher, context.memory(), this::splitEnded)));
             }
-            while (!waiting.isEmpty()
+            holdsBack = holdsBack();
+            while (!holdsBack
+                    && !waiting.isEmpty()
                     && requestsAhead < room
-                    && waiting.getFirst().fetchAhead(maxBytesAhead - bytesAhead)) {
+                    && waiting.getFirst().fetchAhead(Math.min(maxBytesAhead - bytesAhead, limit.left()))) {
                 Split split = waiting.removeFirst();
                 requestsAhead += split.requests();
                 bytesAhead += split.heldBytes();
                 fetching.add(split);
             }
-        } while (planning.size() + waiting.size() + requestsAhead < (remote ? room : 1)
+        } while (planning.size() + (holdsBack ? 0 : waiting.size() + requestsAhead) < (remote ? room : 1)
                 && steps++ < 2 * MAX_REQUESTS
                 && planNextFile());
     }
@@ -137,7 +172,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
                     remote = true;
                     context.memory().addReclaimer(this);
                 }
-                planning.add(advanceAfter(reader.plan(ready.item())));
+                planning.add(advanceAfter(forecast.plan(ready.item())));
             } else if (answer instanceof Poll.Blocked<DataFile> blocked) {
                 nextFile = advanceAfter(blocked.until());
             } else {

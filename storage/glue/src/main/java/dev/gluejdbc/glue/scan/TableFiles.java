@@ -5,6 +5,7 @@ import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Estimate;
 import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.Scan;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
@@ -48,13 +49,18 @@ public record TableFiles(
                 .filter(field -> !keyFields.contains(field) && !fileColumns.containsKey(field));
     }
 
-    /** Starts to read the files, which it then owns. */
+    /** Starts to read the files, which it then owns. See {@link Scan#allSplits} for {@code readsAll}. */
     public Source<Source<Batch>> read(
-            Source<DataFile> files, ScanRequest request, List<Condition> hints, QueryContext context) {
+            Source<DataFile> files,
+            ScanRequest request,
+            List<Condition> hints,
+            boolean readsAll,
+            QueryContext context) {
         return new SplitStream(
                 new DescribedFiles(files, fileColumns, request, hints),
                 new FormatReaders(this, request, hints, context),
                 request.limit().isPresent(),
+                readsAll,
                 context);
     }
 

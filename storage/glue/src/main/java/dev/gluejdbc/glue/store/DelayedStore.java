@@ -3,6 +3,7 @@ package dev.gluejdbc.glue.store;
 import dev.gluejdbc.glue.aws.AwsClients;
 import dev.gluejdbc.glue.aws.Retries;
 import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
 import java.time.Duration;
@@ -37,6 +38,11 @@ public record DelayedStore(ObjectStore store, Duration delay, Retries timer) imp
     @Override
     public Object identity() {
         return store.identity();
+    }
+
+    @Override
+    public ObjectStore chargedTo(Meter meter) {
+        return new DelayedStore(store.chargedTo(meter), delay, timer);
     }
 
     @Override

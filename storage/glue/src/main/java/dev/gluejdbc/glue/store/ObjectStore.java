@@ -1,6 +1,7 @@
 package dev.gluejdbc.glue.store;
 
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.runtime.Meter;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -17,6 +18,11 @@ public interface ObjectStore {
 
     /** Equal for stores in which the same locations mean the same files, and the caller has the same rights. */
     Object identity();
+
+    /** The same store, with its requests and bytes counted on this meter in place of the statement's. */
+    default ObjectStore chargedTo(Meter meter) {
+        return this;
+    }
 
     /**
      * The files below a directory. A directory that does not exist has none.

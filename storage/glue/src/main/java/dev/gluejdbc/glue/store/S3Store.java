@@ -10,6 +10,7 @@ import dev.gluejdbc.glue.aws.HttpProxy;
 import dev.gluejdbc.glue.aws.Requester;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.log.HttpLog;
+import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Secret;
 import java.net.URI;
@@ -77,6 +78,16 @@ public final class S3Store implements ObjectStore {
     @Override
     public Object identity() {
         return List.of(endpoint, requester.identity());
+    }
+
+    @Override
+    public ObjectStore chargedTo(Meter meter) {
+        return new S3Store(
+                clients,
+                endpoint,
+                new Requester(
+                        requester.credentials(), requester.log().map(log -> log.chargedTo(meter)), requester.headers()),
+                kmsKey);
     }
 
     @Override
@@ -149,7 +160,7 @@ public final class S3Store implements ObjectStore {
                                                 slices,
                                                 reply.firstMatchingHeader("Content-Range")
                                                         .orElse(null))
-                                ? Optional.of(new SliceFiller(slices, done))
+                                ? Optional.of(new SliceFiller(slices, done, this::received))
                                 : Optional.empty());
         return Futures.chain(
                 direct, filled -> filled ? CompletableFuture.completedFuture(null) : readWithFullClient(file, slices));
@@ -164,7 +175,11 @@ public final class S3Store implements ObjectStore {
                 .ifUnmodifiedSince(unmodifiedSince(file).orElse(null))
                 .overrideConfiguration(signing())
                 .build();
-        return send("read", file.location(), s3 -> s3.getObject(request, new SliceTransformer(slices)));
+        return send("read", file.location(), s3 -> s3.getObject(request, new SliceTransformer(slices, this::received)));
+    }
+
+    private void received(int bytes) {
+        requester.log().ifPresent(log -> log.received(bytes));
     }
 
     @Override
@@ -203,7 +218,8 @@ public final class S3Store implements ObjectStore {
 
     <T> CompletableFuture<T> send(
             String verb, Location location, Function<S3AsyncClient, CompletableFuture<T>> request) {
-        return clients.retries().send(() -> verb + " " + location, endpoint, () -> request.apply(clients.s3(endpoint)));
+        return clients.retries(requester.credentials())
+                .send(() -> verb + " " + location, endpoint, () -> request.apply(clients.s3(endpoint)));
     }
 
     private CompletableFuture<Page> list(Location location, Consumer<ListObjectsV2Request.Builder> details) {

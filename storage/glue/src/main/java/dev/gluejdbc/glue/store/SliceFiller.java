@@ -5,6 +5,7 @@ import java.io.EOFException;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscriber;
 import org.reactivestreams.Subscription;
@@ -13,10 +14,12 @@ import org.reactivestreams.Subscription;
 final class SliceFiller implements Subscriber<ByteBuffer> {
     private final List<Slice> slices;
     private final CompletableFuture<Void> done;
+    private final IntConsumer onArrival;
     private long position;
     private int current;
 
-    SliceFiller(List<Slice> slices, CompletableFuture<Void> done) {
+    SliceFiller(List<Slice> slices, CompletableFuture<Void> done, IntConsumer onArrival) {
+        this.onArrival = onArrival;
         this.slices = slices;
         this.done = done;
         this.position = slices.get(0).offset();
@@ -46,6 +49,7 @@ final class SliceFiller implements Subscriber<ByteBuffer> {
 
     @Override
     public void onNext(ByteBuffer bytes) {
+        onArrival.accept(bytes.remaining());
         long start = position;
         position += bytes.remaining();
         for (; current < slices.size(); current++) {

@@ -3,6 +3,7 @@ package dev.gluejdbc.glue.store;
 import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 import software.amazon.awssdk.core.async.AsyncResponseTransformer;
 import software.amazon.awssdk.core.async.SdkPublisher;
 import software.amazon.awssdk.core.exception.SdkClientException;
@@ -11,10 +12,12 @@ import software.amazon.awssdk.services.s3.model.GetObjectResponse;
 /** Hands the SDK's reply to a {@link SliceFiller}. */
 final class SliceTransformer implements AsyncResponseTransformer<GetObjectResponse, Void> {
     private final List<Slice> slices;
+    private final IntConsumer onArrival;
     private volatile CompletableFuture<Void> done = new CompletableFuture<>();
 
-    SliceTransformer(List<Slice> slices) {
+    SliceTransformer(List<Slice> slices, IntConsumer onArrival) {
         this.slices = slices;
+        this.onArrival = onArrival;
     }
 
     /** Called again when the SDK follows a bucket to its region. */
@@ -33,7 +36,7 @@ final class SliceTransformer implements AsyncResponseTransformer<GetObjectRespon
 
     @Override
     public void onStream(SdkPublisher<ByteBuffer> body) {
-        body.subscribe(new SliceFiller(slices, done));
+        body.subscribe(new SliceFiller(slices, done, onArrival));
     }
 
     @Override

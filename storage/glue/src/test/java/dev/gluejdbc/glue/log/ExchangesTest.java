@@ -9,10 +9,10 @@ import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
 
-class HttpLogTest {
+class ExchangesTest {
     @Test
     void onlyTheLatestRequestsAndTheStartOfEachHeaderAreKept() {
-        HttpLog log = new HttpLog();
+        Exchanges log = new Exchanges();
         String header = "x".repeat(600);
         for (int number = 0; number < 10_005; number++) {
             SdkHttpRequest request = SdkHttpRequest.builder()
