@@ -48,7 +48,7 @@ public final class ScanLimit {
         return new QueryException(
                 SqlState.LIMIT_EXCEEDED,
                 ("The statement would read at least %s from S3, and max_scan_bytes is %s. Filter on partition keys,"
-                    + " select fewer columns, or raise the limit, as in SET max_scan_bytes = '1TB' or 'none'.")
+                                + " select fewer columns, or raise the limit, as in SET max_scan_bytes = '1TB' or 'none'.")
                         .formatted(
                                 ByteSizes.format(limit + excess),
                                 context.settings().shown(SETTING)));

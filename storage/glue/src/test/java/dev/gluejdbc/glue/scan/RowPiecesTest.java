@@ -296,7 +296,8 @@ class RowPiecesTest {
                         Source.of(files.iterator()),
                         new ScanRequest(List.of(0, 1), conditions, OptionalLong.empty()),
                         List.of(),
-                        false, statements.context())))
+                        false,
+                        statements.context())))
                 .containsExactly("b|s3://lake/large", "d|s3://lake/large");
         assertThat(store.fetched).containsExactly("large");
     }
