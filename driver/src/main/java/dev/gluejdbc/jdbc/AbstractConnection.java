@@ -1,6 +1,7 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.session.Session;
 import java.sql.Array;
 import java.sql.Blob;
 import java.sql.CallableStatement;
@@ -16,12 +17,19 @@ import java.sql.Statement;
 import java.sql.Struct;
 import java.util.HashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The overloads of a connection that add nothing to the plain form, and the features that a lake lacks. */
 abstract class AbstractConnection extends SelfWrapper implements Connection {
+    abstract void warn(String message);
+
+    abstract Session session() throws SQLException;
+
+    abstract JavaParameters javaParameters() throws SQLException;
+
     @Override
     public final Statement createStatement(int type, int concurrency) throws SQLException {
-        requireStreaming(type, concurrency);
+        warnUnlessStreaming(type, concurrency);
         return createStatement();
     }
 
@@ -32,7 +40,7 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
 
     @Override
     public final PreparedStatement prepareStatement(String sql, int type, int concurrency) throws SQLException {
-        requireStreaming(type, concurrency);
+        warnUnlessStreaming(type, concurrency);
         return prepareStatement(sql);
     }
 
@@ -58,8 +66,10 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
     }
 
     @Override
-    public final String nativeSQL(String sql) {
-        return sql;
+    public final String nativeSQL(@Nullable String sql) throws SQLException {
+        Session session = session();
+        String given = requireSql(sql);
+        return Failures.call(() -> session.translateEscapes(given));
     }
 
     @Override
@@ -85,7 +95,8 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
 
     @Override
     public final CallableStatement prepareCall(String sql) throws SQLException {
-        throw Failures.unsupported("Stored procedures");
+        throw SqlState.NOT_SUPPORTED.toJdbc(
+                "No procedure has OUT parameters, so prepareCall is not supported. Run CALL with prepareStatement.");
     }
 
     @Override
@@ -121,17 +132,17 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
 
     @Override
     public final Clob createClob() throws SQLException {
-        throw Failures.unsupported("CLOB parameters");
+        return createNClob();
     }
 
     @Override
     public final Blob createBlob() throws SQLException {
-        throw Failures.unsupported("BLOB parameters");
+        return new GlueBlob(new byte[0]);
     }
 
     @Override
     public final NClob createNClob() throws SQLException {
-        throw Failures.unsupported("NCLOB parameters");
+        return new GlueClob("");
     }
 
     @Override
@@ -141,18 +152,36 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
 
     @Override
     public final Array createArrayOf(String typeName, Object[] elements) throws SQLException {
-        throw Failures.unsupported("Arrays");
+        JavaParameters parameters = javaParameters();
+        requireGiven(typeName, elements);
+        return Failures.call(() -> parameters.array(typeName, elements));
     }
 
     @Override
     public final Struct createStruct(String typeName, Object[] attributes) throws SQLException {
-        throw Failures.unsupported("Structs");
+        JavaParameters parameters = javaParameters();
+        requireGiven(typeName, attributes);
+        return Failures.call(() -> parameters.struct(typeName, attributes));
     }
 
-    private static void requireStreaming(int type, int concurrency) throws SQLException {
+    static String requireSql(@Nullable String sql) throws SQLException {
+        if (sql == null) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc("The SQL is null.");
+        }
+        return sql;
+    }
+
+    private static void requireGiven(@Nullable String typeName, Object @Nullable [] parts) throws SQLException {
+        if (typeName == null || parts == null) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc(
+                    "The type name and the values cannot be null. For a NULL, use setNull.");
+        }
+    }
+
+    /** JDBC asks for a warning here and not a failure, and many tools ask for more than they go on to use. */
+    private void warnUnlessStreaming(int type, int concurrency) {
         if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
-            throw SqlState.NOT_SUPPORTED.toJdbc(
-                    "Results are streamed. Ask for TYPE_FORWARD_ONLY and CONCUR_READ_ONLY.");
+            warn("Results are streamed, so the statement is TYPE_FORWARD_ONLY and CONCUR_READ_ONLY.");
         }
     }
 }

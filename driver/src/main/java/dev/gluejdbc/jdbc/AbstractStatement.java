@@ -1,5 +1,6 @@
 package dev.gluejdbc.jdbc;
 
+import dev.gluejdbc.error.SqlState;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -10,6 +11,8 @@ abstract class AbstractStatement extends SelfWrapper implements Statement {
     private volatile long maxRows;
     private volatile int timeoutSeconds;
     private volatile int fetchSize;
+    private volatile int maxFieldSize;
+    private volatile boolean processesEscapes = true;
     private volatile boolean poolable;
     private volatile boolean closeOnCompletion;
 
@@ -93,25 +96,32 @@ abstract class AbstractStatement extends SelfWrapper implements Statement {
     }
 
     @Override
-    public final int getMaxFieldSize() {
-        return 0;
+    public final int getMaxFieldSize() throws SQLException {
+        requireOpen();
+        return maxFieldSize;
     }
 
     @Override
     public final void setMaxFieldSize(int bytes) throws SQLException {
-        if (bytes != 0) {
-            throw Failures.unsupported("Limits on the size of a value");
-        }
+        requireOpen();
+        Failures.requireNotNegative("maximum size of a field", bytes);
+        maxFieldSize = bytes;
     }
 
     @Override
     public final void setEscapeProcessing(boolean enabled) throws SQLException {
         requireOpen();
+        processesEscapes = enabled;
     }
 
+    final boolean processesEscapes() {
+        return processesEscapes;
+    }
+
+    /** Does nothing, as JDBC asks of a database that has no positioned updates. */
     @Override
     public final void setCursorName(String name) throws SQLException {
-        throw Failures.unsupported("Named cursors");
+        requireOpen();
     }
 
     @Override
@@ -119,10 +129,14 @@ abstract class AbstractStatement extends SelfWrapper implements Statement {
         return ResultSet.FETCH_FORWARD;
     }
 
+    /** A hint that changes nothing. */
     @Override
     public final void setFetchDirection(int direction) throws SQLException {
-        if (direction != ResultSet.FETCH_FORWARD) {
-            throw ForwardOnlyResultSet.forwardOnly();
+        requireOpen();
+        if (direction != ResultSet.FETCH_FORWARD
+                && direction != ResultSet.FETCH_REVERSE
+                && direction != ResultSet.FETCH_UNKNOWN) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc(direction + " is no fetch direction. Use a constant of ResultSet.");
         }
     }
 

@@ -8,6 +8,7 @@ import dev.gluejdbc.function.Casts;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.Int128;
+import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.JavaValues;
 import dev.gluejdbc.type.ListType;
@@ -18,30 +19,35 @@ import dev.gluejdbc.type.ValueText;
 import java.lang.invoke.MethodType;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.net.MalformedURLException;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.URL;
 import java.sql.Array;
 import java.sql.Date;
-import java.sql.SQLException;
 import java.sql.Struct;
 import java.sql.Time;
 import java.sql.Timestamp;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetTime;
+import java.time.Period;
 import java.time.ZoneId;
 import java.time.ZonedDateTime;
 import java.time.temporal.ChronoField;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Calendar;
+import java.util.GregorianCalendar;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import javax.sql.rowset.serial.SerialBlob;
-import javax.sql.rowset.serial.SerialClob;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,6 +66,10 @@ record Cell(Type type, Object boxed, ZoneId zone) {
 
     <T> T as(Class<T> target) {
         return target.cast(convert(target));
+    }
+
+    Literal literal() {
+        return new Literal(type, boxed);
     }
 
     String asString() {
@@ -273,42 +283,73 @@ record Cell(Type type, Object boxed, ZoneId zone) {
         return (UUID) parse(SimpleType.UUID);
     }
 
-    private Object convert(Class<?> target) {
+    private URL asUrl() {
         try {
-            return switch (target.getName()) {
-                case "java.lang.Object" -> asObject();
-                case "java.lang.String" -> asString();
-                case "java.lang.Boolean" -> asBoolean();
-                case "java.lang.Byte" -> Byte.valueOf((byte) asInteger(Byte.MAX_VALUE));
-                case "java.lang.Short" -> Short.valueOf((short) asInteger(Short.MAX_VALUE));
-                case "java.lang.Integer" -> Integer.valueOf((int) asInteger(Integer.MAX_VALUE));
-                case "java.lang.Long" -> Long.valueOf(asInteger(Long.MAX_VALUE));
-                case "java.lang.Float" -> Float.valueOf(asFloat());
-                case "java.lang.Double" -> Double.valueOf(asDouble());
-                case "java.math.BigDecimal" -> asBigDecimal();
-                case "java.math.BigInteger" ->
-                    isText() ? parse(SimpleType.HUGEINT) : exactNumber().toBigInteger();
-                case "[B" -> type instanceof ListType ? asArray(target) : asBytes();
-                case "java.sql.Blob" -> new SerialBlob(asBytes());
-                case "java.sql.Clob" -> new SerialClob(asString().toCharArray());
-                case "java.sql.Date" -> asDate(null);
-                case "java.sql.Time" -> asTime(null);
-                case "java.sql.Timestamp", "java.util.Date" -> asTimestamp(null);
-                case "java.time.LocalDate" -> asLocalDate();
-                case "java.time.LocalTime" -> asLocalTime();
-                case "java.time.LocalDateTime" -> asLocalDateTime();
-                case "java.time.Instant" -> asZoned().toInstant();
-                case "java.time.OffsetDateTime" -> asZoned().toOffsetDateTime();
-                case "java.time.ZonedDateTime" -> asZoned();
-                case "java.time.OffsetTime" -> asOffsetTime();
-                case "java.sql.Array", "java.sql.Struct", "java.util.Map" -> asNested(target);
-                case "java.util.UUID" -> asUuid();
-                case "java.util.List", "java.util.Collection" -> asList(target);
-                default -> target.isArray() ? asArray(target) : asSupertype(target);
-            };
-        } catch (SQLException failure) {
-            throw QueryException.from(failure);
+            return new URI(asString()).toURL();
+        } catch (URISyntaxException | MalformedURLException | IllegalArgumentException notAbsolute) {
+            throw cannotBe("a URL");
         }
+    }
+
+    private Calendar asCalendar() {
+        Calendar calendar = new GregorianCalendar();
+        calendar.setTime(asTimestamp(null));
+        return calendar;
+    }
+
+    /** A month has no fixed length, so only a {@link Period} can hold one. */
+    private Duration asDuration() {
+        Interval interval = (Interval) parse(SimpleType.INTERVAL);
+        if (interval.months() != 0) {
+            throw cannotBe(Duration.class);
+        }
+        return Duration.ofDays(interval.days()).plus(interval.microseconds(), ChronoUnit.MICROS);
+    }
+
+    private Period asPeriod() {
+        Interval interval = (Interval) parse(SimpleType.INTERVAL);
+        if (interval.microseconds() != 0) {
+            throw cannotBe(Period.class);
+        }
+        return Period.of(0, interval.months(), interval.days()).normalized();
+    }
+
+    private Object convert(Class<?> target) {
+        return switch (target.getName()) {
+            case "java.lang.Object" -> asObject();
+            case "java.lang.String" -> asString();
+            case "java.lang.Boolean" -> asBoolean();
+            case "java.lang.Byte" -> Byte.valueOf((byte) asInteger(Byte.MAX_VALUE));
+            case "java.lang.Short" -> Short.valueOf((short) asInteger(Short.MAX_VALUE));
+            case "java.lang.Integer" -> Integer.valueOf((int) asInteger(Integer.MAX_VALUE));
+            case "java.lang.Long" -> Long.valueOf(asInteger(Long.MAX_VALUE));
+            case "java.lang.Float" -> Float.valueOf(asFloat());
+            case "java.lang.Double" -> Double.valueOf(asDouble());
+            case "java.math.BigDecimal" -> asBigDecimal();
+            case "java.math.BigInteger" ->
+                isText() ? parse(SimpleType.HUGEINT) : exactNumber().toBigInteger();
+            case "[B" -> type instanceof ListType ? asArray(target) : asBytes();
+            case "java.sql.Blob" -> new GlueBlob(asBytes());
+            case "java.sql.Clob", "java.sql.NClob" -> new GlueClob(asString());
+            case "java.net.URL" -> asUrl();
+            case "java.util.Calendar" -> asCalendar();
+            case "java.time.Duration" -> asDuration();
+            case "java.time.Period" -> asPeriod();
+            case "java.sql.Date" -> asDate(null);
+            case "java.sql.Time" -> asTime(null);
+            case "java.sql.Timestamp", "java.util.Date" -> asTimestamp(null);
+            case "java.time.LocalDate" -> asLocalDate();
+            case "java.time.LocalTime" -> asLocalTime();
+            case "java.time.LocalDateTime" -> asLocalDateTime();
+            case "java.time.Instant" -> asZoned().toInstant();
+            case "java.time.OffsetDateTime" -> asZoned().toOffsetDateTime();
+            case "java.time.ZonedDateTime" -> asZoned();
+            case "java.time.OffsetTime" -> asOffsetTime();
+            case "java.sql.Array", "java.sql.Struct", "java.util.Map" -> asNested(target);
+            case "java.util.UUID" -> asUuid();
+            case "java.util.List", "java.util.Collection" -> asList(target);
+            default -> target.isArray() ? asArray(target) : asSupertype(target);
+        };
     }
 
     private Object asSupertype(Class<?> target) {
@@ -330,7 +371,7 @@ record Cell(Type type, Object boxed, ZoneId zone) {
 
     /** Text means to a getter what it means to a CAST. */
     private Object parse(Type target) {
-        Literal cast = Evaluator.constant(Casts.cast(new Literal(type, boxed), target, zone));
+        Literal cast = Evaluator.constant(Casts.cast(literal(), target, zone));
         if (cast.value() == null) {
             throw cannotBe("a " + target);
         }

@@ -1,7 +1,7 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.session.Heading;
 import dev.gluejdbc.session.Rows;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.Type;
@@ -19,11 +19,14 @@ final class Cursor implements AutoCloseable {
     private final Rows rows;
     private final Fetcher fetcher;
     private final BooleanSupplier ownerClosed;
-    private final List<Field> fields;
-    private final List<Evaluator> shown;
+    private final Presentation presentation;
     private final Type[] types;
     private final FlatVector[] vectors;
     private @Nullable SQLException failure;
+
+    /** The batch after the current one, if {@link #isLast} has had to look. */
+    private @Nullable Batch ahead;
+
     private int batchSize;
     private int row = -1;
     private long rowNumber;
@@ -36,21 +39,22 @@ final class Cursor implements AutoCloseable {
         Batch fetch() throws SQLException;
     }
 
-    Cursor(Rows rows, NestedTypes nestedTypes, Fetcher fetcher, BooleanSupplier ownerClosed) throws SQLException {
+    Cursor(Rows rows, Presentation presentation, Fetcher fetcher, BooleanSupplier ownerClosed) throws SQLException {
         this.ownerClosed = ownerClosed;
         this.rows = rows;
         this.fetcher = fetcher;
-        this.fields = nestedTypes.shown(rows.fields());
-        this.shown = rows.fields().stream()
-                .map(field -> nestedTypes.evaluator(field.type(), rows.zone()))
-                .toList();
-        this.types = fields.stream().map(Field::type).toArray(Type[]::new);
+        this.presentation = presentation;
+        this.types = heading().fields().stream().map(Field::type).toArray(Type[]::new);
         this.vectors = new FlatVector[types.length];
         fetch();
     }
 
-    List<Field> fields() {
-        return fields;
+    Heading heading() {
+        return presentation.heading();
+    }
+
+    List<String> warnings() {
+        return rows.warnings();
     }
 
     ZoneId zone() {
@@ -59,10 +63,7 @@ final class Cursor implements AutoCloseable {
 
     boolean next() throws SQLException {
         requireOpen();
-        if (failure != null) {
-            // A caller that tries again must not take a failed query for a finished one.
-            throw failure;
-        }
+        requireNoFailure();
         if (batchSize > 0 && ++row == batchSize) {
             fetch();
             row = 0;
@@ -85,6 +86,16 @@ final class Cursor implements AutoCloseable {
 
     boolean isAfterLast() {
         return rowNumber > 0 && batchSize == 0;
+    }
+
+    boolean isLast() throws SQLException {
+        if (row < 0 || row != batchSize - 1) {
+            return false;
+        }
+        if (ahead == null) {
+            ahead = nextBatch();
+        }
+        return ahead == null;
     }
 
     /** The current row's index in each {@link #vector}. */
@@ -124,20 +135,37 @@ final class Cursor implements AutoCloseable {
 
     private void fetch() throws SQLException {
         batchSize = 0;
-        try {
-            Batch batch = fetcher.fetch();
-
-            if (batch != null) {
-                Failures.run(() -> Arrays.setAll(
-                        vectors,
-                        column -> shown.get(column)
-                                .flat(new Batch(batch.size(), batch.column(column)), null, batch.size())));
-                batchSize = batch.size();
+        Batch batch = ahead == null ? nextBatch() : ahead;
+        ahead = null;
+        if (batch != null) {
+            try {
+                Failures.run(() -> Arrays.setAll(vectors, column -> presentation.column(batch, column)));
+            } catch (SQLException failed) {
+                throw fail(failed);
             }
+            batchSize = batch.size();
+        }
+    }
+
+    private @Nullable Batch nextBatch() throws SQLException {
+        requireNoFailure();
+        try {
+            return fetcher.fetch();
         } catch (SQLException failed) {
-            failure = failed;
-            rows.close();
-            throw failed;
+            throw fail(failed);
+        }
+    }
+
+    private SQLException fail(SQLException failed) {
+        failure = failed;
+        rows.close();
+        return failed;
+    }
+
+    /** A caller that tries again must not take a failed query for a finished one. */
+    private void requireNoFailure() throws SQLException {
+        if (failure != null) {
+            throw failure;
         }
     }
 }

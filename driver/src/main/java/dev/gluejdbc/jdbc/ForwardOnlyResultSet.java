@@ -62,11 +62,6 @@ abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
         throw forwardOnly();
     }
 
-    @Override
-    public final boolean isLast() throws SQLException {
-        throw forwardOnly();
-    }
-
     static SQLException forwardOnly() {
         return SqlState.NOT_SUPPORTED.toJdbc("Results are streamed and move only forward. Read them with next().");
     }

@@ -26,6 +26,10 @@ final class GlueArray implements Array {
         values = list.parts();
     }
 
+    Cell list() {
+        return list;
+    }
+
     @Override
     public String getBaseTypeName() {
         return element.toString();

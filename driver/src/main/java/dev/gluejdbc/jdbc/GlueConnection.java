@@ -72,7 +72,7 @@ public final class GlueConnection extends AbstractConnection {
 
     @Override
     public PreparedStatement prepareStatement(String sql) throws SQLException {
-        return new GluePreparedStatement(this, parse(sql));
+        return new GluePreparedStatement(this, parse(sql, /* hasEscapes= */ true));
     }
 
     @Override
@@ -233,17 +233,26 @@ public final class GlueConnection extends AbstractConnection {
         return nestedTypes;
     }
 
+    @Override
+    void warn(String message) {
+        warnings.add(message);
+    }
+
+    @Override
+    JavaParameters javaParameters() throws SQLException {
+        return new JavaParameters(session().zone(), nestedTypes);
+    }
+
+    @Override
     Session session() throws SQLException {
         requireOpen();
         return session;
     }
 
-    List<Command> parse(@Nullable String sql) throws SQLException {
+    List<Command> parse(@Nullable String sql, boolean hasEscapes) throws SQLException {
         requireOpen();
-        if (sql == null) {
-            throw SqlState.INVALID_ARGUMENT.toJdbc("The SQL is null.");
-        }
-        return Failures.call(() -> session.parse(sql));
+        String plain = hasEscapes ? nativeSQL(sql) : requireSql(sql);
+        return Failures.call(() -> session.parse(plain));
     }
 
     void requireOpen() throws SQLException {

@@ -4,6 +4,7 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
 import dev.gluejdbc.session.Rows;
 import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
@@ -42,24 +43,30 @@ import java.util.Objects;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Rows as they are computed. Getters that match a column's type read its vector directly; others convert a {@link Cell}. */
+/** Rows as they are computed. A getter of the column's own type reads the vector; others convert a {@link Cell}. */
 final class GlueResultSet extends LabelledResultSet {
     private final @Nullable GlueStatement statement;
     private final Cursor cursor;
     private final Map<String, Integer> columnsByLabel = new HashMap<>();
+    private final Warnings warnings = new Warnings();
     private boolean wasNull;
     private int fetchSize;
 
     GlueResultSet(@Nullable GlueStatement statement, Cursor cursor) {
         this.statement = statement;
         this.cursor = cursor;
+        warnings.follow(cursor::warnings);
     }
 
     /** A result of {@link DatabaseMetaData} or of an array, which has no statement. */
     static GlueResultSet detached(Rows rows) throws SQLException {
         return new GlueResultSet(
                 null,
-                new Cursor(rows, NestedTypes.OBJECTS, () -> Failures.<@Nullable Batch>call(rows::next), () -> false));
+                new Cursor(
+                        rows,
+                        new Presentation(rows, NestedTypes.OBJECTS, 0),
+                        () -> Failures.<@Nullable Batch>call(rows::next),
+                        () -> false));
     }
 
     @Override
@@ -80,7 +87,8 @@ final class GlueResultSet extends LabelledResultSet {
         if (known != null) {
             return known;
         }
-        List<String> labels = cursor.fields().stream().map(Field::name).toList();
+        List<String> labels =
+                cursor.heading().fields().stream().map(Field::name).toList();
         for (int column = 1; column <= labels.size(); column++) {
             if (labels.get(column - 1).equalsIgnoreCase(label)) {
                 columnsByLabel.put(label, column);
@@ -141,6 +149,9 @@ final class GlueResultSet extends LabelledResultSet {
 
     @Override
     public @Nullable BigDecimal getBigDecimal(int column) throws SQLException {
+        if (read(column) instanceof LongVector numbers && !wasNull && cursor.type(column) instanceof DecimalType type) {
+            return BigDecimal.valueOf(numbers.values()[cursor.row()], type.scale());
+        }
         return convert(column, Cell::asBigDecimal);
     }
 
@@ -194,6 +205,9 @@ final class GlueResultSet extends LabelledResultSet {
         }
         if (type == SimpleType.INTEGER) {
             return getInt(column);
+        }
+        if (type instanceof DecimalType) {
+            return getBigDecimal(column);
         }
         return type == SimpleType.VARCHAR ? getString(column) : convert(column, Cell::asObject);
     }
@@ -285,7 +299,7 @@ final class GlueResultSet extends LabelledResultSet {
     @Override
     public ResultSetMetaData getMetaData() throws SQLException {
         cursor.requireOpen();
-        return new GlueResultSetMetaData(cursor.fields());
+        return new GlueResultSetMetaData(cursor.heading());
     }
 
     @Override
@@ -309,6 +323,12 @@ final class GlueResultSet extends LabelledResultSet {
     @Override
     public boolean isFirst() throws SQLException {
         return getRow() == 1;
+    }
+
+    @Override
+    public boolean isLast() throws SQLException {
+        cursor.requireOpen();
+        return cursor.isLast();
     }
 
     @Override
@@ -336,12 +356,13 @@ final class GlueResultSet extends LabelledResultSet {
     @Override
     public @Nullable SQLWarning getWarnings() throws SQLException {
         cursor.requireOpen();
-        return null;
+        return warnings.first();
     }
 
     @Override
     public void clearWarnings() throws SQLException {
         cursor.requireOpen();
+        warnings.clear();
     }
 
     @Override

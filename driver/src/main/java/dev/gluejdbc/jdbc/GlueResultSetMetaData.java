@@ -1,18 +1,24 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.session.Heading;
 import dev.gluejdbc.spi.Field;
-import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.spi.QualifiedName;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 
-/** The columns of a result. It does not trace them to their tables, so tools do not offer to edit them. */
+/** The columns of a result. */
 final class GlueResultSetMetaData extends SelfWrapper implements ResultSetMetaData {
     private final List<Field> fields;
 
-    GlueResultSetMetaData(List<Field> fields) {
-        this.fields = fields;
+    private final Map<Integer, QualifiedName> tables;
+
+    GlueResultSetMetaData(Heading heading) {
+        this.fields = heading.fields();
+        this.tables = heading.tables();
     }
 
     static void requireColumn(int column, int count) throws SQLException {
@@ -74,12 +80,12 @@ final class GlueResultSetMetaData extends SelfWrapper implements ResultSetMetaDa
 
     @Override
     public boolean isSigned(int column) throws SQLException {
-        return field(column).type().isNumeric() && !field(column).type().isUnsigned();
+        return JdbcType.isSigned(field(column).type());
     }
 
     @Override
     public boolean isCaseSensitive(int column) throws SQLException {
-        return field(column).type() == SimpleType.VARCHAR;
+        return JdbcType.isCaseSensitive(field(column).type());
     }
 
     @Override
@@ -113,18 +119,23 @@ final class GlueResultSetMetaData extends SelfWrapper implements ResultSetMetaDa
     }
 
     @Override
-    public String getCatalogName(int column) {
-        return "";
+    public String getCatalogName(int column) throws SQLException {
+        return table(column).map(QualifiedName::catalog).orElse("");
     }
 
     @Override
-    public String getSchemaName(int column) {
-        return "";
+    public String getSchemaName(int column) throws SQLException {
+        return table(column).map(QualifiedName::schema).orElse("");
     }
 
     @Override
-    public String getTableName(int column) {
-        return "";
+    public String getTableName(int column) throws SQLException {
+        return table(column).map(QualifiedName::name).orElse("");
+    }
+
+    private Optional<QualifiedName> table(int column) throws SQLException {
+        requireColumn(column, fields.size());
+        return Optional.ofNullable(tables.get(column - 1));
     }
 
     private JdbcType jdbcType(int column) throws SQLException {

@@ -7,7 +7,6 @@ import dev.gluejdbc.session.Command;
 import dev.gluejdbc.session.Result;
 import dev.gluejdbc.session.Rows;
 import dev.gluejdbc.session.Session;
-import dev.gluejdbc.spi.Field;
 import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
@@ -18,10 +17,10 @@ import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,8 +42,12 @@ class GlueStatement extends AbstractStatement {
     private volatile Cancellation cancellation = new Cancellation();
     private volatile boolean closed;
 
-    /** Rows, with a count of -1, or only a count. */
-    private record Outcome(@Nullable GlueResultSet rows, long count) {}
+    /** Rows, or else the count for each set of values that was run. */
+    private record Outcome(@Nullable GlueResultSet rows, List<Long> counts) {
+        long count() {
+            return rows == null ? counts.get(0) : -1;
+        }
+    }
 
     GlueStatement(GlueConnection connection) {
         this.connection = connection;
@@ -67,33 +70,18 @@ class GlueStatement extends AbstractStatement {
 
     @Override
     public final void addBatch(String sql) throws SQLException {
-        addToBatch(parse(sql));
+        batch.add(parse(sql));
     }
 
     @Override
-    public final void clearBatch() throws SQLException {
+    public void clearBatch() throws SQLException {
         requireOpen();
         batch.clear();
     }
 
     @Override
-    public final long[] executeLargeBatch() throws SQLException {
-        Watchdog watchdog = begin();
-        long[] counts = new long[batch.size()];
-        int done = 0;
-        try {
-            for (List<Command> script : batch) {
-                requireNoRows(script);
-                runAll(watchdog, script);
-                counts[done++] = countOfLast();
-            }
-            return counts;
-        } catch (SQLException failure) {
-            throw new BatchUpdateException(
-                    failure.getMessage(), failure.getSQLState(), 0, Arrays.copyOf(counts, done), failure);
-        } finally {
-            batch.clear();
-        }
+    public long[] executeLargeBatch() throws SQLException {
+        return runBatch(batch, remaining -> remaining.get(0));
     }
 
     @Override
@@ -113,10 +101,13 @@ class GlueStatement extends AbstractStatement {
     @Override
     public final boolean getMoreResults(int keep) throws SQLException {
         requireOpen();
+        if (keep != CLOSE_CURRENT_RESULT && keep != KEEP_CURRENT_RESULT && keep != CLOSE_ALL_RESULTS) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc("getMoreResults takes a constant of Statement, not " + keep + ".");
+        }
         Outcome passed = outcomes.poll();
         if (keep == CLOSE_ALL_RESULTS) {
             openResults.stream()
-                    .filter(rows -> !outcomes.contains(new Outcome(rows, -1)))
+                    .filter(rows -> !outcomes.contains(new Outcome(rows, List.of())))
                     .forEach(this::discard);
         } else if (keep != KEEP_CURRENT_RESULT && passed != null) {
             discard(passed.rows());
@@ -155,8 +146,9 @@ class GlueStatement extends AbstractStatement {
     @Override
     public final void close() {
         closed = true;
-        cancel();
+        // The results first, so that the history does not take them for cancelled.
         discardResults();
+        cancel();
     }
 
     @Override
@@ -169,13 +161,13 @@ class GlueStatement extends AbstractStatement {
 
     List<Command> parse(String sql) throws SQLException {
         requireOpen();
-        return connection.parse(sql);
+        return connection.parse(sql, processesEscapes());
     }
 
     /** Starts an execution. It comes before parsing, so that a cancel during a long parse is not lost. */
     final Watchdog begin() throws SQLException {
         discardResults();
-        warnings.clear();
+        warnings.reset();
         // Before the check, so that a concurrent close either fails the check or cancels the new signal.
         cancellation = new Cancellation();
         requireOpen();
@@ -201,17 +193,40 @@ class GlueStatement extends AbstractStatement {
     final long update(Watchdog watchdog, List<Command> script) throws SQLException {
         requireNoRows(script);
         runAll(watchdog, script);
-        return countOfLast();
+        return countsOfLast().get(0);
     }
 
-    final void addToBatch(List<Command> script) {
-        batch.add(script);
+    /**
+     * Runs the entries up to the first that fails, and then clears them.
+     *
+     * @param scriptFor what runs the first of the remaining entries, and perhaps more of them
+     */
+    final <T> long[] runBatch(List<T> entries, Function<List<T>, List<Command>> scriptFor) throws SQLException {
+        Watchdog watchdog = begin();
+        long[] counts = new long[entries.size()];
+        int done = 0;
+        try {
+            while (done < counts.length) {
+                List<Command> script = scriptFor.apply(entries.subList(done, counts.length));
+                requireNoRows(script);
+                runAll(watchdog, script);
+                for (long count : countsOfLast()) {
+                    counts[done++] = count;
+                }
+            }
+            return counts;
+        } catch (SQLException failure) {
+            throw new BatchUpdateException(
+                    failure.getMessage(), failure.getSQLState(), 0, Arrays.copyOf(counts, done), failure);
+        } finally {
+            entries.clear();
+            discardResults();
+        }
     }
 
-    final Optional<List<Field>> describe(Command command) throws SQLException {
-        requireOpen();
-        Session session = connection.session();
-        return Failures.call(() -> session.describe(command)).map(connection.nestedTypes()::shown);
+    /** So that a script does not fail for this after it has begun. */
+    static void requireValues(List<Command> script) throws SQLException {
+        Failures.run(() -> script.forEach(Command::requireValues));
     }
 
     /** The user has closed one of this statement's results. */
@@ -222,6 +237,7 @@ class GlueStatement extends AbstractStatement {
     }
 
     private void runAll(Watchdog watchdog, List<Command> script) throws SQLException {
+        requireValues(script);
         Session session = connection.session();
         long maxRows = getLargeMaxRows() == 0 ? Long.MAX_VALUE : getLargeMaxRows();
         try {
@@ -244,19 +260,24 @@ class GlueStatement extends AbstractStatement {
     private Outcome outcomeOf(Result result, Watchdog watchdog) throws SQLException {
         if (result instanceof Result.Count count) {
             count.warnings().forEach(warnings::add);
-            return new Outcome(null, count.rows());
+            return new Outcome(null, count.counts());
         }
         Rows rows = (Rows) result;
+        warnings.follow(rows::warnings);
         GlueResultSet resultSet = new GlueResultSet(
                 this,
-                new Cursor(rows, connection.nestedTypes(), () -> watchdog.watch(rows::next), connection::isClosed));
+                new Cursor(
+                        rows,
+                        new Presentation(rows, connection.nestedTypes(), getMaxFieldSize()),
+                        () -> watchdog.watch(rows::next),
+                        connection::isClosed));
         openResults.add(resultSet);
-        return new Outcome(resultSet, -1);
+        return new Outcome(resultSet, List.of());
     }
 
     /** An empty script counts as one that changed nothing. */
     private Outcome skipToLast() throws SQLException {
-        Outcome last = Objects.requireNonNullElse(outcomes.pollLast(), new Outcome(null, 0));
+        Outcome last = Objects.requireNonNullElse(outcomes.pollLast(), new Outcome(null, List.of(0L)));
         while (!outcomes.isEmpty()) {
             getMoreResults();
         }
@@ -266,13 +287,13 @@ class GlueStatement extends AbstractStatement {
     }
 
     /** A CALL's rows are dropped. */
-    private long countOfLast() throws SQLException {
+    private List<Long> countsOfLast() throws SQLException {
         Outcome last = skipToLast();
         if (last.rows() == null) {
-            return last.count();
+            return last.counts();
         }
         discardResults();
-        return 0;
+        return List.of(0L);
     }
 
     private void discardResults() {

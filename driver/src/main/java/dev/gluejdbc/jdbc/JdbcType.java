@@ -16,6 +16,7 @@ import java.sql.Types;
 import java.time.OffsetDateTime;
 import java.time.OffsetTime;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * How one of our types appears in JDBC. Result metadata, {@code getColumns} and {@code getTypeInfo} all ask here.
@@ -74,6 +75,40 @@ record JdbcType(int code, Class<?> javaClass, int precision, int scale, int disp
             case INTERVAL -> sized(Types.VARCHAR, String.class, 70);
             case UUID -> sized(Types.VARCHAR, String.class, 36);
         };
+    }
+
+    static boolean isSigned(Type type) {
+        return type.isNumeric() && !type.isUnsigned();
+    }
+
+    static boolean isCaseSensitive(Type type) {
+        return type == SimpleType.VARCHAR || type == SimpleType.JSON;
+    }
+
+    boolean isNumeric() {
+        return Number.class.isAssignableFrom(javaClass);
+    }
+
+    /** The scale, for the types that have one. */
+    @Nullable
+    Integer fractionDigits() {
+        return switch (code) {
+            case Types.REAL, Types.DOUBLE -> null;
+            case Types.TIME, Types.TIME_WITH_TIMEZONE, Types.TIMESTAMP, Types.TIMESTAMP_WITH_TIMEZONE -> scale;
+            default -> isNumeric() ? scale : null;
+        };
+    }
+
+    /** The base in which a number's precision is counted. */
+    @Nullable
+    Integer radix() {
+        return isNumeric() ? 10 : null;
+    }
+
+    /** The most bytes of a text or of binary data. */
+    @Nullable
+    Integer octetLength() {
+        return code == Types.VARCHAR || code == Types.VARBINARY ? precision : null;
     }
 
     private static JdbcType integer(int code, Class<?> javaClass, int digits) {

@@ -5,6 +5,7 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.evaluation.Evaluator;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.function.Casts;
+import dev.gluejdbc.session.Heading;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
@@ -29,6 +30,10 @@ enum NestedTypes {
 
     boolean flattens(Type type) {
         return this == JSON && type.isNested();
+    }
+
+    Heading shown(Heading heading) {
+        return new Heading(shown(heading.fields()), heading.tables());
     }
 
     List<Field> shown(List<Field> fields) {

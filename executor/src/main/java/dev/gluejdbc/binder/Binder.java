@@ -4,6 +4,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.TypeNames;
 import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.JdbcEscapes;
 import dev.gluejdbc.grammar.ParsedStatement;
 import dev.gluejdbc.grammar.QuerySyntax;
 import dev.gluejdbc.grammar.SqlParser;
@@ -38,6 +39,11 @@ public final class Binder {
     /** {@link SqlParser#parseScript}, failing as the rest of the engine does. */
     public static List<ParsedStatement> parse(String script) {
         return Errors.parsing(() -> SqlParser.parseScript(script));
+    }
+
+    /** {@link JdbcEscapes#translate}, likewise. */
+    public static String translateEscapes(String script) {
+        return Errors.parsing(() -> JdbcEscapes.translate(script));
     }
 
     /** {@link SqlParser#parseName}, likewise. */

@@ -1,8 +1,10 @@
 package dev.gluejdbc.binder;
 
+import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.expression.ParameterValue;
 import dev.gluejdbc.grammar.ExpressionSyntax.Parameter;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
@@ -18,22 +20,28 @@ import java.util.Map;
  * binder asks of that NULL is the parameter's.
  */
 public final class Parameters {
-    private final Map<Integer, Literal> values;
+    private final Map<Integer, ParameterValue> values;
     private final boolean mayLackValues;
-    private final IdentityHashMap<Expression, Integer> standIns = new IdentityHashMap<>();
+    private final IdentityHashMap<Expression, Integer> numbers = new IdentityHashMap<>();
     private final Map<Integer, Type> inferred = new HashMap<>();
 
-    private Parameters(Map<Integer, Literal> values, boolean mayLackValues) {
+    private Parameters(Map<Integer, ParameterValue> values, boolean mayLackValues) {
         this.values = values;
         this.mayLackValues = mayLackValues;
     }
 
-    public static Parameters of(Map<Integer, Literal> values) {
+    public static Parameters of(Map<Integer, ParameterValue> values) {
         return new Parameters(values, false);
     }
 
-    public static Parameters forDescription(Map<Integer, Literal> values) {
+    public static Parameters forDescription(Map<Integer, ParameterValue> values) {
         return new Parameters(values, true);
+    }
+
+    public static QueryException missing(int number) {
+        return new QueryException(
+                SqlState.MISSING_PARAMETER,
+                "Parameter %d has no value. Use a prepared statement, and set it.".formatted(number));
     }
 
     /** The types that their places have given to parameters without a value. */
@@ -43,36 +51,34 @@ public final class Parameters {
 
     /** Whether binding has met a parameter without a value, which may be why it failed. */
     public boolean hasGuessed() {
-        return !standIns.isEmpty();
+        return !values.keySet().containsAll(numbers.values());
     }
 
     Literal bind(Parameter parameter) {
         int number = parameter.number();
-        Literal value = values.get(number);
-        if (value != null) {
-            return value;
+        ParameterValue value = values.get(number);
+        if (value == null && !mayLackValues) {
+            throw missing(number);
         }
-        if (!mayLackValues) {
-            throw Errors.at(
-                    parameter.position(),
-                    SqlState.MISSING_PARAMETER,
-                    "Parameter %d has no value. Set it on a PreparedStatement.".formatted(number));
-        }
-        Literal standIn = Literal.nullOf(inferred.getOrDefault(number, SimpleType.NULL));
-        standIns.put(standIn, number);
-        return standIn;
+        // A new instance, by which it is known again when a type is asked of it.
+        Literal bound = value == null
+                ? Literal.nullOf(inferred.getOrDefault(number, SimpleType.NULL))
+                : new Literal(value.literal().type(), value.literal().value());
+        numbers.put(bound, number);
+        return bound;
     }
 
-    boolean isUntyped(Expression expression) {
-        return expression.type() == SimpleType.NULL && standIns.containsKey(expression);
+    boolean contains(Expression expression) {
+        return numbers.containsKey(expression);
     }
 
-    /** The expression, or if it stands in for a parameter of no type yet, a NULL of the wanted one. */
+    /** What the expression means where the type is wanted. Only a parameter's meaning can depend on that. */
     Expression settle(Expression expression, Type wanted) {
-        if (!isUntyped(expression) || wanted == SimpleType.NULL) {
+        Integer number = numbers.get(expression);
+        if (number == null || wanted == SimpleType.NULL) {
             return expression;
         }
-        inferred.putIfAbsent(standIns.get(expression), wanted);
-        return Literal.nullOf(wanted);
+        ParameterValue value = values.get(number);
+        return value != null ? value.as(wanted) : Literal.nullOf(inferred.computeIfAbsent(number, unused -> wanted));
     }
 }

@@ -141,9 +141,9 @@ final class Typing {
         return Errors.locating(position, () -> functions.aggregate(name, settled(name, arguments)));
     }
 
-    /** The arguments, with a type for each parameter that has neither one nor a value. */
+    /** The arguments, with each parameter as the function would want it. */
     private List<Expression> settled(String function, List<Expression> arguments) {
-        if (arguments.stream().noneMatch(parameters::isUntyped)) {
+        if (arguments.stream().noneMatch(parameters::contains)) {
             return arguments;
         }
         List<Type> types = functions.likelyTypes(function, arguments);

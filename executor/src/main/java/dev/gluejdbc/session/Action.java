@@ -19,5 +19,10 @@ sealed interface Action {
     non-sealed interface Changing extends Action {
         /** Makes the change, and returns the number of rows written. */
         long apply();
+
+        /** The same, with a number for each set of values that it has taken. */
+        default List<Long> applyToSets() {
+            return List.of(apply());
+        }
     }
 }

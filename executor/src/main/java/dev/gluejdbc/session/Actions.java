@@ -9,6 +9,13 @@ import dev.gluejdbc.runtime.Variables;
 final class Actions {
     private Actions() {}
 
+    static Action bind(Command command, StatementScope scope) {
+        return command.syntax() instanceof StatementSyntax.Insert insert
+                        && command.sets().size() > 1
+                ? InsertBatch.of(insert, InsertAction.bind(insert, scope), command.sets())
+                : bind(command.syntax(), scope);
+    }
+
     static Action bind(StatementSyntax syntax, StatementScope scope) {
         if (syntax instanceof StatementSyntax.QueryStatement query) {
             return QueryAction.bind(query.query(), scope);

@@ -12,6 +12,7 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 import java.util.ArrayDeque;
 import java.util.List;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
@@ -20,15 +21,26 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a result, for one reader. They are closed by their end, by a failure, or by any thread. */
 public final class Rows implements Result, AutoCloseable {
-    private final List<Field> fields;
+    private final Heading heading;
     private final ZoneId zone;
+    private final Supplier<List<String>> warnings;
     private final Supplier<@Nullable Batch> batches;
     private final Runnable release;
     private final AtomicBoolean closed = new AtomicBoolean();
     private boolean finished;
 
     Rows(List<Field> fields, ZoneId zone, Supplier<@Nullable Batch> batches, Runnable release) {
-        this.fields = fields;
+        this(new Heading(fields, Map.of()), zone, List::of, batches, release);
+    }
+
+    private Rows(
+            Heading heading,
+            ZoneId zone,
+            Supplier<List<String>> warnings,
+            Supplier<@Nullable Batch> batches,
+            Runnable release) {
+        this.heading = heading;
+        this.warnings = warnings;
         this.zone = zone;
         this.batches = batches;
         this.release = release;
@@ -55,8 +67,17 @@ public final class Rows implements Result, AutoCloseable {
         return new Rows(fields, zone, batches::poll, () -> {});
     }
 
+    public Heading heading() {
+        return heading;
+    }
+
     public List<Field> fields() {
-        return fields;
+        return heading.fields();
+    }
+
+    /** What the query has had to tell so far. Later calls only add to the end. */
+    public List<String> warnings() {
+        return warnings.get();
     }
 
     /** The zone in which to show instants. */
@@ -92,9 +113,18 @@ public final class Rows implements Result, AutoCloseable {
         }
     }
 
+    Rows describedBy(Heading given, Supplier<List<String>> told) {
+        return new Rows(given, zone, told, this::next, this::close);
+    }
+
+    /** Rows that are described as these are. */
+    Rows from(Supplier<@Nullable Batch> source, Runnable releaseSource) {
+        return new Rows(heading, zone, warnings, source, releaseSource);
+    }
+
     /** The same rows, which when closed also run the action. */
     Rows thenRelease(Runnable action) {
-        return new Rows(fields, zone, this::next, () -> {
+        return from(this::next, () -> {
             try {
                 close();
             } finally {
@@ -115,7 +145,7 @@ public final class Rows implements Result, AutoCloseable {
                 throw failure;
             }
         };
-        return new Rows(fields, zone, counted, () -> {
+        return from(counted, () -> {
             entry.finish();
             close();
         });

@@ -1,6 +1,7 @@
 package dev.gluejdbc.session;
 
 import dev.gluejdbc.binder.Binder;
+import dev.gluejdbc.binder.Parameters;
 import dev.gluejdbc.catalog.Attachment;
 import dev.gluejdbc.catalog.Catalogs;
 import dev.gluejdbc.catalog.MemoryCatalog;
@@ -21,6 +22,7 @@ import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.vector.Batch;
 import java.time.Duration;
 import java.time.Instant;
+import java.time.ZoneId;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Map;
@@ -61,8 +63,13 @@ public final class Session implements AutoCloseable {
     /** The statements of a script; none if it is blank. */
     public List<Command> parse(String script) {
         return call(scope -> Binder.parse(script).stream()
-                .map(statement -> new Command(statement.syntax(), StatementText.of(statement, extensions)))
+                .map(statement -> new Command(statement, StatementText.of(statement, extensions)))
                 .toList());
+    }
+
+    /** The script with plain SQL in place of JDBC's escapes. */
+    public String translateEscapes(String script) {
+        return script.indexOf('{') < 0 ? script : call(scope -> Binder.translateEscapes(script));
     }
 
     /**
@@ -71,7 +78,7 @@ public final class Session implements AutoCloseable {
      * @param maxRows the most rows to return
      */
     public Result execute(Command command, Cancellation cancellation, long maxRows) {
-        StatementScope scope = begin(cancellation);
+        StatementScope scope = begin(cancellation, Parameters.of(command.values()));
         HistoryEntry entry = new HistoryEntry(command.text(), scope.context());
         History history = History.of(scope.context());
         history.begin(entry);
@@ -95,11 +102,9 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    /** The columns that a statement would return, if any. Nothing is run. */
-    public Optional<List<Field>> describe(Command command) {
-        return call(scope -> Actions.bind(command.syntax(), scope) instanceof Action.Reading reading
-                ? Optional.of(reading.fields())
-                : Optional.empty());
+    /** Nothing is run, and parameters may lack their values. */
+    public Description describe(Command command) {
+        return call(Parameters.forDescription(command.values()), scope -> Description.of(command, scope));
     }
 
     /** Reads the rows to their end and keeps them in memory, so that they outlive later changes to their tables. */
@@ -115,7 +120,7 @@ public final class Session implements AutoCloseable {
             store.close();
             throw failure;
         }
-        return new Rows(rows.fields(), rows.zone(), new ArrayDeque<>(store.batches())::poll, store::close);
+        return rows.from(new ArrayDeque<>(store.batches())::poll, store::close);
     }
 
     /** Looks at the catalogs outside any SQL statement. */
@@ -158,6 +163,11 @@ public final class Session implements AutoCloseable {
         long limit = settings.get(MemoryLimit.SETTING);
         // Where the JVM's budget is the tighter one, its advice is the one that helps.
         memory.setLimit(limit < runtime.memory().limit() ? limit : Long.MAX_VALUE);
+    }
+
+    /** The zone in which instants have their dates and times of day. */
+    public ZoneId zone() {
+        return settings.get(Settings.TIME_ZONE);
     }
 
     public boolean isReadOnly() {
@@ -251,12 +261,14 @@ public final class Session implements AutoCloseable {
         if (!(command.syntax() instanceof StatementSyntax.EndTransaction)) {
             scope.session().transaction.requireNotAborted();
         }
-        Action action = Actions.bind(command.syntax(), scope);
+        Action action = Actions.bind(command, scope);
         History.of(scope.context()).admit(entry, action);
         scope.context().cancellation().check();
-        return action instanceof Action.Reading reading
-                ? reading.open(maxRows)
-                : new Result.Count(((Action.Changing) action).apply(), List.copyOf(scope.progress().warnings));
+        if (action instanceof Action.Reading reading) {
+            Heading heading = Heading.of(reading);
+            return reading.open(maxRows).describedBy(heading, List::of);
+        }
+        return new Result.Count(((Action.Changing) action).applyToSets(), List.copyOf(scope.progress().warnings));
     }
 
     private Rows keepOpen(Rows rows, StatementScope scope) {
@@ -269,7 +281,11 @@ public final class Session implements AutoCloseable {
     }
 
     private <T> T call(Function<StatementScope, T> work) {
-        StatementScope scope = begin(new Cancellation());
+        return call(Parameters.of(Map.of()), work);
+    }
+
+    private <T> T call(Parameters parameters, Function<StatementScope, T> work) {
+        StatementScope scope = begin(new Cancellation(), parameters);
         try {
             return threads.call(scope.context().cancellation(), () -> work.apply(scope));
         } finally {
@@ -277,7 +293,7 @@ public final class Session implements AutoCloseable {
         }
     }
 
-    private synchronized StatementScope begin(Cancellation callers) {
+    private synchronized StatementScope begin(Cancellation callers, Parameters parameters) {
         if (closed) {
             throw new QueryException(SqlState.CONNECTION_CLOSED, "The connection is closed.");
         }
@@ -298,7 +314,7 @@ public final class Session implements AutoCloseable {
                 context,
                 new NameResolver(catalogs, path, context),
                 StatementScope.Origin.USER,
-                new StatementScope.Progress());
+                new StatementScope.Progress(parameters));
     }
 
     private void end(StatementScope scope) {

@@ -2,6 +2,7 @@ package dev.gluejdbc.session;
 
 import dev.gluejdbc.binder.Binder;
 import dev.gluejdbc.binder.Namespace;
+import dev.gluejdbc.binder.Parameters;
 import dev.gluejdbc.catalog.NameResolver;
 import dev.gluejdbc.catalog.SchemaName;
 import dev.gluejdbc.error.QueryException;
@@ -34,6 +35,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** What one statement sees of its session: the settings and the search path as they were when it began. */
@@ -51,10 +53,15 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
 
     /** What all scopes of one statement share. */
     static final class Progress {
+        final Parameters parameters;
         final List<String> warnings = new ArrayList<>();
 
         /** Whether binding is running a subquery, which happens under EXPLAIN too. */
         volatile boolean isLookingUp;
+
+        Progress(Parameters parameters) {
+            this.parameters = parameters;
+        }
     }
 
     @Override
@@ -189,13 +196,18 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
 
     /** Returns the number of rows written. */
     long write(TableWriter writer, Optional<QueryAction> source) {
-        long rows = Write.run(writer, source, context.cancellation());
+        return write(
+                writer, opened -> source.map(query -> Write.copy(query, opened)).orElse(0L));
+    }
+
+    <T> T write(TableWriter writer, Function<TableWriter, T> filler) {
+        T rows = Write.run(writer, filler, context.cancellation());
         progress.warnings.addAll(writer.warnings());
         return rows;
     }
 
     Binder binder(ColumnFactory columns) {
-        return new Binder(this, columns, context);
+        return new Binder(this, columns, context, progress.parameters);
     }
 
     /** The value of a setting or an option, as text. */

@@ -6,15 +6,16 @@ import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.spi.TableWriter;
 import dev.gluejdbc.vector.Batch;
 import java.util.Optional;
+import java.util.function.Function;
 
 /** The life of a {@link TableWriter}: it gets all the rows and commits, or it aborts. */
 final class Write {
     private Write() {}
 
-    /** Returns the number of rows written. */
-    static long run(TableWriter writer, Optional<QueryAction> source, Cancellation cancellation) {
+    /** Returns what the filler does, which gives the writer its rows. */
+    static <T> T run(TableWriter writer, Function<TableWriter, T> filler, Cancellation cancellation) {
         try {
-            long count = source.map(query -> copy(query, writer)).orElse(0L);
+            T count = filler.apply(writer);
             cancellation.check();
             writer.commit();
             return count;
@@ -29,9 +30,14 @@ final class Write {
         return heading + source.map(query -> "\n" + query.explain().indent(2)).orElse("");
     }
 
-    private static long copy(QueryAction source, TableWriter writer) {
+    static long copy(QueryAction source, TableWriter writer) {
+        return copy(source.open(Limit.ALL), writer);
+    }
+
+    /** Returns the number of rows, which it closes. */
+    static long copy(Rows rows, TableWriter writer) {
         long count = 0;
-        try (Rows rows = source.open(Limit.ALL)) {
+        try (rows) {
             for (Batch batch = rows.next(); batch != null; batch = rows.next()) {
                 writer.write(batch);
                 count += batch.size();

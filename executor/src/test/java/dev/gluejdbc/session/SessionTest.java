@@ -63,8 +63,7 @@ class SessionTest {
             }
         };
         cancellation.cancel(new QueryException(SqlState.CANCELLED, "Stopped."));
-        assertThatThrownBy(() -> Write.run(writer, Optional.empty(), cancellation))
-                .hasMessage("Stopped.");
+        assertThatThrownBy(() -> Write.run(writer, unused -> 0L, cancellation)).hasMessage("Stopped.");
         assertThat(calls).containsExactly("abort");
     }
 

@@ -8,7 +8,6 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.spi.TableWriter;
 import dev.gluejdbc.vector.Batch;
-import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class WriteTest {
@@ -29,8 +28,8 @@ class WriteTest {
             }
         };
 
-        QueryException failure = catchThrowableOfType(
-                QueryException.class, () -> Write.run(writer, Optional.empty(), new Cancellation()));
+        QueryException failure =
+                catchThrowableOfType(QueryException.class, () -> Write.run(writer, unused -> 0L, new Cancellation()));
 
         assertThat(failure).hasMessage("The table changed. File f is left.");
         assertThat(failure.state()).isEqualTo(SqlState.IO_ERROR);
