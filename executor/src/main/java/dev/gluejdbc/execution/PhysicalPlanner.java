@@ -5,6 +5,7 @@ import dev.gluejdbc.execution.aggregate.GroupingSetsNode;
 import dev.gluejdbc.execution.join.JoinKey;
 import dev.gluejdbc.execution.join.JoinNode;
 import dev.gluejdbc.execution.join.JoinShape;
+import dev.gluejdbc.execution.join.KeptBuild;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.sort.SortNode;
@@ -27,6 +28,7 @@ import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.plan.Recursion;
 import dev.gluejdbc.plan.SharedScan;
 import dev.gluejdbc.plan.Sort;
+import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.plan.TopN;
 import dev.gluejdbc.plan.UnionAll;
@@ -38,9 +40,11 @@ import dev.gluejdbc.runtime.QueryContext;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 
@@ -51,6 +55,9 @@ final class PhysicalPlanner {
 
     /** What yields the rows of each With and recursion in reach. */
     private final Map<Integer, Node> shared = new HashMap<>();
+    /** In a recursion's step, the joins whose build side is the same in each round. */
+    private final IdentityHashMap<Plan, KeptBuild> keptBuilds = new IdentityHashMap<>();
+
     /** Negative, so as not to meet the plan's own. */
     private int nextColumnId = -1;
 
@@ -79,7 +86,7 @@ final class PhysicalPlanner {
             return aggregate(aggregate);
         }
         if (plan instanceof Join join) {
-            return join(join, wanted);
+            return join(join, wanted, Optional.empty());
         }
         if (plan instanceof UnionAll union) {
             return union(union, wanted);
@@ -118,12 +125,18 @@ final class PhysicalPlanner {
     private Node recursion(Recursion recursion) {
         Map<Integer, Node> enclosing = Map.copyOf(shared);
         List<Column> output = recursion.output();
-        return new RecursionNode(recursion, branch(recursion.seed(), output, output), (latest, recurring) -> {
-            PhysicalPlanner round = new PhysicalPlanner(usedParts, context);
-            round.shared.putAll(enclosing);
-            round.shared.putAll(Map.of(recursion.latestId(), latest, recursion.recurringId(), recurring));
-            return round.branch(recursion.step(), output, output);
-        });
+        IdentityHashMap<Plan, KeptBuild> kept = new IdentityHashMap<>();
+        Plans.nodes(recursion.step().plan()).stream()
+                .filter(node -> node instanceof Join join && recursion.isInvariant(join.buildInput()))
+                .forEach(join -> kept.put(join, new KeptBuild()));
+        return new RecursionNode(
+                recursion, branch(recursion.seed(), output, output), kept.values(), (latest, recurring) -> {
+                    PhysicalPlanner round = new PhysicalPlanner(usedParts, context);
+                    round.keptBuilds.putAll(kept);
+                    round.shared.putAll(enclosing);
+                    round.shared.putAll(Map.of(recursion.latestId(), latest, recursion.recurringId(), recurring));
+                    return round.branch(recursion.step(), output, output);
+                });
     }
 
     private Node aggregate(Aggregate aggregate) {
@@ -168,7 +181,11 @@ final class PhysicalPlanner {
             return new TopNNode(top, plan(top.input(), withRead(wanted, top)), wanted);
         }
         if (plan instanceof GroupLimit limit) {
-            return SortNode.of(limit, plan(limit.input(), withRead(wanted, limit)), wanted);
+            List<Column> read = withRead(wanted, limit);
+            Node input = limit.input() instanceof Join join && limit.wantsNearestPartnerOf(join)
+                    ? join(join, read, Optional.of(limit.keys().get(0)))
+                    : plan(limit.input(), read);
+            return SortNode.of(limit, input, wanted);
         }
         throw new IllegalArgumentException(
                 "The optimizer left a " + plan.getClass().getSimpleName());
@@ -195,8 +212,8 @@ final class PhysicalPlanner {
         return new ProjectNode(plan(project.input(), read), assignments);
     }
 
-    private Node join(Join join, List<Column> wanted) {
-        JoinShape shape = JoinShape.of(join);
+    private Node join(Join join, List<Column> wanted, Optional<SortKey> nearestBy) {
+        JoinShape shape = JoinShape.of(join, nearestBy);
         List<Column> keyColumns = columnsOf(shape.keys().stream().flatMap(key -> Stream.of(key.probe(), key.build())));
         List<Column> read = Layouts.union(Layouts.union(wanted, shape.pairColumns()), keyColumns);
         Node left = plan(join.left(), Layouts.retain(join.left().output(), read));
@@ -217,7 +234,8 @@ final class PhysicalPlanner {
             }
         }
         Node keyed = assignments.size() == build.layout().size() ? build : new ProjectNode(build, assignments);
-        return new JoinNode(shape, probe, keyed, buildKeys, join.mark().map(Join.Mark::column), wanted);
+        return new JoinNode(
+                shape, probe, keyed, buildKeys, join.mark().map(Join.Mark::column), wanted, keptBuilds.get(join));
     }
 
     private Node union(UnionAll union, List<Column> wanted) {

@@ -1,5 +1,6 @@
 package dev.gluejdbc.execution;
 
+import dev.gluejdbc.execution.join.KeptBuild;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
@@ -9,6 +10,7 @@ import dev.gluejdbc.execution.rows.Chunk;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.Recursion;
 import dev.gluejdbc.runtime.Reservation;
+import java.util.Collection;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.BinaryOperator;
@@ -18,9 +20,11 @@ import java.util.function.Supplier;
  * Runs a recursion round by round. Unless later rows can replace them, a round's rows go downstream at once, so a LIMIT
  * above ends a recursion that has no end of its own.
  *
+ * @param kept what the joins of the step keep between rounds
  * @param steps makes the step anew for each round, from the readers of the last round's rows and of the result so far
  */
-record RecursionNode(Recursion plan, Node seed, BinaryOperator<Node> steps) implements Node {
+record RecursionNode(Recursion plan, Node seed, Collection<KeptBuild> kept, BinaryOperator<Node> steps)
+        implements Node {
     @Override
     public List<Column> layout() {
         return plan.output();
@@ -52,6 +56,7 @@ record RecursionNode(Recursion plan, Node seed, BinaryOperator<Node> steps) impl
             return outcome.whenComplete((done, failure) -> {
                 memory.close();
                 result.close();
+                kept.forEach(KeptBuild::close);
             });
         }
 

@@ -7,6 +7,7 @@ import dev.gluejdbc.optimizer.rule.FlattenUnions;
 import dev.gluejdbc.optimizer.rule.FuseLimitWithSort;
 import dev.gluejdbc.optimizer.rule.HintScanLimits;
 import dev.gluejdbc.optimizer.rule.HoistInvariants;
+import dev.gluejdbc.optimizer.rule.HoldSearchedSides;
 import dev.gluejdbc.optimizer.rule.InlineDefinitions;
 import dev.gluejdbc.optimizer.rule.InlineSingleRow;
 import dev.gluejdbc.optimizer.rule.KeepExtremePartner;
@@ -94,6 +95,7 @@ public final class Optimizer {
         query = RemoveAliases.apply(query);
         pruneColumns();
         apply(new ShareSubexpressions(factory), new HintScanLimits(), new OrderScanFilters());
+        apply(new HoldSearchedSides());
         apply(new HoistInvariants(factory));
     }
 

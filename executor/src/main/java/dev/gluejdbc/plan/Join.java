@@ -48,6 +48,19 @@ public record Join(Kind kind, Plan left, Plan right, Expression condition, Optio
         this(kind, left, right, condition, Optional.empty(), Side.RIGHT);
     }
 
+    public Plan buildInput() {
+        return build == Side.LEFT ? left : right;
+    }
+
+    public Plan probeInput() {
+        return build == Side.LEFT ? right : left;
+    }
+
+    /** The same join with its other side in memory. */
+    public Join buildingOtherSide() {
+        return new Join(kind, left, right, condition, mark, build == Side.LEFT ? Side.RIGHT : Side.LEFT);
+    }
+
     @Override
     public List<Column> output() {
         Stream<Column> added = kind.yieldsRightColumns()

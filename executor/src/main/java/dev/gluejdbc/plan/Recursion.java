@@ -1,7 +1,10 @@
 package dev.gluejdbc.plan;
 
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 
 /**
  * Runs {@code step} on the rows of {@code seed}, then on the rows that this gave, and so on until a round gives none.
@@ -37,5 +40,20 @@ public record Recursion(
                 new UnionAll.Branch(inputs.get(1), step.columns()),
                 distinct,
                 key);
+    }
+
+    /** Whether a part of the step gives the same rows in each round. */
+    public boolean isInvariant(Plan part) {
+        Set<Integer> changing = new HashSet<>();
+        for (Plan node : Plans.nodes(this)) {
+            if (node instanceof With with) {
+                changing.add(with.id());
+            } else if (node instanceof Recursion recursion) {
+                changing.addAll(List.of(recursion.latestId, recursion.recurringId));
+            }
+        }
+        return Plans.nodes(part).stream()
+                .noneMatch(node -> (node instanceof SharedScan scan && changing.contains(scan.id()))
+                        || Plans.expressionsOf(node).stream().anyMatch(Expression::isVolatile));
     }
 }

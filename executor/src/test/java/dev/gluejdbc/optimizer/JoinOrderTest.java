@@ -2,6 +2,10 @@ package dev.gluejdbc.optimizer;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Plans;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -119,5 +123,38 @@ class JoinOrderTest extends PlanTest {
                         .hasSize(tables - 1);
             }
         }
+    }
+
+    @Test
+    void aRecursionHoldsTheTableThatEachRoundSearches() {
+        String steps = "WITH RECURSIVE r(n) AS (SELECT 1 UNION SELECT x FROM %s) FROM r";
+        for (String step : List.of("r JOIN t ON n = k", "r LEFT JOIN t ON n = k")) {
+            Join join = onlyJoinOf(steps.formatted(step));
+            assertThat(join.buildInput().output())
+                    .extracting(Column::name)
+                    .as(step)
+                    .contains("k");
+        }
+    }
+
+    @Test
+    void aSearchForTheNearestPartnerHoldsTheSideThatItRanks() {
+        Join join = onlyJoinOf("FROM v ASOF LEFT JOIN t ON vx >= x AND vk <> k");
+        assertThat(join.buildInput().output()).extracting(Column::name).contains("x");
+    }
+
+    @Test
+    void anEqualityWithASumIsAKeyOfTheFirstJoinThatHasItsColumns() {
+        assertPlan("SELECT y FROM t, u, v WHERE k = uk AND k = vk AND x = ux + 1 AND x = vx - 1")
+                .contains("(x = unchecked_add(ux, 1))", "(x = (ux + 1))")
+                .doesNotContain("may_hold");
+    }
+
+    private Join onlyJoinOf(String sql) {
+        List<Plan> joins = Plans.nodes(database.optimize(sql).plan()).stream()
+                .filter(Join.class::isInstance)
+                .toList();
+        assertThat(joins).hasSize(1);
+        return (Join) joins.get(0);
     }
 }

@@ -1,5 +1,7 @@
 package dev.gluejdbc.execution.aggregate;
 
+import static dev.gluejdbc.execution.aggregate.GroupMerge.GROUPS_PER_SPLIT;
+
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
@@ -9,19 +11,14 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.vector.Batch;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Runs an aggregation's phases: accumulate, partition, and merge. */
 public final class AggregateNode implements Node {
-    /** A partition of about this many groups merges within the processor's cache. */
-    private static final int GROUPS_PER_SPLIT = 1 << 14;
-
-    private static final int MAX_PARTITIONS = 256;
-
     private final Aggregate plan;
     private final Node input;
 
@@ -50,7 +47,14 @@ public final class AggregateNode implements Node {
                             .toList();
                     return partials.size() == 1
                             ? emit(partials.get(0), scheduler, downstream)
-                            : mergeAndEmit(partials, memory, scheduler, downstream);
+                            : new GroupMerge(
+                                            plan,
+                                            partials,
+                                            IntStream.range(0, plan.groups().size())
+                                                    .boxed()
+                                                    .toList(),
+                                            memory)
+                                    .run(scheduler, downstream);
                 })
                 .whenComplete((done, failure) -> memory.close());
     }
@@ -60,27 +64,5 @@ public final class AggregateNode implements Node {
         IntFunction<Iterator<Batch>> split = index -> groups.results(
                 index * GROUPS_PER_SPLIT, Math.min(groups.size(), (index + 1) * GROUPS_PER_SPLIT), () -> {});
         return scheduler.runEach(splits, split, downstream);
-    }
-
-    private CompletableFuture<Void> mergeAndEmit(
-            List<Groups> partials, MemoryBudget memory, Scheduler scheduler, Downstream downstream) {
-        long total = partials.stream().mapToLong(Groups::size).sum();
-        int partitions = (int) Math.min(MAX_PARTITIONS, Long.highestOneBit(1 + 2 * total / GROUPS_PER_SPLIT));
-        int[][][] members = new int[partials.size()][][];
-        IntFunction<Iterator<Batch>> merge = partition -> {
-            Groups merged = new Groups(plan, memory);
-            merged.expect(Arrays.stream(members)
-                    .mapToLong(partial -> partial[partition].length)
-                    .sum());
-            for (int partial = 0; partial < members.length; partial++) {
-                merged.merge(partials.get(partial), members[partial][partition]);
-            }
-            return merged.results(0, merged.size(), merged::close);
-        };
-        return scheduler
-                .forEach(
-                        partials.size(),
-                        partial -> members[partial] = partials.get(partial).partition(partitions))
-                .thenCompose(done -> scheduler.runEach(partitions, merge, downstream));
     }
 }

@@ -3,19 +3,17 @@ package dev.gluejdbc.execution.aggregate;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
+import dev.gluejdbc.execution.pipeline.Operator;
 import dev.gluejdbc.execution.pipeline.PooledSink;
 import dev.gluejdbc.execution.pipeline.Scheduler;
-import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.plan.Expand;
-import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.Collections;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
@@ -64,16 +62,21 @@ public record GroupingSetsNode(Aggregate plan, Expand expand, Node input) implem
                     int sets = partials.stream().allMatch(partial -> partial.size() == 0)
                             ? 0
                             : expand.sets().size();
-                    return scheduler.runEach(
-                            sets,
-                            set -> rowsOf(set, partials, finest.groups(), memory, scheduler.cancellation()),
-                            downstream);
+                    CompletableFuture<Void> earlier = CompletableFuture.completedFuture(null);
+                    for (int index = 0; index < sets; index++) {
+                        int set = index;
+                        earlier =
+                                earlier.thenCompose(merged -> downstream.sink().wantsMoreSplits()
+                                        ? merge(set, partials, memory, scheduler, downstream)
+                                        : CompletableFuture.completedFuture(null));
+                    }
+                    return earlier;
                 })
                 .whenComplete((done, failure) -> memory.close());
     }
 
-    private Iterator<Batch> rowsOf(
-            int set, List<Groups> partials, List<Column> finestKeys, MemoryBudget memory, Cancellation cancellation) {
+    private CompletableFuture<Void> merge(
+            int set, List<Groups> partials, MemoryBudget memory, Scheduler scheduler, Downstream downstream) {
         Set<Integer> members = expand.sets().get(set);
         List<Expand.Key> own = IntStream.range(0, expand.keys().size())
                 .filter(members::contains)
@@ -81,31 +84,21 @@ public record GroupingSetsNode(Aggregate plan, Expand expand, Node input) implem
                 .toList();
         Aggregate coarser =
                 new Aggregate(expand, own.stream().map(Expand.Key::masked).toList(), plan.measures());
-        Groups groups = new Groups(coarser, memory);
-        int[] positions = Layouts.positions(own.stream().map(Expand.Key::source).toList(), finestKeys);
-        for (Groups partial : partials) {
-            cancellation.check();
-            groups.merge(partial, IntStream.range(0, partial.size()).toArray(), positions);
-        }
+        List<Column> finestKeys = finest(plan, expand).groups();
+        List<Integer> positions =
+                own.stream().map(key -> finestKeys.indexOf(key.source())).toList();
         List<Column> found = coarser.output();
         List<Function<Batch, Vector>> columns = layout().stream()
                 .map(column -> reader(column, found.indexOf(column), set))
                 .toList();
-        Iterator<Batch> results = groups.results(0, groups.size(), groups::close);
-        return new Iterator<>() {
-            @Override
-            public boolean hasNext() {
-                return results.hasNext();
-            }
-
-            @Override
-            public Batch next() {
-                Batch batch = results.next();
-                return new Batch(
-                        batch.size(),
-                        columns.stream().map(column -> column.apply(batch)).toArray(Vector[]::new));
-            }
-        };
+        return new GroupMerge(coarser, partials, positions, memory)
+                .run(
+                        scheduler,
+                        downstream.through(() -> Operator.mapping(batch -> new Batch(
+                                batch.size(),
+                                columns.stream()
+                                        .map(column -> column.apply(batch))
+                                        .toArray(Vector[]::new)))));
     }
 
     private Function<Batch, Vector> reader(Column column, int position, long set) {

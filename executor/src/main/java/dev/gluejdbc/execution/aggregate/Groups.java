@@ -12,7 +12,6 @@ import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
 import java.util.Iterator;
-import java.util.stream.IntStream;
 
 /** Distinct keys, and the state of each aggregate for each of them. Without key columns there is always one group. */
 final class Groups implements AutoCloseable {
@@ -38,6 +37,10 @@ final class Groups implements AutoCloseable {
 
     int size() {
         return keys.size();
+    }
+
+    int keyCount() {
+        return plan.groups().size();
     }
 
     Accumulator accumulator(int measure) {
@@ -68,16 +71,15 @@ final class Groups implements AutoCloseable {
         keys.expect(groupCount);
     }
 
-    /** The numbers of the groups in each of {@code partitions} partitions, which is a power of two. */
-    int[][] partition(int partitions) {
-        reservation.grow((long) size() * (Integer.BYTES + Byte.BYTES));
+    /** The numbers of the groups in each of {@code partitions} partitions, a power of two, by the keys at the positions. */
+    int[][] partition(int partitions, int[] positions) {
         byte[] partitionOf = new byte[size()];
         int[] sizes = new int[partitions];
         KeyReader reader = new KeyReader();
         long[] hashes = new long[Batch.MAX_ROWS];
         for (int first = 0; first < size(); first += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, size() - first);
-            KeyColumns.hash(reader.range(first, count), count, hashes);
+            KeyColumns.hash(pick(reader.range(first, count), positions), count, hashes);
             for (int row = 0; row < count; row++) {
                 int partition = (int) hashes[row] & (partitions - 1);
                 partitionOf[first + row] = (byte) partition;
@@ -92,23 +94,18 @@ final class Groups implements AutoCloseable {
         return members;
     }
 
-    /** Adds the listed groups of another worker. */
-    void merge(Groups other, int[] otherGroups) {
-        merge(other, otherGroups, IntStream.range(0, plan.groups().size()).toArray());
+    private static FlatVector[] pick(FlatVector[] columns, int[] positions) {
+        return Arrays.stream(positions).mapToObj(position -> columns[position]).toArray(FlatVector[]::new);
     }
 
-    /** The same for one that has further keys. {@code positions} are where it has these. */
+    /** Adds the listed groups of another worker, which has these keys at the positions. */
     void merge(Groups other, int[] otherGroups, int[] positions) {
         KeyReader reader = other.new KeyReader();
         int[] groups = new int[Batch.MAX_ROWS];
         for (int first = 0; first < otherGroups.length; first += Batch.MAX_ROWS) {
             int count = Math.min(Batch.MAX_ROWS, otherGroups.length - first);
             int[] sources = Arrays.copyOfRange(otherGroups, first, first + count);
-            FlatVector[] all = reader.listed(sources, count);
-            findOrAdd(
-                    Arrays.stream(positions).mapToObj(position -> all[position]).toArray(FlatVector[]::new),
-                    count,
-                    groups);
+            findOrAdd(pick(reader.listed(sources, count), positions), count, groups);
             for (int measure = 0; measure < accumulators.length; measure++) {
                 accumulators[measure].merge(groups, other.accumulators[measure], sources, count);
             }
@@ -136,7 +133,7 @@ final class Groups implements AutoCloseable {
             @Override
             public Batch next() {
                 int count = Math.min(Batch.MAX_ROWS, to - first);
-                int keyCount = plan.groups().size();
+                int keyCount = keyCount();
                 Vector[] vectors = Arrays.copyOf(reader.range(first, count), keyCount + results.length, Vector[].class);
                 for (int measure = 0; measure < results.length; measure++) {
                     results[measure].reset(count);

@@ -34,12 +34,15 @@ final class BoundIndex {
 
     private final int searched;
 
+    private final boolean descending;
+    private final boolean nearestFirst;
+
     /** A binary heap of addresses, each the best of those below it. The leaves are {@link #addresses}. */
     private final int[] tree;
 
     private BoundIndex(
-            JoinTable table, List<JoinBound> bounds, RowStore values, Reservation memory, Cancellation cancellation) {
-        this.bounds = bounds;
+            JoinTable table, JoinShape shape, RowStore values, Reservation memory, Cancellation cancellation) {
+        bounds = shape.bounds();
         operands = IntStream.range(0, bounds.size()).mapToObj(values::column).toArray(StoredColumn[]::new);
         addresses = table.addresses();
         sorted = IntStream.range(0, bounds.size())
@@ -47,8 +50,11 @@ final class BoundIndex {
                         .filter(other ->
                                 bounds.get(other).build().equals(bounds.get(one).build()) && !isOpenAtBuild(other))
                         .toArray())
-                .max(Comparator.comparingInt(group -> group.length))
+                .max(Comparator.comparing((int[] group) -> ordersPartners(group, shape))
+                        .thenComparingInt(group -> group.length))
                 .orElseThrow();
+        nearestFirst = ordersPartners(sorted, shape);
+        descending = nearestFirst && shape.nearestBy().orElseThrow().descending();
         searched = IntStream.range(0, bounds.size())
                 .filter(bound -> Arrays.binarySearch(sorted, bound) < 0)
                 .findFirst()
@@ -57,7 +63,10 @@ final class BoundIndex {
             int[] run = Arrays.copyOfRange(addresses, table.starts()[key], table.starts()[key + 1]);
             if (run.length > 1) {
                 AddressSorter.sort(
-                        run, List.of(new OrderedColumn(operands[sorted[0]], false, false)), memory, cancellation);
+                        run,
+                        List.of(new OrderedColumn(operands[sorted[0]], descending, descending)),
+                        memory,
+                        cancellation);
                 System.arraycopy(run, 0, addresses, table.starts()[key], run.length);
             }
         }
@@ -73,17 +82,28 @@ final class BoundIndex {
 
     /** Reorders the table's runs, whose rows have the given layout. */
     static Optional<BoundIndex> of(
-            JoinTable table,
-            List<JoinBound> bounds,
-            List<Column> layout,
-            Reservation memory,
-            Cancellation cancellation) {
-        if (bounds.isEmpty() || table.addresses().length <= (long) table.keyCount() * MIN_AVERAGE_RUN) {
+            JoinTable table, JoinShape shape, List<Column> layout, Reservation memory, Cancellation cancellation) {
+        List<JoinBound> bounds = shape.bounds();
+        long mostUnsearched =
+                shape.nearestBy().isPresent() ? table.keyCount() : (long) table.keyCount() * MIN_AVERAGE_RUN;
+        if (bounds.isEmpty() || table.addresses().length <= mostUnsearched) {
             return Optional.empty();
         }
         return BoundOperands.of(
                         table.rows(), bounds.stream().map(JoinBound::build).toList(), layout, memory)
-                .map(values -> new BoundIndex(table, bounds, values, memory, cancellation));
+                .map(values -> new BoundIndex(table, shape, values, memory, cancellation));
+    }
+
+    private boolean ordersPartners(int[] group, JoinShape shape) {
+        return group.length > 0
+                && shape.nearestBy()
+                        .filter(key -> key.column().equals(bounds.get(group[0]).build()))
+                        .isPresent();
+    }
+
+    /** Whether the runs are in the order of {@link JoinShape#nearestBy}. */
+    boolean hasNearestFirst() {
+        return nearestFirst;
     }
 
     /** Where in a run the rows start, or end, that the sorted bounds allow. {@code probes} are the bounds' other operands. */
@@ -91,7 +111,7 @@ final class BoundIndex {
         int low = from;
         int high = to;
         for (int bound : sorted) {
-            if (bounds.get(bound).wantsHigh() != isEnd) {
+            if ((bounds.get(bound).wantsHigh() != descending) != isEnd) {
                 int edge = search(bound, probes[bound], row, low, high);
                 low = isEnd ? low : edge;
                 high = isEnd ? edge : high;
@@ -121,15 +141,16 @@ final class BoundIndex {
         return node - leaves;
     }
 
-    /** The first place at which the bound begins, or ceases, to hold. NULLs come last, and count as high values. */
+    /** The first place at which the bound begins, or ceases, to hold. NULLs count as high values. */
     private int search(int bound, FlatVector probe, int row, int from, int to) {
         boolean wantsHigh = bounds.get(bound).wantsHigh();
         int low = from;
         int high = to;
         while (low < high) {
             int middle = (low + high) >>> 1;
-            if ((operands[bound].isNull(addresses[middle]) && !probe.isNull(row))
-                    || holds(bound, probe, row, addresses[middle]) == wantsHigh) {
+            boolean isHigh = (operands[bound].isNull(addresses[middle]) && !probe.isNull(row))
+                    || holds(bound, probe, row, addresses[middle]) == wantsHigh;
+            if (isHigh != descending) {
                 high = middle;
             } else {
                 low = middle + 1;

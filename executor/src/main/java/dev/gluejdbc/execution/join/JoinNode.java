@@ -19,6 +19,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Runs a join's phases: build, probe, and the build rows that are left over. */
 public final class JoinNode implements Node {
@@ -35,12 +36,14 @@ public final class JoinNode implements Node {
     private final List<Column> buildKeys;
     private final Columns columns;
     private final List<Column> layout;
+    private final @Nullable KeptBuild kept;
 
     /**
      * Joins two nodes.
      *
      * @param buildKeys the column of {@code build} that holds each key
      * @param wanted what the parent reads; other columns are not copied
+     * @param kept where the build side stays, if a later run of this join will have the same one
      */
     public JoinNode(
             JoinShape shape,
@@ -48,7 +51,9 @@ public final class JoinNode implements Node {
             Node build,
             List<Column> buildKeys,
             Optional<Column> mark,
-            List<Column> wanted) {
+            List<Column> wanted,
+            @Nullable KeptBuild kept) {
+        this.kept = kept;
         this.shape = shape;
         this.probe = probe;
         this.build = build;
@@ -67,34 +72,61 @@ public final class JoinNode implements Node {
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
+
         Reservation reservation = scheduler.context().memory().reservation("a hash join");
-        RowCollector collector = new RowCollector(columns.stored(), build.layout(), reservation);
-        return build.run(scheduler, hintsForBuild(hints), Downstream.to(collector))
-                .thenCompose(built -> probe(collector.finish(), scheduler, hints, downstream, reservation))
-                .whenComplete((done, failure) -> reservation.close());
+        CompletableFuture<Void> joined = kept == null
+                ? collect(scheduler, hintsForBuild(hints), reservation)
+                        .thenCompose(rows -> rows.size() == 0 && shape.dropsUnmatchedProbeRows()
+                                ? CompletableFuture.completedFuture(null)
+                                : probe(index(rows, scheduler, reservation), scheduler, hints, downstream, reservation))
+                : buildOnce(kept, scheduler)
+                        .thenCompose(side -> probe(side, scheduler, hints, downstream, reservation));
+        return joined.whenComplete((done, failure) -> reservation.close());
+    }
+
+    /** It takes no hints, which hold for one round only. */
+    private CompletableFuture<BuildSide> buildOnce(KeptBuild place, Scheduler scheduler) {
+        return place.side().map(CompletableFuture::completedFuture).orElseGet(() -> {
+            Reservation memory = scheduler.context().memory().reservation("a hash join in a recursive query");
+            return collect(scheduler, List.of(), memory)
+                    .thenApply(rows -> index(rows, scheduler, memory))
+                    .whenComplete((side, failure) -> {
+                        if (failure == null) {
+                            place.keep(side);
+                        } else {
+                            memory.close();
+                        }
+                    });
+        });
+    }
+
+    private CompletableFuture<RowStore> collect(Scheduler scheduler, List<Hint> hints, Reservation memory) {
+        RowCollector collector = new RowCollector(columns.stored(), build.layout(), memory);
+        return build.run(scheduler, hints, Downstream.to(collector)).thenApply(done -> collector.finish());
+    }
+
+    private BuildSide index(RowStore rows, Scheduler scheduler, Reservation memory) {
+        boolean matchesNulls = shape.keys().stream().anyMatch(JoinKey::nullSafe);
+        JoinTable table = new JoinTable(
+                rows, Layouts.positions(buildKeys, columns.stored()), matchesNulls, memory, scheduler.cancellation());
+        return new BuildSide(
+                table,
+                BoundIndex.of(table, shape, columns.stored(), memory, scheduler.cancellation())
+                        .orElse(null),
+                memory);
     }
 
     private CompletableFuture<Void> probe(
-            RowStore rows, Scheduler scheduler, List<Hint> hints, Downstream downstream, Reservation reservation) {
-        if (rows.size() == 0 && shape.dropsUnmatchedProbeRows()) {
-            return CompletableFuture.completedFuture(null);
-        }
-        boolean matchesNulls = shape.keys().stream().anyMatch(JoinKey::nullSafe);
-        JoinTable table = new JoinTable(
-                rows,
-                Layouts.positions(buildKeys, columns.stored()),
-                matchesNulls,
-                reservation,
-                scheduler.cancellation());
-        BoundIndex bounds = BoundIndex.of(
-                        table, shape.bounds(), columns.stored(), reservation, scheduler.cancellation())
-                .orElse(null);
+            BuildSide side, Scheduler scheduler, List<Hint> hints, Downstream downstream, Reservation reservation) {
+        JoinTable table = side.table();
+        RowStore rows = table.rows();
         BuildMatches matches =
                 shape.buildRows() == JoinShape.Leftover.NONE ? null : new BuildMatches(table, reservation);
         CompletableFuture<Void> probed = probe.run(
                 scheduler,
-                hintsForProbe(hints, table),
-                downstream.through(() -> new Probe(shape, table, bounds, matches, columns)));
+                // A set of the keys would cost each round a pass over all rows.
+                kept == null ? hintsForProbe(hints, table) : List.of(),
+                downstream.through(() -> new Probe(shape, table, side.bounds(), matches, columns)));
         if (matches == null) {
             return probed;
         }

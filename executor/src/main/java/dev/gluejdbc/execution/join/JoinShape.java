@@ -6,6 +6,7 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.SortKey;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,6 +21,7 @@ import java.util.Set;
  * @param buildRows which build rows come out, once the probe side has ended
  * @param markTest the mark's test, unless the keys have taken its place
  * @param marksByKey whether the only key is the test of an IN, so that a NULL on either side makes a miss unknown
+ * @param nearestBy the order of build rows, if a probe row needs only its first partner in it
  */
 public record JoinShape(
         Join.Kind kind,
@@ -29,7 +31,8 @@ public record JoinShape(
         Leftover probeRows,
         Leftover buildRows,
         Expression markTest,
-        boolean marksByKey) {
+        boolean marksByKey,
+        Optional<SortKey> nearestBy) {
     /** The rows of one side that a join yields on their own. */
     public enum Leftover {
         NONE,
@@ -38,10 +41,10 @@ public record JoinShape(
         ALL
     }
 
-    public static JoinShape of(Join join) {
+    public static JoinShape of(Join join, Optional<SortKey> nearestBy) {
         boolean buildsLeft = join.build() == Join.Side.LEFT;
-        Set<Column> probe = Set.copyOf((buildsLeft ? join.right() : join.left()).output());
-        Set<Column> build = Set.copyOf((buildsLeft ? join.left() : join.right()).output());
+        Set<Column> probe = Set.copyOf(join.probeInput().output());
+        Set<Column> build = Set.copyOf(join.buildInput().output());
         List<JoinKey> keys = new ArrayList<>();
         List<Expression> residual = new ArrayList<>();
         for (Expression term : And.termsOf(join.condition())) {
@@ -62,7 +65,8 @@ public record JoinShape(
                 buildsLeft ? right : left,
                 buildsLeft ? left : right,
                 testKey.isPresent() ? Literal.TRUE : test,
-                testKey.isPresent());
+                testKey.isPresent(),
+                nearestBy);
     }
 
     private static Leftover leftoverOfLeft(Join.Kind kind) {

@@ -5,9 +5,8 @@ import dev.gluejdbc.vector.FlatVector;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** Lists the candidate pairs of one probe batch, a batch of them at a time, in the order of the probe rows. */
+/** Lists the candidate pairs of one probe batch, a batch of them at a time. Where all are wanted, they come in the order of the probe rows. */
 final class Pairs {
-    private static final int CANDIDATES_AT_A_TIME = 64;
 
     private final JoinTable table;
     private final int[] probeRows = new int[Batch.MAX_ROWS];
@@ -24,14 +23,21 @@ final class Pairs {
     private final @Nullable BoundIndex bounds;
     private FlatVector @Nullable [] probeOperands;
 
-    /** What the bounds leave of the current hit's run; empty between hits. */
-    private int place;
+    /** By hit, what the bounds leave of its run. */
+    private final int[] places;
 
-    private int end;
+    private final int[] ends;
+
+    /** How many candidates each hit gets in this pass, and how many hits have some left for the next. */
+    private int share;
+
+    private int unfinished;
 
     Pairs(JoinTable table, @Nullable BoundIndex bounds) {
         this.table = table;
         this.bounds = bounds;
+        places = new int[bounds == null ? 0 : Batch.MAX_ROWS];
+        ends = new int[places.length];
     }
 
     /** @param operands the probe side of each bound, if the index can be searched */
@@ -46,6 +52,13 @@ final class Pairs {
         hits = found;
         nextHit = 0;
         takenOfHit = 0;
+        share = 1;
+        for (int hit = 0; bounds != null && operands != null && hit < hits; hit++) {
+            int from = table.starts()[hitNumbers[hit]];
+            ends[hit] = bounds.edge(true, operands, hitRows[hit], from, table.starts()[hitNumbers[hit] + 1]);
+            places[hit] = bounds.next(
+                    operands, hitRows[hit], bounds.edge(false, operands, hitRows[hit], from, ends[hit]), ends[hit]);
+        }
     }
 
     boolean hasMore() {
@@ -55,7 +68,12 @@ final class Pairs {
     /** Lists the next pairs, leaving out the probe rows that are flagged as {@code settled}. */
     void advance(boolean @Nullable [] settled) {
         if (bounds != null && probeOperands != null) {
-            advanceWithin(bounds, probeOperands, settled);
+            count = 0;
+            if (settled == null) {
+                listInOrder(bounds, probeOperands);
+            } else {
+                listInPasses(bounds, probeOperands, settled);
+            }
             return;
         }
         int[] addresses = table.addresses();
@@ -85,25 +103,40 @@ final class Pairs {
         count = listed;
     }
 
-    private void advanceWithin(BoundIndex index, FlatVector[] boundOperands, boolean @Nullable [] settled) {
-        // Where the first partner settles a row, the first candidate is nearly always that partner.
-        int room = settled == null ? Batch.MAX_ROWS : CANDIDATES_AT_A_TIME;
-        count = 0;
-        while (nextHit < hits && count < room) {
-            int row = hitRows[nextHit];
-            if (place >= end) {
-                int from = table.starts()[hitNumbers[nextHit]];
-                int to = table.starts()[hitNumbers[nextHit] + 1];
-                end = index.edge(true, boundOperands, row, from, to);
-                place = index.next(boundOperands, row, index.edge(false, boundOperands, row, from, end), end);
-            }
-            end = settled != null && settled[row] ? place : end;
-            for (; place < end && count < room; place = index.next(boundOperands, row, place + 1, end)) {
-                probeRows[count] = row;
-                buildAddresses[count++] = table.addresses()[place];
-            }
-            nextHit += place < end ? 0 : 1;
+    private void listInOrder(BoundIndex index, FlatVector[] operands) {
+        while (nextHit < hits && list(index, operands, Batch.MAX_ROWS)) {
+            nextHit++;
         }
+    }
+
+    /** The first partner settles a row, and is mostly among its first candidates. So each pass gives a row twice as many. */
+    private void listInPasses(BoundIndex index, FlatVector[] operands, boolean[] settled) {
+        for (; nextHit < hits && count + share <= Batch.MAX_ROWS; nextHit++) {
+            if (!settled[hitRows[nextHit]] && !list(index, operands, count + share)) {
+                hitRows[unfinished] = hitRows[nextHit];
+                places[unfinished] = places[nextHit];
+                ends[unfinished++] = ends[nextHit];
+            }
+        }
+        if (nextHit == hits) {
+            hits = unfinished;
+            nextHit = 0;
+            unfinished = 0;
+            share = Math.min(2 * share, Batch.MAX_ROWS);
+        }
+    }
+
+    /** Lists candidates of the next hit until there are {@code room} pairs, and tells whether those were all that it has. */
+    private boolean list(BoundIndex index, FlatVector[] operands, int room) {
+        int row = hitRows[nextHit];
+        int end = ends[nextHit];
+        int place = places[nextHit];
+        for (; place < end && count < room; place = index.next(operands, row, place + 1, end)) {
+            probeRows[count] = row;
+            buildAddresses[count++] = table.addresses()[place];
+        }
+        places[nextHit] = place;
+        return place >= end;
     }
 
     /** Keeps only the listed pairs. */

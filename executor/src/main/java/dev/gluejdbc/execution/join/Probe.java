@@ -20,6 +20,7 @@ final class Probe implements Operator {
 
     private final JoinShape shape;
     private final boolean settledByKey;
+    private final boolean wantsNearest;
     private final JoinTable table;
     private final @Nullable BuildMatches buildMatches;
     private final KeyFinder finder;
@@ -51,6 +52,7 @@ final class Probe implements Operator {
             JoinNode.Columns columns) {
         this.shape = shape;
         this.settledByKey = shape.isSettledByKey();
+        wantsNearest = bounds != null && bounds.hasNearestFirst();
         this.table = table;
         this.buildMatches = buildMatches;
         finder = table.newFinder();
@@ -123,7 +125,7 @@ final class Probe implements Operator {
     }
 
     private Batch nextPairs(Batch batch) {
-        boolean firstPartnerSettles = !shape.yieldsPairs() && buildMatches == null;
+        boolean firstPartnerSettles = wantsNearest || (!shape.yieldsPairs() && buildMatches == null);
         pairs.advance(firstPartnerSettles ? matched : null);
         if (residual != null && pairs.count() > 0) {
             Batch candidate = candidates.read(batch, pairs, false);
@@ -139,6 +141,8 @@ final class Probe implements Operator {
             recordTests((LongVector) markTest.flat(candidates.read(batch, pairs, false), null, pairs.count()));
         } else if (shape.kind() == Join.Kind.SINGLE) {
             recordOnlyPartners();
+        } else if (wantsNearest) {
+            keepFirstPartners();
         } else if (shape.probeRows() != JoinShape.Leftover.NONE) {
             for (int pair = 0; pair < pairs.count(); pair++) {
                 matched[pairs.probeRows()[pair]] = true;
@@ -153,6 +157,17 @@ final class Probe implements Operator {
             unknown[row] |= results.isNull(pair);
             matched[row] |= !results.isNull(pair) && results.values()[pair] != 0;
         }
+    }
+
+    private void keepFirstPartners() {
+        int kept = 0;
+        for (int pair = 0; pair < pairs.count(); pair++) {
+            int row = pairs.probeRows()[pair];
+            selected[kept] = pair;
+            kept += matched[row] ? 0 : 1;
+            matched[row] = true;
+        }
+        pairs.retain(selected, kept);
     }
 
     private void recordOnlyPartners() {

@@ -2,6 +2,7 @@ package dev.gluejdbc.execution.rows;
 
 import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Dictionary;
 import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.FlatVector;
@@ -10,17 +11,28 @@ import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link RowStore}. */
 public final class StoredColumn {
+    /** A dictionary is a copy, so only a small column gets one. */
+    private static final int MAX_DICTIONARY_CHUNKS = 16;
+
+    private static final long MAX_DICTIONARY_BYTES = 2 << 20;
+
     private final Type type;
     /** By chunk, and then the vector behind {@link RowStore#nullAddress}. */
     private final FlatVector[] vectors;
 
     private final long[][] longs;
     private final boolean hasNulls;
-    private final @Nullable Dictionary dictionary;
+    private final int[] chunkSizes;
+
+    private volatile @Nullable Dictionary dictionary;
+
+    /** How many more values are to be gathered before a dictionary has paid for itself; null if there is never to be one. */
+    private final @Nullable AtomicLong untilDictionary;
 
     StoredColumn(Type type, List<Chunk> chunks, int index) {
         this.type = type;
@@ -36,6 +48,12 @@ public final class StoredColumn {
         dictionary = chunks.size() == 1 && type.form() == Form.BYTES
                 ? new Dictionary(vectors[0], chunks.get(0).size())
                 : null;
+        chunkSizes = chunks.stream().mapToInt(Chunk::size).toArray();
+        boolean isSmallText = type.form() == Form.BYTES
+                && chunks.size() > 1
+                && chunks.size() <= MAX_DICTIONARY_CHUNKS
+                && Arrays.stream(vectors).mapToLong(FlatVector::retainedBytes).sum() <= MAX_DICTIONARY_BYTES;
+        untilDictionary = isSmallText ? new AtomicLong(RowStore.address(chunks.size(), 0)) : null;
     }
 
     public Type type() {
@@ -60,14 +78,15 @@ public final class StoredColumn {
     }
 
     /**
-     * The values at the addresses. The strings of a one-chunk store, such as a small dimension table, are not copied:
-     * they become a dictionary with the addresses as ids.
+     * The values at the addresses. The strings of a small store that is read again and again, such as a dimension table, become a
+     * dictionary with the addresses as ids.
      *
      * @param padded whether the null address may be among them
      */
     public Vector gather(int[] addresses, int count, boolean padded, FlatVector buffer) {
-        if (dictionary != null && !padded) {
-            return new DictionaryVector(dictionary, addresses);
+        Dictionary entries = padded ? null : dictionaryAfter(count);
+        if (entries != null) {
+            return new DictionaryVector(entries, addresses);
         }
         buffer.reset(count);
         if (buffer instanceof LongVector target) {
@@ -81,6 +100,31 @@ public final class StoredColumn {
             }
         }
         return buffer;
+    }
+
+    private @Nullable Dictionary dictionaryAfter(int gathered) {
+        if (dictionary == null && untilDictionary != null) {
+            long before = untilDictionary.getAndAdd(-gathered);
+            // Just one worker crosses zero, and the others copy strings meanwhile.
+            if (before >= 0 && before < gathered) {
+                dictionary = concatenate();
+            }
+        }
+        return dictionary;
+    }
+
+    private Dictionary concatenate() {
+        int last = chunkSizes.length - 1;
+        int size = RowStore.address(last, 0) + chunkSizes[last];
+        FlatVector all = FlatVector.of(type);
+        all.reset(size);
+        for (int chunk = 0; chunk <= last; chunk++) {
+            all.copyRange(vectors[chunk], 0, RowStore.address(chunk, 0), chunkSizes[chunk]);
+            for (int gap = chunkSizes[chunk]; chunk < last && gap < Batch.MAX_ROWS; gap++) {
+                all.setNull(RowStore.address(chunk, gap));
+            }
+        }
+        return new Dictionary(all, size);
     }
 
     private void gatherLongs(int[] addresses, int count, long[] target) {

@@ -7,7 +7,6 @@ import static dev.gluejdbc.type.SimpleType.UBIGINT;
 
 import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
-import dev.gluejdbc.kernel.Accumulator;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.type.Int128;
 import dev.gluejdbc.type.MapType;
@@ -55,7 +54,13 @@ final class Frequencies {
     }
 
     private static AggregateFunction counting(CallSite call, Type result, Finisher finisher) {
-        return call.accumulating(result, () -> new Counting(call.type(0), finisher))
+        TallyAccumulator.Finisher each = (tally, firstGroup, count, results) -> {
+            for (int row = 0; row < count; row++) {
+                finisher.finish(tally, tally.entries().rowsOf(firstGroup + row), results, row);
+            }
+        };
+        return call.accumulating(
+                        result, () -> new TallyAccumulator(List.of(call.type(0)), /* skipsNulls= */ true, each))
                 .with(AggregateFunction.Trait.GROWS);
     }
 
@@ -100,48 +105,5 @@ final class Frequencies {
             }
         };
         return counting(call, new MapType(call.type(0), UBIGINT), finisher).with(AggregateFunction.Trait.IGNORES_ORDER);
-    }
-
-    private static final class Counting implements Accumulator {
-        private final Tally tally;
-        private final Finisher finisher;
-
-        Counting(Type type, Finisher finisher) {
-            tally = new Tally(List.of(type));
-            this.finisher = finisher;
-        }
-
-        @Override
-        public void ensureGroups(int count) {
-            tally.entries().ensureGroups(count);
-        }
-
-        @Override
-        public void add(int[] groups, FlatVector[] arguments, int count) {
-            for (int row = 0; row < count; row++) {
-                if (!arguments[0].isNull(row)) {
-                    tally.add(groups[row], arguments, row, 1);
-                }
-            }
-        }
-
-        @Override
-        public void merge(int[] groups, Accumulator other, int[] otherGroups, int count) {
-            for (int index = 0; index < count; index++) {
-                tally.addAll(groups[index], ((Counting) other).tally, otherGroups[index]);
-            }
-        }
-
-        @Override
-        public void finish(int firstGroup, int count, FlatVector result) {
-            for (int row = 0; row < count; row++) {
-                finisher.finish(tally, tally.entries().rowsOf(firstGroup + row), result, row);
-            }
-        }
-
-        @Override
-        public long retainedBytes() {
-            return tally.retainedBytes();
-        }
     }
 }

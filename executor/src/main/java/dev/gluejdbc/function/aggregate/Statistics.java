@@ -38,7 +38,7 @@ final class Statistics {
                 .add(
                         ONE,
                         DOUBLE,
-                        moments(1, sums -> Math.sqrt(sums.squares() / sums.count()) / Math.sqrt(sums.count())));
+                        Moments.giving(1, sums -> Math.sqrt(sums.squares() / sums.count()) / Math.sqrt(sums.count())));
         functions
                 .aggregate("skewness", "The skewness of a sample.", "skewness(x * x)")
                 .add(ONE, DOUBLE, DoubleRules.POWERS.giving(Statistics::skewness));
@@ -50,13 +50,13 @@ final class Statistics {
                 .add(ONE, DOUBLE, DoubleRules.POWERS.giving((state, at) -> kurtosis(state, at, false)));
         functions
                 .aggregate("covar_samp", "The covariance of a sample.", "covar_samp(x, -x)")
-                .add(TWO, DOUBLE, moments(2, sums -> sums.products() / (sums.count() - 1)));
+                .add(TWO, DOUBLE, Moments.giving(2, sums -> sums.products() / (sums.count() - 1)));
         functions
                 .aggregate("covar_pop", "The covariance of a population.", "covar_pop(x, -x)")
-                .add(TWO, DOUBLE, moments(1, sums -> sums.products() / sums.count()));
+                .add(TWO, DOUBLE, Moments.giving(1, sums -> sums.products() / sums.count()));
         functions
                 .aggregate("corr", "Pearson's correlation.", "corr(x, -x)")
-                .add(TWO, DOUBLE, moments(1, Statistics::correlation));
+                .add(TWO, DOUBLE, Moments.giving(1, Statistics::correlation));
         declareRegression(functions);
     }
 
@@ -69,40 +69,36 @@ final class Statistics {
         regression(functions, "avgy", "The mean of y, in pairs (y, x).")
                 .add(TWO, DOUBLE, DoubleRules.SUMS.giving((state, at) -> state[at + 1] / state[at]));
         regression(functions, "sxx", "The sum of the squared deviations of x, in pairs (y, x).")
-                .add(TWO, DOUBLE, moments(1, sums -> sums.count() == 1 ? 0 : sums.otherSquares()));
+                .add(TWO, DOUBLE, Moments.giving(1, sums -> sums.count() == 1 ? 0 : sums.otherSquares()));
         regression(functions, "syy", "The sum of the squared deviations of y, in pairs (y, x).")
-                .add(TWO, DOUBLE, moments(1, sums -> sums.count() == 1 ? 0 : sums.squares()));
+                .add(TWO, DOUBLE, Moments.giving(1, sums -> sums.count() == 1 ? 0 : sums.squares()));
         regression(functions, "sxy", "The sum of the products of the deviations, in pairs (y, x).")
-                .add(TWO, DOUBLE, moments(1, MomentAccumulator.Moments::products));
+                .add(TWO, DOUBLE, Moments.giving(1, Moments::products));
         regression(functions, "slope", "The slope of the least-squares line through pairs (y, x).")
                 .add(
                         TWO,
                         DOUBLE,
-                        moments(
+                        Moments.giving(
                                 1,
                                 sums -> sums.otherSquares() == 0 ? Double.NaN : sums.products() / sums.otherSquares()));
         regression(functions, "intercept", "Where the least-squares line through pairs (y, x) has x = 0.")
-                .add(TWO, DOUBLE, moments(2, Statistics::intercept));
+                .add(TWO, DOUBLE, Moments.giving(2, Statistics::intercept));
         regression(functions, "r2", "The share of the variance of y that the line through pairs (y, x) explains.")
-                .add(TWO, DOUBLE, moments(2, Statistics::determination));
+                .add(TWO, DOUBLE, Moments.giving(2, Statistics::determination));
     }
 
     private static AggregateDefinition regression(Declarations functions, String figure, String description) {
         return functions.aggregate("regr_" + figure, description, "regr_" + figure + "(x * x, x)");
     }
 
-    private static Supplier<Accumulator> moments(int minRows, MomentAccumulator.Formula formula) {
-        return () -> new MomentAccumulator(minRows, formula);
-    }
-
     /** A sample's figure spends one degree of freedom on the mean. */
     private static Supplier<Accumulator> variance(int spent, DoubleUnaryOperator result) {
-        return moments(
+        return Moments.giving(
                 spent + 1,
                 sums -> result.applyAsDouble(sums.count() == 1 ? 0 : sums.squares() / (sums.count() - spent)));
     }
 
-    private static double correlation(MomentAccumulator.Moments sums) {
+    private static double correlation(Moments sums) {
 
         // The NaN of a division by zero has a sign, which would show.
         if (sums.squares() == 0 || sums.otherSquares() == 0) {
@@ -112,12 +108,12 @@ final class Statistics {
         return sums.products() / count / (Math.sqrt(sums.squares() / count) * Math.sqrt(sums.otherSquares() / count));
     }
 
-    private static @Nullable Double intercept(MomentAccumulator.Moments sums) {
+    private static @Nullable Double intercept(Moments sums) {
         double slope = sums.products() / sums.otherSquares();
         return Double.isFinite(slope) ? sums.mean() - slope * sums.otherMean() : null;
     }
 
-    private static @Nullable Double determination(MomentAccumulator.Moments sums) {
+    private static @Nullable Double determination(Moments sums) {
         if (sums.otherSquares() == 0) {
             return null;
         }

@@ -6,6 +6,7 @@ import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Call;
 import dev.gluejdbc.expression.Coalesce;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.ExpressionText;
 import dev.gluejdbc.expression.Literal;
@@ -13,11 +14,13 @@ import dev.gluejdbc.expression.Or;
 import dev.gluejdbc.kernel.Kernel;
 import dev.gluejdbc.kernel.ScalarFunction;
 import dev.gluejdbc.optimizer.tree.Terms;
+import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.LongVector;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -25,7 +28,8 @@ import java.util.Set;
  *
  * <pre>
  * (a.x = 1 AND b.y = 2) OR (a.x = 3 AND b.y = 4)  =>  also a.x = 1 OR a.x = 3
- * CAST(a.day AS DATE) > '2020-01-01'              =>  also the same test, passing the rows for which it fails</pre>
+ * CAST(a.day AS DATE) > '2020-01-01'              =>  also the same test, passing the rows for which it fails
+ * a.n = b.n + 1                                   =>  also a.n = b.n + 1 with no check for overflow, which can be a hash key</pre>
  */
 final class ImpliedFilter {
     private ImpliedFilter() {}
@@ -36,12 +40,50 @@ final class ImpliedFilter {
             return Literal.TRUE;
         }
         if (Terms.readsOnly(term, columns)) {
-            return term.canFail() ? unlessItFails(term) : term;
+            return term.canFail() ? asUncheckedKey(term).orElseGet(() -> unlessItFails(term)) : term;
         }
         if (term instanceof And || term instanceof Or) {
             return term.mapChildren(child -> of(child, columns));
         }
         return Literal.TRUE;
+    }
+
+    /** A sum that overflows equals no value of the other operand, so a row that this drops has not satisfied the term. */
+    private static Optional<Expression> asUncheckedKey(Expression term) {
+        return Terms.asKey(
+                        term,
+                        operand -> Terms.isSafe(operand) && !operand.columns().isEmpty(),
+                        ImpliedFilter::isSafeButForItsSum)
+                .map(key -> new Comparison(key.operator(), key.left(), unchecked((Call) key.right())));
+    }
+
+    private static boolean isSafeButForItsSum(Expression operand) {
+        return operand instanceof Call call
+                && Set.of("+", "-").contains(call.function().name())
+                && call.type().isInteger()
+                && call.type().form() == Form.LONG
+                && call.function().parameters().equals(List.of(call.type(), call.type()))
+                && call.arguments().stream().allMatch(Terms::isSafe);
+    }
+
+    private static Expression unchecked(Call sum) {
+        long sign = sum.function().name().equals("+") ? 1 : -1;
+        Kernel kernel = (arguments, result, count) -> {
+            long[] left = ((LongVector) arguments[0]).values();
+            long[] right = ((LongVector) arguments[1]).values();
+            long[] sums = ((LongVector) result).values();
+            for (int row = 0; row < count; row++) {
+                sums[row] = left[row] + sign * right[row];
+            }
+        };
+        return new Call(
+                new ScalarFunction(
+                        sign > 0 ? "unchecked_add" : "unchecked_subtract",
+                        sum.function().parameters(),
+                        sum.type(),
+                        Set.of(),
+                        constants -> kernel),
+                sum.arguments());
     }
 
     /** Rows that it lets through wrongly meet the term itself later, which then fails only if they are still there. */
