@@ -72,7 +72,6 @@ public final class JoinNode implements Node {
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-
         Reservation reservation = scheduler.context().memory().reservation("a hash join");
         CompletableFuture<Void> joined = kept == null
                 ? collect(scheduler, hintsForBuild(hints), reservation)

@@ -7,7 +7,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Lists the candidate pairs of one probe batch, a batch of them at a time. Where all are wanted, they come in the order of the probe rows. */
 final class Pairs {
-
     private final JoinTable table;
     private final int[] probeRows = new int[Batch.MAX_ROWS];
     private final int[] buildAddresses = new int[Batch.MAX_ROWS];
