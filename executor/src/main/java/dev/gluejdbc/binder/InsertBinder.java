@@ -39,7 +39,10 @@ final class InsertBinder {
             if (insert.byName()) {
                 throw Errors.at(position, SqlState.SYNTAX_ERROR, "INSERT BY NAME needs a SELECT: VALUES has no names.");
             }
-            targets = targets(insert.columns(), values.rows().get(0).size(), insert);
+            int width = values.rows().get(0).size();
+            boolean onlyDefaults = width == 0 && insert.columns().isEmpty();
+            targets = targets(insert.columns(), onlyDefaults ? fields.size() : width, insert)
+                    .subList(0, width);
             source = new ValuesBinder(environment)
                     .bindAs(values, targets.stream().map(Field::type).toList());
         } else {

@@ -85,7 +85,7 @@ final class RecursionBinder {
         UnionAll.Branch converted = sets.convert(
                 step.plan(), SetOperationBinder.byPosition(step, seed.names(), union), seed.types(), position);
         List<Column> key = syntax.key().stream()
-                .map(name -> keyColumn(name, own))
+                .map(name -> keyColumn(name.expression(), own))
                 .distinct()
                 .toList();
         return new Query(

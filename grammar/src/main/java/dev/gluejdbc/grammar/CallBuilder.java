@@ -4,6 +4,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
 import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
 import dev.gluejdbc.grammar.ExpressionSyntax.NamedArgument;
 import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.Star;
 import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.Unpacked;
 import dev.gluejdbc.grammar.ExpressionSyntax.WindowCall;
@@ -48,12 +49,6 @@ final class CallBuilder {
 
     private ExpressionSyntax withoutWindow(
             String name, @Nullable ExpressionSyntax owner, CallContext call, Position position) {
-        if (call.star() != null
-                && call.star().getChildCount() > 1
-                && !(name.equals("count") && call.star().getStop().getType() == SqlLexer.STAR)) {
-            throw SyntaxException.malformed(
-                    Tokens.position(call.star()), "a star cannot be an argument. Write *COLUMNS(*).");
-        }
         if (call.DISTINCT() != null && call.arguments() == null && owner == null) {
             throw SyntaxException.malformed(position, "DISTINCT needs a value, as in count(DISTINCT x).");
         }
@@ -73,9 +68,14 @@ final class CallBuilder {
         for (ArgumentContext argument : written) {
             ExpressionSyntax value = expressions.build(argument.expression());
             arguments.add(
-                    argument.identifier() == null
+                    argument.label() == null
                             ? value
-                            : new NamedArgument(Tokens.text(argument.identifier()), value, Tokens.position(argument)));
+                            : new NamedArgument(Tokens.text(argument.label()), value, Tokens.position(argument)));
+        }
+        if (written.size() == 1
+                && arguments.get(arguments.size() - 1) instanceof Star star
+                && meansNoArgument(name, star, call)) {
+            arguments.remove(arguments.size() - 1);
         }
         if (name.equals("unpack") && arguments.size() == 1) {
             return new Unpacked(arguments.get(0), position);
@@ -93,6 +93,15 @@ final class CallBuilder {
                 call.orderBy().isEmpty() ? List.of() : expressions.order(call.orderBy(0)),
                 expressions.optional(call.filter),
                 position);
+    }
+
+    /** As in {@code count(*)} and {@code count(t.*)}. */
+    private static boolean meansNoArgument(String name, Star star, CallContext call) {
+        return call.DISTINCT() == null
+                && star.excluded().isEmpty()
+                && star.replaced().isEmpty()
+                && star.renamed().isEmpty()
+                && (star.qualifier().isEmpty() || name.equals("count"));
     }
 
     /** The aggregate that WITHIN GROUP stands for. Its key is left as the call's ORDER BY. */
@@ -146,7 +155,8 @@ final class CallBuilder {
         if (field instanceof ColumnName word) {
             String text = word.name().toString();
             boolean keyword = call.arguments().getStart().getType() == SqlLexer.TIME_UNIT;
-            return new StringLiteral(keyword ? text.toUpperCase(Locale.ROOT) : text, word.position());
+            return new StringLiteral(
+                    keyword ? text.toUpperCase(Locale.ROOT).replaceFirst("(?<!IE)S$", "") : text, word.position());
         }
         if (field instanceof StringLiteral) {
             return field;

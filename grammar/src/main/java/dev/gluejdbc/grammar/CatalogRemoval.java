@@ -59,7 +59,7 @@ final class CatalogRemoval {
     private static List<LabelContext> membersAfter(ColumnContext column) {
         List<LabelContext> labels = new ArrayList<>();
         for (ParserRuleContext outer = column.getParent();
-                outer instanceof MemberContext member;
+                outer instanceof MemberContext member && member.label() != null;
                 outer = outer.getParent()) {
             labels.add(member.label());
         }

@@ -31,6 +31,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.When;
 import dev.gluejdbc.grammar.QuerySyntax.Direction;
 import dev.gluejdbc.grammar.QuerySyntax.NullOrder;
 import dev.gluejdbc.grammar.QuerySyntax.OrderItem;
+import dev.gluejdbc.grammar.generated.SqlGrammar.AllColumnsContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ArgumentsContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ArraySubqueryContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.AtTimeZoneContext;
@@ -182,6 +183,11 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
     }
 
     @Override
+    public ExpressionSyntax visitAllColumns(AllColumnsContext context) {
+        return stars().star(List.of(), context.star(), Tokens.position(context));
+    }
+
+    @Override
     public ExpressionSyntax visitColumnNumber(ColumnNumberContext context) {
         return new ColumnNumber(Tokens.wholeNumber(context.getStop(), "a column's number"), Tokens.position(context));
     }
@@ -314,6 +320,9 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
     @Override
     public ExpressionSyntax visitMember(MemberContext context) {
         ExpressionSyntax owner = build(context.operand());
+        if (context.star() != null) {
+            return stars().qualified(owner, context.star());
+        }
         if (context.call() != null) {
             return calls.build(context.label().getStart(), owner, context.call());
         }
@@ -370,7 +379,10 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
 
     @Override
     public ExpressionSyntax visitInfix(InfixContext context) {
-        ExpressionSyntax left = build(context.operand(0));
+        return infix(build(context.operand(0)), context);
+    }
+
+    ExpressionSyntax infix(ExpressionSyntax left, InfixContext context) {
         ExpressionSyntax right = build(context.operand(1));
         String symbol = context.operator.getText();
         Position position = Tokens.position(context.operator);
@@ -402,23 +414,14 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
 
     @Override
     public ExpressionSyntax visitLike(LikeContext context) {
-        return match(
-                build(context.operand(0)),
-                context.NOT() != null,
-                context.matcher(),
-                context.operand(1),
-                Tokens.position(
-                        context.NOT() != null
-                                ? context.NOT().getSymbol()
-                                : context.matcher().getStart()));
+        return match(build(context.operand(0)), context);
     }
 
-    ExpressionSyntax match(
-            ExpressionSyntax input,
-            boolean negated,
-            MatcherContext matcher,
-            OperandContext pattern,
-            Position position) {
+    ExpressionSyntax match(ExpressionSyntax input, LikeContext context) {
+        MatcherContext matcher = context.matcher();
+        OperandContext pattern = context.operand(1);
+        boolean negated = context.NOT() != null;
+        Position position = Tokens.position(negated ? context.NOT().getSymbol() : matcher.getStart());
         if (matcher.SIMILAR() != null) {
             return negateIf(negated, FunctionCall.of("regexp_full_match", position, input, build(pattern)));
         }
@@ -457,10 +460,9 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
         if (right instanceof SubqueryContext subquery) {
             test = new Quantified(input, Relationship.EQUAL, false, queries.query(subquery.query()), position);
         } else if (right instanceof ParenthesizedContext list) {
-            if (list.expressionList() == null) {
-                throw SyntaxException.malformed(position, "IN needs at least one value.");
-            }
-            test = new InValues(input, build(list.expressionList()), position);
+            test = list.expressionList() == null
+                    ? FunctionCall.of("contains", position, FunctionCall.of("list_value", position), input)
+                    : new InValues(input, build(list.expressionList()), position);
         } else {
             test = FunctionCall.of("contains", position, build(right), input);
         }
@@ -521,7 +523,7 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
         return new Conversion(input, new TypeSyntax(type, List.of(), List.of(), position), false, position);
     }
 
-    private static StringLiteral string(Token token) {
+    static StringLiteral string(Token token) {
         return new StringLiteral(Tokens.text(token), Tokens.position(token));
     }
 

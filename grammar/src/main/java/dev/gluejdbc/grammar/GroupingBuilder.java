@@ -1,5 +1,7 @@
 package dev.gluejdbc.grammar;
 
+import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
+import dev.gluejdbc.grammar.ExpressionSyntax.Unpacked;
 import dev.gluejdbc.grammar.QueryBody.GroupBy;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ArgumentContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.CallContext;
@@ -7,7 +9,6 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.ExpressionContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.FunctionContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.GroupByContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.GroupingContext;
-import dev.gluejdbc.grammar.generated.SqlGrammar.ParenthesizedContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.PlainContext;
 import java.util.ArrayList;
 import java.util.List;
@@ -62,7 +63,7 @@ final class GroupingBuilder {
     private static boolean isOnlyArguments(CallContext call) {
         return call.getChildCount() == 3
                 && call.arguments() != null
-                && call.arguments().argument().stream().allMatch(argument -> argument.identifier() == null);
+                && call.arguments().argument().stream().allMatch(argument -> argument.label() == null);
     }
 
     /** Every subset of the parts for CUBE, and every start of them for ROLLUP. */
@@ -75,21 +76,21 @@ final class GroupingBuilder {
         return sets;
     }
 
-    /** {@code (a, b)} is two keys, not one row. */
     private List<Integer> keysOf(ExpressionContext expression) {
-        if (expression instanceof PlainContext plain && plain.operand() instanceof ParenthesizedContext list) {
-            return list.expressionList() == null
-                    ? List.of()
-                    : expressions.build(list.expressionList()).stream()
-                            .map(this::number)
-                            .toList();
-        }
-        return List.of(number(expressions.build(expression)));
+        return keysOf(expressions.build(expression));
     }
 
-    private int number(ExpressionSyntax key) {
+    /** {@code (a, b)} is two keys, not one row. */
+    private List<Integer> keysOf(ExpressionSyntax key) {
+        if (key instanceof FunctionCall call
+                && call.name().equals("row")
+                && call.arguments().stream().noneMatch(Unpacked.class::isInstance)) {
+            return call.arguments().stream()
+                    .flatMap(part -> keysOf(part).stream())
+                    .toList();
+        }
         keys.add(key);
-        return keys.size() - 1;
+        return List.of(keys.size() - 1);
     }
 
     private List<List<Integer>> product(List<List<Integer>> firsts, List<List<Integer>> seconds) {

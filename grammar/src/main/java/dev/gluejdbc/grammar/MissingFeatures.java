@@ -54,7 +54,6 @@ final class MissingFeatures {
                         "LOAD",
                         "PREPARE",
                         "VACUUM",
-                        "EXPLAIN ANALYZE",
                         "INSERT OR",
                         "INSERT OVERWRITE",
                         "CREATE EXTERNAL TABLE")
@@ -63,8 +62,7 @@ final class MissingFeatures {
             name(features, "CREATE " + object, "; CREATE " + object, "CREATE OR REPLACE " + object);
             name(features, "DROP " + object, "; DROP " + object);
         }
-        Stream.of("COLLATE", "DEFAULT VALUES", "ON CONFLICT", "RETURNING", "WITH TIES")
-                .forEach(clause -> features.put(clause, clause));
+        Stream.of("COLLATE", "ON CONFLICT", "RETURNING", "WITH TIES").forEach(clause -> features.put(clause, clause));
         for (String object : List.of("VIEW", "DATABASE", "INDEX", "SEQUENCE")) {
             name(features, "ALTER " + object, "; ALTER " + object);
             name(features, "COMMENT ON " + object, "; COMMENT ON " + object);
@@ -72,8 +70,6 @@ final class MissingFeatures {
         name(features, "COMMENT ON SCHEMA", "; COMMENT ON SCHEMA");
         name(features, "SORTED BY", "SORTED BY");
         name(features, "A generated column", "GENERATED");
-        name(features, "WITH NO DATA", "WITH NO DATA");
-        name(features, "WITH DATA", "WITH DATA");
 
         name(features, "A constraint", "CHECK", "CONSTRAINT", "FOREIGN", "PRIMARY", "REFERENCES", "UNIQUE");
         name(features, "SHOW as a subquery", "( SHOW ALL");

@@ -9,7 +9,7 @@ final class MissingStatements {
     /** The pattern matches a statement's tokens up to the one at which parsing stopped. */
     private record Missing(Pattern tokens, String feature, String wayOut) {
         Missing(String tokens, String feature, String wayOut) {
-            this(Pattern.compile("(EXPLAIN )?" + tokens, Pattern.DOTALL), feature, wayOut);
+            this(Pattern.compile("(EXPLAIN (ANALY[SZ]E )?)?" + tokens, Pattern.DOTALL), feature, wayOut);
         }
     }
 

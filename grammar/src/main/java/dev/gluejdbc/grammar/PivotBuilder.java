@@ -16,6 +16,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.PivotContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SubqueryContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.UnpivotBodyContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.UnpivotContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.UnpivotNamesContext;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -43,28 +44,32 @@ record PivotBuilder(QueryBuilder queries) {
     }
 
     TableSyntax unpivot(TableSyntax source, UnpivotBodyContext unpivot) {
-        List<String> names = unpivot.INTO() == null
-                ? List.of("name", "value")
-                : unpivot.label().stream().map(Tokens::text).toList();
+        boolean named = unpivot.INTO() != null;
         return new UnpivotTable(
                 source,
                 queries.items(unpivot.selectList()),
-                names.get(0),
-                names.subList(1, names.size()),
+                named ? Tokens.text(unpivot.unpivotName()) : "name",
+                named ? names(unpivot.unpivotNames()) : List.of("value"),
                 false,
                 Tokens.position(unpivot));
     }
 
     TableSyntax unpivot(TableSyntax source, UnpivotContext unpivot) {
+        List<String> labels = names(unpivot.unpivotNames(1));
+        if (labels.size() > 1) {
+            throw SyntaxException.malformed(Tokens.position(unpivot.FOR()), "UNPIVOT takes one name after FOR.");
+        }
         return new UnpivotTable(
                 source,
                 queries.items(unpivot.selectList()),
-                Tokens.text(unpivot.label(unpivot.label().size() - 1)),
-                unpivot.columnList() == null
-                        ? List.of(Tokens.text(unpivot.label(0)))
-                        : Tokens.columns(unpivot.columnList()),
+                labels.get(0),
+                names(unpivot.unpivotNames(0)),
                 unpivot.INCLUDE() != null,
                 Tokens.position(unpivot));
+    }
+
+    private static List<String> names(UnpivotNamesContext list) {
+        return list.unpivotName().stream().map(Tokens::text).toList();
     }
 
     private List<ExpressionSyntax> groups(@Nullable ExpressionListContext list) {
@@ -94,14 +99,20 @@ record PivotBuilder(QueryBuilder queries) {
     }
 
     private PivotColumn listed(ListedPivotContext column) {
-        ExpressionSyntax key = column.name() != null
+        return new PivotColumn(key(column), queries.items(column.selectList()), Optional.empty());
+    }
+
+    private ExpressionSyntax key(ListedPivotContext column) {
+        if (column.call() != null) {
+            return new CallBuilder(queries.expressions()).build(column.getStart(), null, column.call());
+        }
+        return column.name() != null
                 ? new ColumnName(Tokens.name(column.name()))
                 : FunctionCall.of(
                         "row",
                         Tokens.position(column),
-                        column.columnList().identifier().stream()
+                        column.columnList().quotableName().stream()
                                 .<ExpressionSyntax>map(word -> new ColumnName(Tokens.simpleName(word)))
                                 .toList());
-        return new PivotColumn(key, queries.items(column.selectList()), Optional.empty());
     }
 }

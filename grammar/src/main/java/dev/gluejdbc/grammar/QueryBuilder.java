@@ -10,6 +10,7 @@ import dev.gluejdbc.grammar.QueryBody.ValuesList;
 import dev.gluejdbc.grammar.QuerySyntax.NamedQuery;
 import dev.gluejdbc.grammar.QuerySyntax.OrderItem;
 import dev.gluejdbc.grammar.TableSyntax.NamedTable;
+import dev.gluejdbc.grammar.generated.SqlGrammar.DescribeContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.InsertContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.LimitContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.NamedQueryContext;
@@ -22,7 +23,6 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.SelectContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SelectItemContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SelectListContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SetOperationContext;
-import dev.gluejdbc.grammar.generated.SqlGrammar.SummarizeContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.TableBodyContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.UnpivotBodyContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ValuesBodyContext;
@@ -67,10 +67,14 @@ final class QueryBuilder {
     }
 
     /** The rows of an INSERT, with the WITH that stands before the statement. */
-    QuerySyntax precededByWith(QueryContext statement, QueryContext rows) {
+    QuerySyntax rowsOf(QueryContext statement, InsertContext insert) {
+        QueryContext rows = insert.query();
         if (statement.orderBy() != null || statement.limit() != null || statement.offset() != null) {
             throw SyntaxException.malformed(
                     Tokens.position(statement.getStop()), "the query of this INSERT has already ended.");
+        }
+        if (rows == null) {
+            return QuerySyntax.of(new ValuesList(List.of(List.of()), Tokens.position(insert.DEFAULT())));
         }
         return statement.WITH() == null
                 ? query(rows)
@@ -87,11 +91,12 @@ final class QueryBuilder {
         List<NamedQuery> with = new ArrayList<>();
         for (NamedQueryContext named : context.namedQuery()) {
             with.add(new NamedQuery(
-                    Tokens.simpleName(named.identifier()),
+                    Tokens.simpleName(named.quotableName()),
                     Tokens.columns(named.columnList()),
-                    named.KEY() == null ? List.of() : expressions.build(named.expressionList()),
+                    named.KEY() == null ? List.of() : items(named.selectList()),
                     query(named.query()),
-                    context.RECURSIVE() != null));
+                    context.RECURSIVE() != null,
+                    named.NOT() != null));
         }
         return List.copyOf(with);
     }
@@ -146,8 +151,8 @@ final class QueryBuilder {
         if (body instanceof UnpivotBodyContext unpivot) {
             return Select.allOf(new PivotBuilder(this).unpivot(tables.joinedTable(unpivot.joinedTable()), unpivot));
         }
-        if (body instanceof SummarizeContext summary) {
-            return Select.allOf(tables.described(summary.query(), summary.tableName(), true, Tokens.position(summary)));
+        if (body instanceof DescribeContext describe) {
+            return Select.allOf(tables.described(describe));
         }
         if (body instanceof InsertContext) {
             throw SyntaxException.malformed(Tokens.position(body), "INSERT cannot be part of a query.");
@@ -223,7 +228,6 @@ final class QueryBuilder {
         Optional<String> alias = item.AS() != null
                 ? Optional.of(Tokens.text(item.getStop()))
                 : Optional.ofNullable(item.identifier()).map(Tokens::text);
-        return new SelectItem(
-                item.star() != null ? expressions.stars().item(item) : expressions.build(item.expression()), alias);
+        return new SelectItem(expressions.stars().item(item.expression()), alias);
     }
 }

@@ -13,9 +13,20 @@ public record QuerySyntax(
         Position position)
         implements QueryBody {
 
-    /** One query of a WITH clause; {@code recursive} if the clause says RECURSIVE. {@code key} is its USING KEY. */
+    /**
+     * One query of a WITH clause.
+     *
+     * @param key its USING KEY: columns, and aggregates of the others
+     * @param recursive whether the clause says RECURSIVE
+     * @param inlined whether it says NOT MATERIALIZED
+     */
     public record NamedQuery(
-            Name name, List<String> columnNames, List<ExpressionSyntax> key, QuerySyntax query, boolean recursive) {}
+            Name name,
+            List<String> columnNames,
+            List<QueryBody.SelectItem> key,
+            QuerySyntax query,
+            boolean recursive,
+            boolean inlined) {}
 
     /** ORDER BY ALL has a {@link ExpressionSyntax.Star} as its key. */
     public record OrderItem(ExpressionSyntax key, Direction direction, NullOrder nulls) {}

@@ -7,41 +7,70 @@ import dev.gluejdbc.grammar.ExpressionSyntax.Renaming;
 import dev.gluejdbc.grammar.ExpressionSyntax.Replacement;
 import dev.gluejdbc.grammar.ExpressionSyntax.Star;
 import dev.gluejdbc.grammar.ExpressionSyntax.Unpacked;
+import dev.gluejdbc.grammar.generated.SqlGrammar.AllColumnsContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ColumnsContext;
-import dev.gluejdbc.grammar.generated.SqlGrammar.SelectItemContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ExpressionContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.InfixContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.LikeContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.MemberContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.OperandContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.PlainContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.StarContext;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /** Builds {@code *} and COLUMNS. */
 record StarBuilder(ExpressionBuilder expressions) {
-    /** {@code * LIKE p} is {@code COLUMNS(lambda name: name LIKE p)}. */
-    ExpressionSyntax item(SelectItemContext item) {
-        Star star = star(item.star());
-        if (item.matcher() == null) {
-            return star;
+    /** A select list's item. There alone, {@code * LIKE p} is {@code COLUMNS(lambda name: name LIKE p)}. */
+    ExpressionSyntax item(ExpressionContext item) {
+        OperandContext operand = item instanceof PlainContext plain ? plain.operand() : null;
+        if (operand instanceof LikeContext like && isStar(like.operand(0))) {
+            return filtered(like.operand(0), name -> expressions.match(name, like));
         }
-        Position position = Tokens.position(item.matcher());
+        if (operand instanceof InfixContext infix
+                && isStar(infix.operand(0))
+                && infix.operator.getText().contains("~")) {
+            return filtered(infix.operand(0), name -> expressions.infix(name, infix));
+        }
+        return expressions.build(item);
+    }
+
+    private static boolean isStar(OperandContext operand) {
+        return operand instanceof AllColumnsContext
+                || (operand instanceof MemberContext member && member.star() != null);
+    }
+
+    private Columns filtered(OperandContext star, UnaryOperator<ExpressionSyntax> test) {
+        Position position = Tokens.position(star);
         ExpressionSyntax name = new ColumnName(new Name(List.of("name"), position));
-        ExpressionSyntax test = expressions.match(name, item.NOT() != null, item.matcher(), item.operand(), position);
-        return new Columns(star, Optional.of(new Lambda(List.of("name"), test, position)), position);
+        return new Columns(
+                (Star) expressions.build(star),
+                Optional.of(new Lambda(List.of("name"), test.apply(name), position)),
+                position);
     }
 
     ExpressionSyntax columns(ColumnsContext context) {
         Position position = Tokens.position(context);
-        Columns columns = new Columns(
-                context.star() != null ? star(context.star()) : Star.plain(position),
-                expressions.optional(context.expression()),
-                position);
+        ExpressionSyntax selector = expressions.build(context.expression());
+        Columns columns = selector instanceof Star star
+                ? new Columns(star, Optional.empty(), position)
+                : new Columns(Star.plain(position), Optional.of(selector), position);
         return context.STAR() != null ? new Unpacked(columns, position) : columns;
     }
 
-    Star star(StarContext star) {
-        List<Name> names = star.name().stream().map(Tokens::name).toList();
-        boolean qualified = star.DOT() != null;
+    Star qualified(ExpressionSyntax owner, StarContext star) {
+        if (owner instanceof ColumnName qualifier) {
+            return star(qualifier.name().parts(), star, owner.position());
+        }
+        throw SyntaxException.malformed(
+                Tokens.position(star), "a star can follow only a name. For an expression's fields, use unnest.");
+    }
+
+    Star star(List<String> qualifier, StarContext star, Position position) {
         return new Star(
-                qualified ? names.get(0).parts() : List.of(),
-                names.subList(qualified ? 1 : 0, names.size()),
+                qualifier,
+                star.name().stream().map(Tokens::name).toList(),
                 star.replacement().stream()
                         .map(replacement -> new Replacement(
                                 Tokens.simpleName(replacement.identifier()),
@@ -50,6 +79,6 @@ record StarBuilder(ExpressionBuilder expressions) {
                 star.renaming().stream()
                         .map(renaming -> new Renaming(Tokens.name(renaming.name()), Tokens.text(renaming.identifier())))
                         .toList(),
-                Tokens.position(star));
+                position);
     }
 }

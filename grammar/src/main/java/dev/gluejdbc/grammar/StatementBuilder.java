@@ -3,6 +3,7 @@ package dev.gluejdbc.grammar;
 import dev.gluejdbc.grammar.ExpressionSyntax.BooleanLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
 import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
 import dev.gluejdbc.grammar.QueryBody.Select;
 import dev.gluejdbc.grammar.QueryBody.SelectItem;
 import dev.gluejdbc.grammar.StatementSyntax.Attach;
@@ -63,6 +64,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.QueryContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ResetContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ResetVariableContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SetContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.SetSchemaContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SetTimeZoneContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SetVariableContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SettingValueContext;
@@ -88,14 +90,19 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
 
     StatementSyntax build(StatementContext context) {
         StatementSyntax statement = visit(context.command());
-        return context.EXPLAIN() != null ? new Explain(statement) : statement;
+        return context.EXPLAIN() != null ? new Explain(statement, context.ANALYZE() != null) : statement;
     }
 
     @Override
     public StatementSyntax visitQueryCommand(QueryCommandContext context) {
         QueryContext query = context.query();
-        return query.queryBody() instanceof InsertContext insert
-                ? insert(insert, queries.precededByWith(query, insert.query()))
+        if (query.queryBody() instanceof InsertContext insert) {
+            return insert(insert, queries.rowsOf(query, insert));
+        }
+        return query.getChildCount() == 1
+                        && query.queryBody() instanceof DescribeContext describe
+                        && describe.SUMMARIZE() == null
+                ? describe(describe)
                 : new QueryStatement(queries.query(query));
     }
 
@@ -112,7 +119,7 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
 
     @Override
     public StatementSyntax visitCreateTable(CreateTableContext context) {
-        Name name = Tokens.name(context.name());
+        Name name = Tokens.name(context.tableName());
         boolean temporary = context.temporary() != null;
         OnConflict onConflict = onConflict(context.orReplace(), context.ifNotExists());
         List<String> partitionedBy = partitionKeys(context.partitioning());
@@ -121,8 +128,15 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
         if (context.query() != null) {
             List<String> names =
                     columns.stream().map(StatementBuilder::untypedColumn).toList();
+            QuerySyntax query = queries.query(context.query());
             return new CreateTableAs(
-                    name, temporary, onConflict, names, partitionedBy, given, queries.query(context.query()));
+                    name,
+                    temporary,
+                    onConflict,
+                    names,
+                    partitionedBy,
+                    given,
+                    context.NO() != null ? withoutRows(query) : query);
         }
         if (columns.isEmpty()) {
             throw SyntaxException.malformed(
@@ -135,22 +149,26 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
 
     @Override
     public StatementSyntax visitCreateView(CreateViewContext context) {
+        Name name = Tokens.name(context.tableName());
+        // Built even where it is read again, so that a fault is reported at its place in the statement.
+        QuerySyntax query = queries.query(context.query());
+        String sql = context.RECURSIVE() == null ? Tokens.source(context.query()) : recursion(context, name);
         return new CreateView(
-                Tokens.name(context.name()),
+                name,
                 context.temporary() != null,
                 onConflict(context.orReplace(), context.ifNotExists()),
                 context.SECURE() != null,
                 defersBinding(context.optionList()),
                 Tokens.columns(context.columnList()),
-                queries.query(context.query()),
-                Tokens.source(context.query()));
+                context.RECURSIVE() == null ? query : SqlParser.parseQuery(sql),
+                sql);
     }
 
     @Override
     public StatementSyntax visitDrop(DropContext context) {
         return new Drop(
                 Tokens.constant(ObjectKind.class, context.kind),
-                Tokens.name(context.name()),
+                Tokens.name(context.tableName()),
                 context.ifExists() != null,
                 context.CASCADE() != null);
     }
@@ -161,7 +179,7 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
             throw SyntaxException.malformed(
                     Tokens.position(context.columnList()), "INSERT takes BY NAME or a list of columns, not both.");
         }
-        return new Insert(Tokens.name(context.name()), Tokens.columns(context.columnList()), byName, rows);
+        return new Insert(Tokens.name(context.tableName()), Tokens.columns(context.columnList()), byName, rows);
     }
 
     @Override
@@ -251,7 +269,14 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
 
     @Override
     public StatementSyntax visitSetTimeZone(SetTimeZoneContext context) {
-        return set("TimeZone", context.settingValue());
+        return Tokens.source(context.settingValue()).equalsIgnoreCase("local")
+                ? new ResetSetting("TimeZone")
+                : set("TimeZone", context.settingValue());
+    }
+
+    @Override
+    public StatementSyntax visitSetSchema(SetSchemaContext context) {
+        return new SetSetting("schema", ExpressionBuilder.string(context.getStop()));
     }
 
     @Override
@@ -295,8 +320,7 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
         return new ShowSchemas();
     }
 
-    @Override
-    public StatementSyntax visitDescribe(DescribeContext context) {
+    private StatementSyntax describe(DescribeContext context) {
         if (context.query() != null) {
             return new DescribeQuery(queries.query(context.query()));
         }
@@ -326,6 +350,21 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
             defers = flag.value();
         }
         return defers;
+    }
+
+    /** The query that a RECURSIVE view is short for. */
+    private static String recursion(CreateViewContext view, Name name) {
+        return "WITH RECURSIVE \"%s\" %s AS (%s) SELECT * FROM \"%1$s\""
+                .formatted(
+                        name.last().replace("\"", "\"\""),
+                        view.columnList() == null ? "" : Tokens.source(view.columnList()),
+                        Tokens.source(view.query()));
+    }
+
+    private static QuerySyntax withoutRows(QuerySyntax query) {
+        Position position = query.position();
+        return new QuerySyntax(
+                List.of(), query, List.of(), Optional.of(new NumberLiteral("0", position)), Optional.empty(), position);
     }
 
     /** The listed columns, or all if there are none. */

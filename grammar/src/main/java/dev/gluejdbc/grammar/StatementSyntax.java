@@ -70,7 +70,7 @@ public sealed interface StatementSyntax {
     /** Hive's ALTER TABLE. */
     record AlterPartitions(Name table, List<PartitionAction> actions) implements StatementSyntax {}
 
-    /** {@code columns} is empty if none were listed. */
+    /** {@code columns} is empty if none were listed. DEFAULT VALUES is a VALUES list of one empty row. */
     record Insert(Name table, List<String> columns, boolean byName, QuerySyntax query) implements StatementSyntax {}
 
     record CopyTo(QuerySyntax query, String path, Map<String, ExpressionSyntax> options) implements StatementSyntax {}
@@ -117,5 +117,5 @@ public sealed interface StatementSyntax {
 
     record DescribeQuery(QuerySyntax query) implements StatementSyntax {}
 
-    record Explain(StatementSyntax statement) implements StatementSyntax {}
+    record Explain(StatementSyntax statement, boolean analyze) implements StatementSyntax {}
 }

@@ -22,7 +22,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.AliasedTableContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ArgumentContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ArgumentsContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.DerivedTableContext;
-import dev.gluejdbc.grammar.generated.SqlGrammar.DescribedTableContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.DescribeContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.FromClauseContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.FunctionNameContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.FunctionTableContext;
@@ -31,15 +31,14 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.JoinedTableContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.NamedTableContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.NearestContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.NestedTableContext;
-import dev.gluejdbc.grammar.generated.SqlGrammar.QueryContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SampleContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SampleSizeContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.TableAliasContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.TableContext;
-import dev.gluejdbc.grammar.generated.SqlGrammar.TableNameContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ValuesTableContext;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.Set;
@@ -49,6 +48,15 @@ import org.jspecify.annotations.Nullable;
 /** Builds the syntax of what FROM reads. */
 final class TableBuilder {
     private static final Set<String> SAMPLE_METHODS = Set.of("bernoulli", "reservoir", "system");
+
+    /** What SHOW lists where it is part of a query. */
+    private static final Map<String, String> LISTINGS = Map.of(
+            "databases", "SELECT database_name FROM duckdb_databases() WHERE NOT internal ORDER BY 1", "tables", """
+            SELECT table_name AS name FROM information_schema.tables
+            WHERE table_catalog = current_database() AND table_schema = current_schema()
+            UNION ALL SELECT table_name FROM information_schema.tables WHERE table_catalog = 'temp'
+            ORDER BY 1\
+            """);
 
     private final QueryBuilder queries;
     private final ExpressionBuilder expressions;
@@ -89,10 +97,19 @@ final class TableBuilder {
         return table;
     }
 
-    TableSyntax described(@Nullable QueryContext query, TableNameContext name, boolean summarized, Position position) {
+    TableSyntax described(DescribeContext context) {
+        Position position = Tokens.position(context);
+        String listing = context.SHOW() == null || context.query() != null
+                ? null
+                : LISTINGS.get(context.tableName().getText().toLowerCase(Locale.ROOT));
+        if (listing != null) {
+            return new DerivedTable(SqlParser.parseQuery(listing), position);
+        }
         return new DescribedTable(
-                query != null ? queries.query(query) : QuerySyntax.of(Select.allOf(new NamedTable(Tokens.name(name)))),
-                summarized,
+                context.query() != null
+                        ? queries.query(context.query())
+                        : QuerySyntax.of(Select.allOf(new NamedTable(Tokens.name(context.tableName())))),
+                context.SUMMARIZE() != null,
                 position);
     }
 
@@ -193,11 +210,13 @@ final class TableBuilder {
             return new DerivedTable(QuerySyntax.of(queries.values(values.values())), position);
         }
         if (table instanceof FunctionTableContext function) {
+            if (!function.identifier().stream().map(Tokens::text).allMatch(part -> part.matches("(?i)system|main"))) {
+                throw SyntaxException.malformed(
+                        position, "a table function belongs to no schema. Write its name alone.");
+            }
             return function(function.functionName(), function.arguments(), function.ORDINALITY() != null);
         }
-        if (table instanceof DescribedTableContext described) {
-            return described(described.query(), described.tableName(), false, position);
-        }
+
         return joinedTable(((NestedTableContext) table).joinedTable());
     }
 
@@ -214,12 +233,12 @@ final class TableBuilder {
     /** A table function's option may also be written {@code name = value}. */
     private Argument argument(ArgumentContext argument) {
         ExpressionSyntax value = expressions.build(argument.expression());
-        if (argument.identifier() == null
+        if (argument.label() == null
                 && value instanceof Compare compare
                 && compare.relationship() == Relationship.EQUAL
                 && compare.left() instanceof ColumnName option) {
             return new Argument(Optional.of(option.name().toString()), compare.right());
         }
-        return new Argument(Optional.ofNullable(argument.identifier()).map(Tokens::text), value);
+        return new Argument(Optional.ofNullable(argument.label()).map(Tokens::text), value);
     }
 }

@@ -47,7 +47,10 @@ final class Tokens {
         return switch (token.getType()) {
             case SqlLexer.STRING -> text.substring(1, text.length() - 1).replace("''", "'");
             case SqlLexer.ESCAPE_STRING -> EscapeStrings.value(text.substring(2, text.length() - 1), position(token));
-            case SqlLexer.DOLLAR_STRING -> text.substring(2, text.length() - 2);
+            case SqlLexer.DOLLAR_STRING -> {
+                int tag = text.indexOf('$', 1) + 1;
+                yield text.substring(tag, text.length() - tag);
+            }
             case SqlLexer.QUOTED_WORD -> {
                 if (text.length() == 2) {
                     throw SyntaxException.malformed(position(token), "a name cannot be empty. A string is written ''.");
@@ -99,6 +102,6 @@ final class Tokens {
     static List<String> columns(@Nullable ColumnListContext list) {
         return list == null
                 ? List.of()
-                : list.identifier().stream().map(Tokens::text).toList();
+                : list.quotableName().stream().map(Tokens::text).toList();
     }
 }

@@ -38,7 +38,7 @@ final class TypeBuilder {
     }
 
     private static TypeSyntax element(TypeContext type, int depth) {
-        String name = name(type.typeName(), type.timeZone());
+        String name = type.typeName() == null ? "INTERVAL" : name(type.typeName(), type.timeZone());
         List<Integer> modifiers = new ArrayList<>();
         List<TypeSyntax.Part> parts = new ArrayList<>();
         for (TypeParameterContext parameter : type.typeParameter()) {
@@ -58,7 +58,8 @@ final class TypeBuilder {
     }
 
     static String name(TypeNameContext name, @Nullable TimeZoneContext zone) {
-        String words = Tokens.text(name) + (name.getChildCount() > 1 ? " " + Tokens.text(name.getStop()) : "");
+        String words = Tokens.text(name.identifier())
+                + (name.PRECISION() != null || name.VARYING() != null ? " " + Tokens.text(name.getStop()) : "");
         return zone == null ? words : words + (zone.WITH() != null ? " WITH TIME ZONE" : " WITHOUT TIME ZONE");
     }
 }

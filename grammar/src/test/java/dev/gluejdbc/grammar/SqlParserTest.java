@@ -170,7 +170,6 @@ class SqlParserTest {
         ALTER TABLE t RENAME TO u | ALTER ... RENAME
         COPY t FROM f | COPY FROM
         CREATE OR REPLACE MACRO f() AS 1 | CREATE MACRO
-        EXPLAIN ANALYZE SELECT 1 | EXPLAIN ANALYZE
         CREATE VIEW v AS SELECT ? | A parameter in a view
         CREATE TABLE t (a INT PRIMARY KEY) | A constraint
         CREATE TABLE t (a INT DEFAULT 1) | DEFAULT

@@ -14,18 +14,17 @@ singleType: type EOF;
 
 // Statements
 
-statement: EXPLAIN? command;
+statement: (EXPLAIN (ANALYZE | OPEN ANALYZE CLOSE)?)? command;
 
 command
-    : query                                                                          # queryCommand
-    | CREATE orReplace? SCHEMA ifNotExists? name (WITH optionList)?                  # createSchema
-    | CREATE orReplace? temporary? TABLE ifNotExists? name
+    : CREATE orReplace? SCHEMA ifNotExists? name (WITH optionList)?                  # createSchema
+    | CREATE orReplace? temporary? TABLE ifNotExists? tableName
         (OPEN columnDefinition (COMMA columnDefinition)* COMMA? CLOSE)?
         (partitioning (WITH optionList)? | WITH optionList partitioning?)?
-        (AS query)?                                                                  # createTable
-    | CREATE orReplace? temporary? SECURE? VIEW ifNotExists? name columnList?
+        (AS query (WITH NO? DATA)?)?                                                 # createTable
+    | CREATE orReplace? temporary? SECURE? RECURSIVE? VIEW ifNotExists? tableName columnList?
         (WITH optionList)? AS query                                                  # createView
-    | DROP kind=(SCHEMA | TABLE | VIEW) ifExists? name (CASCADE | RESTRICT)?         # drop
+    | DROP kind=(SCHEMA | TABLE | VIEW) ifExists? tableName (CASCADE | RESTRICT)?    # drop
     | ALTER SCHEMA ifExists? name propertyChange                                     # alterSchema
     | ALTER TABLE ifExists? name (partitionAction+ | alteration)                     # alterTable
     | COMMENT ON (TABLE | COLUMN) name IS (text=(STRING | DOLLAR_STRING) | NULL)     # comment
@@ -41,6 +40,7 @@ command
     | (COMMIT | END | ROLLBACK | ABORT) (TRANSACTION | WORK)?                        # endTransaction
     | SHOW CREATE kind=(TABLE | VIEW) name                                           # showCreate
     | USE name                                                                       # use
+    | SET SCHEMA STRING                                                              # setSchema
     | SET TIME ZONE settingValue                                                     # setTimeZone
     | SET VARIABLE identifier (EQUAL | TO) expression                                # setVariable
     | RESET VARIABLE identifier                                                      # resetVariable
@@ -50,7 +50,8 @@ command
     | SHOW TABLES (FROM name)?                                                       # showTables
     | SHOW DATABASES                                                                 # showDatabases
     | SHOW SCHEMAS                                                                   # showSchemas
-    | (DESCRIBE | DESC | SHOW) (query | tableName)                                   # describe
+    // Last, since SHOW TABLES could also describe a table of that name.
+    | query                                                                          # queryCommand
     ;
 
 orReplace: OR REPLACE;
@@ -106,9 +107,9 @@ settingValue: ON | expression;
 
 // Queries
 
-query: (WITH RECURSIVE? namedQuery (COMMA namedQuery)*)? queryBody orderBy? (limit offset? | offset limit?)?;
+query: (WITH RECURSIVE? namedQuery (COMMA namedQuery)* COMMA?)? queryBody orderBy? (limit offset? | offset limit?)?;
 
-namedQuery: identifier columnList? (USING KEY OPEN expressionList CLOSE)? AS (NOT? MATERIALIZED)? OPEN query CLOSE;
+namedQuery: quotableName columnList? (USING KEY OPEN selectList CLOSE)? AS (NOT? MATERIALIZED)? OPEN query CLOSE;
 
 queryBody
     : queryBody operator=INTERSECT (ALL | DISTINCT)? queryBody                       # setOperation
@@ -122,11 +123,12 @@ queryBody
     | PIVOT joinedTable (ON pivotColumn (COMMA pivotColumn)* COMMA?)?
         (USING selectList)? (GROUP BY expressionList)?                               # pivotBody
     | UNPIVOT joinedTable ON selectList
-        (INTO NAME label (VALUE | VALUES) label (COMMA label)*)?                     # unpivotBody
-    | SUMMARIZE (query | tableName)                                                  # summarize
+        (INTO NAME unpivotName (VALUE | VALUES) unpivotNames)?                     # unpivotBody
+    | (DESCRIBE | DESC | SHOW | SUMMARIZE) (query | tableName)                       # describe
     | OPEN query CLOSE                                                               # nestedQuery
     // Only as a whole statement. Here it shares the WITH that may precede it.
-    | INSERT INTO name (BY (NAME | POSITION))? columnList? query                     # insert
+    | INSERT INTO tableName (AS identifier)? (BY (NAME | POSITION))? columnList?
+        (query | DEFAULT VALUES)                                                     # insert
     ;
 
 selectClause: SELECT (ALL | DISTINCT (ON OPEN expressionList CLOSE)?)? selectList;
@@ -134,13 +136,12 @@ selectClause: SELECT (ALL | DISTINCT (ON OPEN expressionList CLOSE)?)? selectLis
 selectList: selectItem (COMMA selectItem)* COMMA?;
 
 selectItem
-    : star (NOT? matcher operand (AS (label | STRING))?)?
-    | identifier COLON expression
+    : identifier COLON expression
     | expression (AS (label | STRING) | identifier)?
     ;
 
 star
-    : (name DOT)? STAR
+    : STAR
         (EXCLUDE name | (EXCLUDE | EXCEPT) OPEN name (COMMA name)* COMMA? CLOSE)?
         (REPLACE (replacement | OPEN replacement (COMMA replacement)* COMMA? CLOSE))?
         (RENAME (renaming | OPEN renaming (COMMA renaming)* COMMA? CLOSE))?
@@ -170,7 +171,7 @@ frameBound: CURRENT ROW | (UNBOUNDED | expression) (PRECEDING | FOLLOWING);
 
 orderBy: ORDER BY orderItem (COMMA orderItem)* COMMA?;
 
-orderItem: (ALL | STAR | expression) (ASC | DESC)? (NULLS (FIRST | LAST))?;
+orderItem: (ALL | expression) (ASC | DESC)? (NULLS (FIRST | LAST))?;
 
 limit: LIMIT (ALL | expression (PERCENT_SIGN | PERCENT)?) | FETCH (FIRST | NEXT) expression? (ROW | ROWS) ONLY;
 
@@ -200,12 +201,14 @@ pivot: PIVOT OPEN selectList FOR listedPivot+ (GROUP BY expressionList)? CLOSE;
 pivotColumn: listedPivot | operand;
 
 // Were its key any operand, then "(" and IN could follow one, and every call and IN list would need long lookahead.
-listedPivot: (name | columnList) IN OPEN selectList CLOSE;
+listedPivot: (name | columnList | functionName call) IN OPEN selectList CLOSE;
 
 unpivot
     : UNPIVOT ((INCLUDE | EXCLUDE) NULLS)?
-        OPEN (label | columnList) FOR label IN OPEN selectList CLOSE CLOSE
+        OPEN unpivotNames FOR unpivotNames IN OPEN selectList CLOSE CLOSE
     ;
+unpivotNames: unpivotName (COMMA unpivotName)* | OPEN unpivotName (COMMA unpivotName)* COMMA? CLOSE;
+unpivotName: label | STRING;
 
 joinKind: kind=(INNER | SEMI | ANTI) | kind=(LEFT | RIGHT | FULL) OUTER?;
 
@@ -225,11 +228,11 @@ sampleSize: NUMBER (PERCENT_SIGN | PERCENT | ROWS)?;
 
 // Every subquery and function may read the tables to its left, so LATERAL changes nothing.
 table
-    : LATERAL? functionName OPEN arguments? CLOSE (WITH ORDINALITY)?                 # functionTable
+    : LATERAL? (identifier DOT)* functionName OPEN arguments? CLOSE
+        (WITH ORDINALITY)?                                                           # functionTable
     | values                                                                         # valuesTable
     | tableName                                                                      # namedTable
     | LATERAL? OPEN query CLOSE                                                      # derivedTable
-    | OPEN (DESCRIBE | DESC | SHOW) (query | tableName) CLOSE                        # describedTable
     | OPEN joinedTable CLOSE                                                         # nestedTable
     ;
 
@@ -245,7 +248,7 @@ expression
     | LAMBDA parameters COLON expression                                             # lambda
     ;
 
-parameters: identifier (COMMA identifier)*;
+parameters: identifier (COMMA identifier)* COMMA?;
 
 operand
     : NUMBER                                                                         # number
@@ -254,7 +257,7 @@ operand
     | NULL                                                                           # null
     | PARAMETER                                                                      # parameter
     | INTERVAL (amount=(NUMBER | STRING) | OPEN expression CLOSE) TIME_UNIT          # interval
-    | typeName timeZone? STRING                                                      # typedLiteral
+    | typeName timeZone? (STRING | ESCAPE_STRING | DOLLAR_STRING)                    # typedLiteral
     | (CAST | TRY_CAST) OPEN expression AS type CLOSE                                # cast
     | CASE subject=expression? when+ (ELSE otherwise=expression)? END                # case
     | EXISTS OPEN query CLOSE                                                        # exists
@@ -262,7 +265,8 @@ operand
     | ARRAY? OPEN_BRACKET expressionList?
         (FOR parameters IN source=expression (IF test=expression)?)? CLOSE_BRACKET   # list
     | ARRAY OPEN query CLOSE                                                         # arraySubquery
-    | STAR? COLUMNS OPEN (star | expression) CLOSE                                   # columns
+    | STAR? COLUMNS OPEN expression CLOSE                                            # columns
+    | star                                                                           # allColumns
     | HASH NUMBER                                                                    # columnNumber
     | functionName call STRING?                                                      # function
     | identifier                                                                     # column
@@ -271,7 +275,7 @@ operand
     | OPEN_BRACE (structEntry (COMMA structEntry)* COMMA?)? CLOSE_BRACE              # struct
     | MAP OPEN_BRACE (mapEntry (COMMA mapEntry)* COMMA?)? CLOSE_BRACE                # map
     | operand OPEN_BRACKET index CLOSE_BRACKET                                       # subscript
-    | operand DOT label call?                                                        # member
+    | operand DOT (label call? | star)                                               # member
     | operand DOUBLE_COLON type                                                      # postfixCast
     | operand EXCLAMATION                                                            # factorial
     | operator=(PLUS | MINUS) operand                                                # prefix
@@ -312,7 +316,7 @@ when: WHEN condition=expression THEN result=expression;
 
 // The keywords serve EXTRACT, OVERLAY, SUBSTRING and TRIM.
 call
-    : OPEN (ALL | DISTINCT)? side=(BOTH | LEADING | TRAILING)? (star | arguments)? (PLACING placed=expression)?
+    : OPEN (ALL | DISTINCT)? side=(BOTH | LEADING | TRAILING)? arguments? (PLACING placed=expression)?
         (FROM from=expression)? (FOR length=expression)? orderBy? ((IGNORE | RESPECT) NULLS)? CLOSE
         (WITHIN GROUP OPEN orderBy CLOSE)? (FILTER OPEN WHERE? filter=expression CLOSE)?
         (OVER (window | identifier))?
@@ -320,15 +324,19 @@ call
 
 arguments: argument (COMMA argument)* COMMA?;
 
-argument: (identifier ASSIGN)? expression;
+argument: (label ASSIGN)? expression;
 
 expressionList: expression (COMMA expression)* COMMA?;
 
-type: typeName (OPEN typeParameter (COMMA typeParameter)* CLOSE)? timeZone? dimension*;
+// An interval's unit means nothing. Where the word could be an alias, it is one.
+type
+    : typeName (OPEN (typeParameter (COMMA typeParameter)*)? CLOSE)? timeZone? dimension*
+    | INTERVAL TIME_UNIT
+    ;
 
 dimension: ARRAY? OPEN_BRACKET NUMBER? CLOSE_BRACKET | ARRAY;
 
-typeName: identifier (PRECISION | VARYING)?;
+typeName: NATIONAL? identifier (PRECISION | VARYING)?;
 
 typeParameter: NUMBER | STRING | type | label type;
 
@@ -338,7 +346,8 @@ timeZone: (WITH | WITHOUT) TIME ZONE;
 
 name: identifier (DOT label)*;
 
-columnList: OPEN identifier (COMMA identifier)* COMMA? CLOSE;
+columnList: OPEN quotableName (COMMA quotableName)* COMMA? CLOSE;
+quotableName: identifier | STRING;
 
 identifier: plainWord | BETWEEN | EXISTS | INTERVAL | TRY_CAST | VALUES;
 
@@ -348,10 +357,10 @@ functionName: plainWord | GLOB | LEFT | RIGHT | LIKE | ILIKE;
 label: identifier | reservedWord;
 
 plainWord
-    : WORD | QUOTED_WORD | TIME_UNIT | ABORT | ADD | ALTER | APPROX | ARRAY | AT | ATTACH | BEGIN | CALL | CASCADE
+    : WORD | QUOTED_WORD | TIME_UNIT | ABORT | ADD | ALTER | ANALYZE | APPROX | ARRAY | AT | ATTACH | BEGIN | CALL | CASCADE
     | COLUMN | COLUMNS | COMMENT | COMMIT | COPY | CURRENT | DATA | DATABASE | DATABASES | DEFAULT | DETACH | DISTANCE
     | DROP | ESCAPE | EXACT | EXCLUDE | EXPLAIN | FILTER | FIRST | FOLLOWING | GLOBAL | GROUPING | GROUPS | IF
-    | IGNORE | INCLUDE | INSERT | KEY | LAST | LOCAL | LOCATION | MAP | MATERIALIZED | NAME | NEAREST | NEXT | NO
+    | IGNORE | INCLUDE | INSERT | KEY | LAST | LOCAL | LOCATION | MAP | MATERIALIZED | NAME | NATIONAL | NEAREST | NEXT | NO
     | NULLS | ONLY | ORDINALITY | OTHERS | OVER | PARTITION | PARTITIONED | PERCENT | PERSISTENT | PLACING | POSITION
     | PRAGMA | PRECEDING | PRECISION | RANGE | READ | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESET | RESPECT
     | RESTRICT | ROLLBACK | ROW | ROWS | SAMPLE | SCHEMA | SCHEMAS | SECRET | SECURE | SESSION | SET | SETS

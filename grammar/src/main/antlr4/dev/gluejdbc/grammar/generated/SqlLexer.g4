@@ -3,10 +3,24 @@ lexer grammar SqlLexer;
 
 options { caseInsensitive = true; }
 
+@members {
+    /** The tag that opened a string also closes it. No rule can say that. */
+    private void skipToClosingTag() {
+        int[] tag = getText().codePoints().toArray();
+        int matched = 0;
+        while (matched < tag.length && _input.LA(1) != EOF) {
+            matched = _input.LA(1) == tag[matched] ? matched + 1 : _input.LA(1) == '$' ? 1 : 0;
+            getInterpreter().consume(_input);
+        }
+        setType(matched == tag.length ? DOLLAR_STRING : UNCLOSED_QUOTE);
+    }
+}
+
 ABORT: 'ABORT';
 ADD: 'ADD';
 ALL: 'ALL';
 ALTER: 'ALTER';
+ANALYZE: 'ANALYZE' | 'ANALYSE';
 AND: 'AND';
 ANTI: 'ANTI';
 ANY: 'ANY';
@@ -91,6 +105,7 @@ LOCATION: 'LOCATION';
 MAP: 'MAP';
 MATERIALIZED: 'MATERIALIZED';
 NAME: 'NAME';
+NATIONAL: 'NATIONAL';
 NATURAL: 'NATURAL';
 NEAREST: 'NEAREST';
 NEXT: 'NEXT';
@@ -229,7 +244,7 @@ ARROW: '->';
 NUMBER: (DIGITS ('.' DIGITS?)? | '.' DIGITS) ('E' [+-]? DIGITS)?;
 STRING: '\'' (~'\'' | '\'\'')* '\'';
 ESCAPE_STRING: 'E\'' (~['\\] | '\'\'' | '\\' .)* '\'';
-DOLLAR_STRING: '$$' .*? '$$';
+DOLLAR_STRING: '$' (LETTER (LETTER | [0-9])*)? '$' { skipToClosingTag(); };
 PARAMETER: '?' [0-9]* | '$' ([0-9]+ | LETTER (LETTER | [0-9])*);
 WORD: LETTER (LETTER | [0-9$])*;
 QUOTED_WORD: '"' (~'"' | '""')* '"';
@@ -238,7 +253,7 @@ SPACE: [ \t\r\n\f\u00A0\uFEFF]+ -> skip;
 LINE_COMMENT: '--' ~[\r\n]* -> skip;
 COMMENT_START: '/*' -> skip, pushMode(INSIDE_COMMENT);
 
-UNCLOSED_QUOTE: '\'' | '"' | '$$';
+UNCLOSED_QUOTE: '\'' | '"';
 
 // Leaves every complaint to the parser.
 UNEXPECTED: .;
