@@ -27,9 +27,13 @@ public final class HttpMessage {
     }
 
     public static HttpMessage reply(int status, String contentType, String body) {
+        return reply(status, contentType, body.getBytes(UTF_8));
+    }
+
+    public static HttpMessage reply(int status, String contentType, byte[] body) {
         HttpMessage reply = new HttpMessage("HTTP/1.1 " + status + " Proxy");
         reply.headers.put("Content-Type", contentType);
-        reply.setBody(body.getBytes(UTF_8));
+        reply.setBody(body);
         return reply;
     }
 

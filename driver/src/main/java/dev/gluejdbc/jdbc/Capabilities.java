@@ -13,7 +13,7 @@ abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
 
     @Override
     public final boolean allTablesAreSelectable() {
-        return true;
+        return false;
     }
 
     @Override
@@ -117,26 +117,6 @@ abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
     }
 
     @Override
-    public final boolean storesLowerCaseIdentifiers() {
-        return false;
-    }
-
-    @Override
-    public final boolean storesLowerCaseQuotedIdentifiers() {
-        return false;
-    }
-
-    @Override
-    public final boolean storesMixedCaseIdentifiers() {
-        return true;
-    }
-
-    @Override
-    public final boolean storesMixedCaseQuotedIdentifiers() {
-        return true;
-    }
-
-    @Override
     public final boolean storesUpperCaseIdentifiers() {
         return false;
     }
@@ -163,12 +143,12 @@ abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
 
     @Override
     public final boolean supportsAlterTableWithAddColumn() {
-        return false;
+        return true;
     }
 
     @Override
     public final boolean supportsAlterTableWithDropColumn() {
-        return false;
+        return true;
     }
 
     @Override
@@ -327,11 +307,6 @@ abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
     }
 
     @Override
-    public final boolean supportsNonNullableColumns() {
-        return true;
-    }
-
-    @Override
     public final boolean supportsOpenCursorsAcrossCommit() {
         return true;
     }
@@ -483,16 +458,6 @@ abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
 
     @Override
     public final boolean updatesAreDetected(int type) {
-        return false;
-    }
-
-    @Override
-    public final boolean usesLocalFilePerTable() {
-        return false;
-    }
-
-    @Override
-    public final boolean usesLocalFiles() {
         return false;
     }
 }

@@ -1,17 +1,35 @@
 package dev.gluejdbc.jdbc;
 
+import dev.gluejdbc.catalog.Catalogs;
+import dev.gluejdbc.catalog.Inventory;
+import dev.gluejdbc.catalog.NamePattern;
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.introspection.CatalogFunctions;
+import dev.gluejdbc.introspection.FunctionListing;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.session.Extensions;
 import dev.gluejdbc.session.Session;
+import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.NameFilter;
+import dev.gluejdbc.spi.QualifiedName;
+import dev.gluejdbc.spi.View;
+import dev.gluejdbc.type.Identifiers;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The answers of {@link DatabaseMetaData} that depend on the connection or on the engine. */
 final class GlueDatabaseMetaData extends AbsentObjects {
+    /** Glue's limit. */
+    private static final int MAX_NAME_LENGTH = 255;
+
     private final GlueConnection connection;
     private final String url;
 
@@ -48,8 +66,60 @@ final class GlueDatabaseMetaData extends AbsentObjects {
     }
 
     @Override
+    public boolean storesLowerCaseIdentifiers() throws SQLException {
+        return isInLake();
+    }
+
+    @Override
+    public boolean storesLowerCaseQuotedIdentifiers() throws SQLException {
+        return isInLake();
+    }
+
+    @Override
+    public boolean storesMixedCaseIdentifiers() throws SQLException {
+        return !isInLake();
+    }
+
+    @Override
+    public boolean storesMixedCaseQuotedIdentifiers() throws SQLException {
+        return !isInLake();
+    }
+
+    @Override
+    public boolean supportsNonNullableColumns() throws SQLException {
+        return !isInLake();
+    }
+
+    @Override
+    public int getMaxColumnNameLength() throws SQLException {
+        return maxNameLength();
+    }
+
+    @Override
+    public int getMaxSchemaNameLength() throws SQLException {
+        return maxNameLength();
+    }
+
+    @Override
+    public int getMaxTableNameLength() throws SQLException {
+        return maxNameLength();
+    }
+
+    @Override
+    public boolean usesLocalFiles() throws SQLException {
+        String current = connection.getCatalog();
+        return isInLake()
+                && inspect((catalogs, context) -> !catalogs.get(current).isRemote());
+    }
+
+    @Override
+    public boolean usesLocalFilePerTable() throws SQLException {
+        return usesLocalFiles();
+    }
+
+    @Override
     public ResultSet getCatalogs() throws SQLException {
-        return list(CatalogListings::listCatalogs);
+        return list(null, null, null, CatalogListings::listCatalogs);
     }
 
     @Override
@@ -59,39 +129,42 @@ final class GlueDatabaseMetaData extends AbsentObjects {
 
     @Override
     public ResultSet getSchemas(@Nullable String catalog, @Nullable String schemas) throws SQLException {
-        return list(listings -> listings.listSchemas(catalog, new NamePattern(schemas)));
+        return list(catalog, schemas, null, CatalogListings::listSchemas);
     }
 
     @Override
     public ResultSet getTables(
             @Nullable String catalog, @Nullable String schemas, @Nullable String tables, String @Nullable [] types)
             throws SQLException {
-        Predicate<String> wanted = type -> types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase);
-        return list(
-                listings -> listings.listTables(catalog, new NamePattern(schemas), new NamePattern(tables), wanted));
+        List<String> wanted = CatalogListings.TABLE_TYPES.stream()
+                .filter(type -> types == null || Arrays.stream(types).anyMatch(type::equalsIgnoreCase))
+                .toList();
+        return list(catalog, schemas, tables, listings -> listings.listTables(wanted));
     }
 
     @Override
     public ResultSet getColumns(
             @Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String columns)
             throws SQLException {
-        return list(listings -> listings.listColumns(
-                catalog, new NamePattern(schemas), new NamePattern(tables), new NamePattern(columns)));
+        Session session = connection.session();
+        return list(
+                catalog,
+                schemas,
+                tables,
+                listings -> listings.listColumns(NamePattern.like(columns), view -> columnsOf(view, session)));
     }
 
     @Override
     public ResultSet getPseudoColumns(
             @Nullable String catalog, @Nullable String schemas, @Nullable String tables, @Nullable String columns)
             throws SQLException {
-        return list(listings -> listings.listPseudoColumns(
-                catalog, new NamePattern(schemas), new NamePattern(tables), new NamePattern(columns)));
+        return list(catalog, schemas, tables, listings -> listings.listPseudoColumns(NamePattern.like(columns)));
     }
 
     @Override
     public ResultSet getTableTypes() throws SQLException {
         Listing listing = new Listing("TABLE_TYPE");
-        listing.addRow().set("TABLE_TYPE", CatalogListings.TABLE);
-        listing.addRow().set("TABLE_TYPE", CatalogListings.VIEW);
+        CatalogListings.TABLE_TYPES.forEach(type -> listing.addRow().set("TABLE_TYPE", type));
         return listing.toResultSet();
     }
 
@@ -100,10 +173,76 @@ final class GlueDatabaseMetaData extends AbsentObjects {
         return TypeListing.list().toResultSet();
     }
 
-    private ResultSet list(Function<CatalogListings, Listing> lister) throws SQLException {
-        Session session = connection.session();
-        return Failures.call(() -> session.inspect((catalogs, context) ->
-                        lister.apply(new CatalogListings(catalogs, context, connection.nestedTypes()))))
+    @Override
+    public ResultSet getFunctions(@Nullable String catalog, @Nullable String schemas, @Nullable String functions)
+            throws SQLException {
+        return inspect((catalogs, context) ->
+                        new FunctionListings(functionsOf(catalogs), catalog, schemas, functions).listFunctions())
                 .toResultSet();
+    }
+
+    @Override
+    public ResultSet getFunctionColumns(
+            @Nullable String catalog, @Nullable String schemas, @Nullable String functions, @Nullable String columns)
+            throws SQLException {
+        return inspect((catalogs, context) -> new FunctionListings(functionsOf(catalogs), catalog, schemas, functions)
+                        .listColumns(NamePattern.like(columns)))
+                .toResultSet();
+    }
+
+    /** Whether the current catalog has Glue's rules for names and columns. The embedded one has them too. */
+    private boolean isInLake() throws SQLException {
+        return !connection.getCatalog().equals(Catalogs.MEMORY);
+    }
+
+    private int maxNameLength() throws SQLException {
+        return isInLake() ? MAX_NAME_LENGTH : 0;
+    }
+
+    private static Stream<FunctionListing.Entry> functionsOf(Catalogs catalogs) {
+        return FunctionListing.entries(FunctionListing.appendedTo(
+                Stream.concat(Extensions.installed().tableFunctions().stream(), CatalogFunctions.over(catalogs))));
+    }
+
+    /** A view that cannot be run still has the columns that were stored with it. Only those have comments. */
+    private static List<Field> columnsOf(View view, Session session) {
+        QualifiedName name = view.name();
+        String query = "FROM " + Identifiers.quote(List.of(name.catalog(), name.schema(), name.name()), ".");
+        try {
+            return session.describe(session.parse(query).get(0)).heading().orElseThrow().fields().stream()
+                    .map(field -> new Field(
+                            field.name(),
+                            field.type(),
+                            field.nullable(),
+                            view.fields().stream()
+                                    .filter(stored -> stored.name().equals(field.name()))
+                                    .findFirst()
+                                    .flatMap(Field::comment)))
+                    .toList();
+        } catch (QueryException unusable) {
+            return view.fields();
+        }
+    }
+
+    private ResultSet list(
+            @Nullable String catalog,
+            @Nullable String schemas,
+            @Nullable String tables,
+            Function<CatalogListings, Listing> lister)
+            throws SQLException {
+        NameFilter named = catalog == null ? NameFilter.ANY : catalog::equalsIgnoreCase;
+        return inspect((catalogs, context) -> {
+                    Inventory inventory = new Inventory(
+                            catalogs.all(), named, NamePattern.like(schemas), NamePattern.like(tables), context);
+                    Listing listing = lister.apply(new CatalogListings(inventory, connection.nestedTypes()));
+context.warnings().forEach(connection::warn);
+return listing;
+                })
+                .toResultSet();
+    }
+
+    private <T> T inspect(BiFunction<Catalogs, QueryContext, T> reader) throws SQLException {
+        Session session = connection.session();
+        return Failures.call(() -> session.inspect(reader));
     }
 }

@@ -1,5 +1,6 @@
 package dev.gluejdbc.jdbc;
 
+import dev.gluejdbc.grammar.EscapeFunctions;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.ResultSet;
@@ -98,11 +99,6 @@ abstract class ProductFacts extends Capabilities {
     }
 
     @Override
-    public final int getMaxColumnNameLength() {
-        return 0;
-    }
-
-    @Override
     public final int getMaxColumnsInGroupBy() {
         return 0;
     }
@@ -153,22 +149,12 @@ abstract class ProductFacts extends Capabilities {
     }
 
     @Override
-    public final int getMaxSchemaNameLength() {
-        return 0;
-    }
-
-    @Override
     public final int getMaxStatementLength() {
         return 0;
     }
 
     @Override
     public final int getMaxStatements() {
-        return 0;
-    }
-
-    @Override
-    public final int getMaxTableNameLength() {
         return 0;
     }
 
@@ -183,9 +169,7 @@ abstract class ProductFacts extends Capabilities {
     }
 
     @Override
-    public final String getNumericFunctions() {
-        return "";
-    }
+    public final String getNumericFunctions() { return EscapeFunctions.NUMERIC; }
 
     @Override
     public final String getProcedureTerm() {
@@ -218,17 +202,11 @@ abstract class ProductFacts extends Capabilities {
     }
 
     @Override
-    public final String getStringFunctions() {
-        return "";
-    }
+    public final String getStringFunctions() { return EscapeFunctions.STRING; }
 
     @Override
-    public final String getSystemFunctions() {
-        return "";
-    }
+    public final String getSystemFunctions() { return EscapeFunctions.SYSTEM; }
 
     @Override
-    public final String getTimeDateFunctions() {
-        return "";
-    }
+    public final String getTimeDateFunctions() { return EscapeFunctions.TIME_AND_DATE; }
 }

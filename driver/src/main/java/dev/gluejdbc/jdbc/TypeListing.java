@@ -15,11 +15,11 @@ final class TypeListing {
 
     static Listing list() {
         Listing listing = new Listing("""
-                TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS NULLABLE:short
-                CASE_SENSITIVE:boolean SEARCHABLE:short UNSIGNED_ATTRIBUTE:boolean FIXED_PREC_SCALE:boolean
-                AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:short MAXIMUM_SCALE:short SQL_DATA_TYPE:int
-                SQL_DATETIME_SUB:int NUM_PREC_RADIX:int
-                """);
+            TYPE_NAME DATA_TYPE:int PRECISION:int LITERAL_PREFIX LITERAL_SUFFIX CREATE_PARAMS NULLABLE:short
+            CASE_SENSITIVE:boolean SEARCHABLE:short UNSIGNED_ATTRIBUTE:boolean FIXED_PREC_SCALE:boolean
+            AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:short MAXIMUM_SCALE:short SQL_DATA_TYPE:int
+            SQL_DATETIME_SUB:int NUM_PREC_RADIX:int
+            """);
         // Tools take the first type of each code, so DECIMAL precedes HUGEINT, and VARCHAR precedes UUID.
         Stream.<Type>concat(
                         Stream.of(new DecimalType(DecimalType.MAX_PRECISION, DecimalType.MAX_PRECISION)),
@@ -38,16 +38,15 @@ final class TypeListing {
                 .set("PRECISION", jdbc.precision())
                 .set("CREATE_PARAMS", decimal ? "precision,scale" : null)
                 .set("NULLABLE", DatabaseMetaData.typeNullable)
-                .set("CASE_SENSITIVE", text)
+                .set("CASE_SENSITIVE", JdbcType.isCaseSensitive(type))
                 .set("SEARCHABLE", text ? DatabaseMetaData.typeSearchable : DatabaseMetaData.typePredBasic)
-                .set("UNSIGNED_ATTRIBUTE", type.isUnsigned())
+                .set("UNSIGNED_ATTRIBUTE", jdbc.isNumeric() && !JdbcType.isSigned(type))
                 .set("FIXED_PREC_SCALE", false)
                 .set("AUTO_INCREMENT", false)
                 .set("MINIMUM_SCALE", decimal ? 0 : jdbc.scale())
-                .set("MAXIMUM_SCALE", jdbc.scale());
-        if (type.isNumeric()) {
-            row.set("NUM_PREC_RADIX", 10);
-        } else if (type != SimpleType.BOOLEAN) {
+                .set("MAXIMUM_SCALE", jdbc.scale())
+                .set("NUM_PREC_RADIX", jdbc.radix());
+        if (!jdbc.isNumeric() && type != SimpleType.BOOLEAN) {
             row.set("LITERAL_PREFIX", text || type == SimpleType.VARIANT ? "'" : type + " '")
                     .set("LITERAL_SUFFIX", "'");
         }

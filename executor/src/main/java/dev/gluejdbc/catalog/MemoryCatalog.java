@@ -37,6 +37,10 @@ public final class MemoryCatalog implements Catalog {
             this(name, new TreeMap<>(String.CASE_INSENSITIVE_ORDER));
         }
 
+        Schema described() {
+            return new Schema(name, Optional.empty(), Map.of());
+        }
+
         Contents copy() {
             Contents copy = new Contents(name);
             copy.relations.putAll(relations);
@@ -57,14 +61,12 @@ public final class MemoryCatalog implements Catalog {
 
     @Override
     public synchronized List<Schema> schemas(QueryContext context) {
-        return schemas.keySet().stream()
-                .map(name -> new Schema(name, Optional.empty(), Map.of()))
-                .toList();
+        return schemas.values().stream().map(Contents::described).toList();
     }
 
     @Override
-    public synchronized Optional<String> findSchema(String schema, QueryContext context) {
-        return Optional.ofNullable(schemas.get(schema)).map(Contents::name);
+    public synchronized Optional<Schema> findSchema(String schema, QueryContext context) {
+        return Optional.ofNullable(schemas.get(schema)).map(Contents::described);
     }
 
     @Override

@@ -139,7 +139,7 @@ public final class NameResolver {
                 .flatMap(candidate -> catalogs
                         .get(candidate.catalog())
                         .findSchema(candidate.schema(), context)
-                        .map(spelling -> new SchemaName(candidate.catalog(), spelling))
+                        .map(found -> new SchemaName(candidate.catalog(), found.name()))
                         .stream())
                 .findFirst()
                 .orElseThrow(() -> new QueryException(
@@ -155,7 +155,7 @@ public final class NameResolver {
         SchemaName schema = schemaName(name);
         Catalog catalog = catalogs.get(schema.catalog());
         return catalog.findSchema(schema.schema(), context)
-                .map(spelling -> new SchemaName(schema.catalog(), spelling))
+                .map(found -> new SchemaName(schema.catalog(), found.name()))
                 .or(() -> catalogs.findName(name.get(0))
                         .filter(found -> name.size() == 1)
                         .map(this::defaultSchemaOf))

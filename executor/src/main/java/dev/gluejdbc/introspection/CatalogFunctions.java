@@ -7,8 +7,9 @@ import static dev.gluejdbc.type.SimpleType.VARCHAR;
 
 import dev.gluejdbc.catalog.Attachment;
 import dev.gluejdbc.catalog.Catalogs;
-import dev.gluejdbc.introspection.Inventory.ColumnEntry;
-import dev.gluejdbc.introspection.Inventory.SchemaEntry;
+import dev.gluejdbc.catalog.Inventory;
+import dev.gluejdbc.catalog.Inventory.ColumnEntry;
+import dev.gluejdbc.catalog.Inventory.SchemaEntry;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Relation;

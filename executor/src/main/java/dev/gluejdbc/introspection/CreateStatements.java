@@ -26,7 +26,7 @@ public final class CreateStatements {
         String full = Identifiers.quote(List.of(name.catalog(), name.schema(), name.name()), ".");
         if (relation instanceof View view) {
             // Another engine may have given it comments, but no statement of ours can.
-            return view(runnable(view), full, view.fields());
+            return caveat(view) + view(view, full, view.fields());
         }
         List<String> statements = new ArrayList<>(List.of(table(definitionOf((Table) relation), full, "\n")));
         relation.comment().ifPresent(comment -> statements.add(comment("TABLE", full, comment)));
@@ -89,11 +89,16 @@ public final class CreateStatements {
                         view.sql());
     }
 
-    private static View runnable(View view) {
-        view.refusal().ifPresent(message -> {
-            throw new QueryException(SqlState.NOT_SUPPORTED, message);
-        });
-        return view;
+    /** A view that cannot be run here is shown all the same, under a comment that says so. */
+    private static String caveat(View view) {
+        return view.refusal()
+                .map(message -> {
+                    if (view.sql().isEmpty()) {
+                        throw new QueryException(SqlState.NOT_SUPPORTED, message);
+                    }
+                    return "-- " + message.replaceAll("\\R", " ") + "\n";
+                })
+                .orElse("");
     }
 
     private static TableDefinition definitionOf(Table table) {

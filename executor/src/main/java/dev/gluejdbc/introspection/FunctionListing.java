@@ -27,7 +27,13 @@ public final class FunctionListing {
     private static final Type TEXTS = new ListType(VARCHAR);
     private static final Usage UNDESCRIBED = Usage.of("", "", "ANY, ...");
 
-    private record Entry(ListedFunction function, String name, Overload overload) {}
+    /** One overload under one of its function's names. */
+    public record Entry(ListedFunction function, String name, Overload overload) {
+        /** DuckDB's name for a parameter that has none. The position counts from 0. */
+        public static String parameterName(int position) {
+            return "col" + position;
+        }
+    }
 
     private FunctionListing() {}
 
@@ -41,7 +47,8 @@ public final class FunctionListing {
         return all;
     }
 
-    private static Stream<Entry> entries(List<TableFunction> tableFunctions) {
+    /** The built-in functions, and these. */
+    public static Stream<Entry> entries(List<TableFunction> tableFunctions) {
         Stream<ListedFunction> tables = tableFunctions.stream()
                 .map(function -> new ListedFunction(
                         function.names(),
@@ -78,7 +85,7 @@ public final class FunctionListing {
                         "parameters",
                         TEXTS,
                         entry -> IntStream.range(0, entry.overload.parameters().size())
-                                .mapToObj(position -> "col" + position)
+                                .mapToObj(Entry::parameterName)
                                 .toList()),
                 new Attribute<>("parameter_types", TEXTS, entry -> entry.overload.parameters()),
                 Attribute.text("varargs", entry -> repeated(entry.overload)),

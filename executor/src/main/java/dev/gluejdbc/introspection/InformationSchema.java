@@ -7,10 +7,11 @@ import static dev.gluejdbc.type.SimpleType.VARCHAR;
 
 import dev.gluejdbc.catalog.Attachment;
 import dev.gluejdbc.catalog.Catalogs;
+import dev.gluejdbc.catalog.Inventory;
+import dev.gluejdbc.catalog.Inventory.ColumnEntry;
+import dev.gluejdbc.catalog.Inventory.SchemaEntry;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.introspection.Inventory.ColumnEntry;
-import dev.gluejdbc.introspection.Inventory.SchemaEntry;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Relation;
@@ -36,16 +37,16 @@ public final class InformationSchema {
             "views", views(),
             "columns", columns(),
             "table_constraints",
-                    empty(
-                            CONSTRAINT
-                                    + " table_catalog table_schema table_name constraint_type is_deferrable initially_deferred enforced nulls_distinct"),
+                    empty(CONSTRAINT
+                            + " table_catalog table_schema table_name constraint_type is_deferrable"
+                            + " initially_deferred enforced nulls_distinct"),
             "key_column_usage",
                     empty(CONSTRAINT + " table_catalog table_schema table_name column_name")
                             .nulls(BIGINT, "ordinal_position position_in_unique_constraint"),
             "referential_constraints",
-                    empty(
-                            CONSTRAINT
-                                    + " unique_constraint_catalog unique_constraint_schema unique_constraint_name match_option update_rule delete_rule"));
+                    empty(CONSTRAINT
+                            + " unique_constraint_catalog unique_constraint_schema unique_constraint_name"
+                            + " match_option update_rule delete_rule"));
 
     private InformationSchema() {}
 
@@ -80,7 +81,8 @@ public final class InformationSchema {
                 .schema("schema_name", entry -> entry.schema().name())
                 .nulls(
                         VARCHAR,
-                        "schema_owner default_character_set_catalog default_character_set_schema default_character_set_name sql_path");
+                        "schema_owner default_character_set_catalog default_character_set_schema"
+                                + " default_character_set_name sql_path");
     }
 
     private static Listing<Relation> tables() {
@@ -92,7 +94,8 @@ public final class InformationSchema {
                                 : relation.name().catalog().equals(Catalogs.TEMP) ? "LOCAL TEMPORARY" : "BASE TABLE")
                 .nulls(
                         VARCHAR,
-                        "self_referencing_column_name reference_generation user_defined_type_catalog user_defined_type_schema user_defined_type_name")
+                        "self_referencing_column_name reference_generation user_defined_type_catalog"
+                                + " user_defined_type_schema user_defined_type_name")
                 .text("is_insertable_into", relation -> yesOrNo(relation instanceof Table))
                 .fixed(VARCHAR, "NO", "is_typed")
                 .text(
@@ -111,7 +114,8 @@ public final class InformationSchema {
                 .fixed(
                         VARCHAR,
                         "NO",
-                        "is_updatable is_insertable_into is_trigger_updatable is_trigger_deletable is_trigger_insertable_into");
+                        "is_updatable is_insertable_into is_trigger_updatable is_trigger_deletable"
+                                + " is_trigger_insertable_into");
     }
 
     private static Listing<ColumnEntry> columns() {
@@ -127,9 +131,10 @@ public final class InformationSchema {
                 .nulls(VARCHAR, "interval_type")
                 .nulls(INTEGER, "interval_precision")
                 .nulls(VARCHAR, """
-                        character_set_catalog character_set_schema character_set_name collation_catalog collation_schema
-                        collation_name domain_catalog domain_schema domain_name udt_catalog udt_schema udt_name
-                        scope_catalog scope_schema scope_name""")
+                    character_set_catalog character_set_schema character_set_name collation_catalog collation_schema
+                    collation_name domain_catalog domain_schema domain_name udt_catalog udt_schema udt_name
+                    scope_catalog scope_schema scope_name\
+                    """)
                 .nulls(BIGINT, "maximum_cardinality")
                 .nulls(VARCHAR, "dtd_identifier")
                 .nulls(BOOLEAN, "is_self_referencing is_identity")

@@ -1,6 +1,7 @@
 package dev.gluejdbc.introspection;
 
 import dev.gluejdbc.catalog.Attachment;
+import dev.gluejdbc.catalog.Inventory;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.ComputedTable;
 import dev.gluejdbc.spi.ComputedTable.Attribute;
@@ -79,9 +80,9 @@ final class Listing<T> {
                 attributes,
                 conditions -> items.apply(new Inventory(
                         attachments,
-                        NameFilter.on(catalogColumn, conditions),
-                        NameFilter.on(schemaColumn, conditions),
-                        NameFilter.on(tableColumn, conditions),
+                        NameConditions.on(catalogColumn, conditions),
+                        NameConditions.on(schemaColumn, conditions),
+                        NameConditions.on(tableColumn, conditions),
                         context)));
     }
 }

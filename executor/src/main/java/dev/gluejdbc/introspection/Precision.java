@@ -1,5 +1,6 @@
 package dev.gluejdbc.introspection;
 
+import dev.gluejdbc.catalog.Inventory;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;

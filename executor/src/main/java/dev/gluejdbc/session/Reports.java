@@ -2,6 +2,7 @@ package dev.gluejdbc.session;
 
 import dev.gluejdbc.catalog.Attachment;
 import dev.gluejdbc.catalog.Catalogs;
+import dev.gluejdbc.catalog.Inventory;
 import dev.gluejdbc.catalog.SchemaName;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.grammar.Name;
@@ -12,13 +13,13 @@ import dev.gluejdbc.introspection.CreateStatements;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Relation;
-import dev.gluejdbc.spi.Schema;
 import dev.gluejdbc.spi.View;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.SimpleType;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** SHOW, DESCRIBE and EXPLAIN, with DuckDB's columns. */
@@ -27,7 +28,9 @@ record Reports(StatementScope scope) {
         return new Report(
                 "Show databases",
                 Report.textFields("database_name"),
-                () -> lastingCatalogs().map(name -> Report.row(name)).toList());
+                () -> lastingCatalogs().stream()
+                        .map(catalog -> Report.row(catalog.alias()))
+                        .toList());
     }
 
     Report schemas() {
@@ -37,18 +40,22 @@ record Reports(StatementScope scope) {
         return new Report(
                 "Show schemas",
                 fields,
-                () -> lastingCatalogs()
-                        .flatMap(this::schemasOf)
+                () -> new Inventory(lastingCatalogs(), scope.context())
+                        .schemas()
+                        .map(entry ->
+                                new SchemaName(entry.catalog(), entry.schema().name()))
                         .map(schema -> Report.row(schema.catalog(), schema.schema(), schema.equals(current)))
                         .toList());
     }
 
     Report tables(Optional<Name> from) {
-        List<SchemaName> schemas = from.map(name -> schemasIn(name.parts())).orElseGet(scope.names()::visibleSchemas);
+        Supplier<Stream<Relation>> relations = from.map(name -> relationsIn(name.parts()))
+                .orElse(() -> relationsOf(scope.names().visibleSchemas()));
         return new Report(
                 "Show tables",
                 Report.textFields("name"),
-                () -> relationsOf(schemas.stream(), schemas.size() == 1 || from.isEmpty())
+                () -> relations
+                        .get()
                         .map(relation -> relation.name().name())
                         .sorted()
                         .map(name -> Report.row(name))
@@ -63,7 +70,8 @@ record Reports(StatementScope scope) {
         return new Report(
                 "Show all tables",
                 fields,
-                () -> relationsOf(scope.session().catalogs().names().stream().flatMap(this::schemasOf), false)
+                () -> new Inventory(scope.session().catalogs().all(), scope.context())
+                        .relations()
                         .map(relation -> Report.row(
                                 relation.name().catalog(),
                                 relation.name().schema(),
@@ -151,25 +159,24 @@ record Reports(StatementScope scope) {
                 () -> List.of(Report.row(scope.context().settings().shown(setting))));
     }
 
-    private List<SchemaName> schemasIn(List<String> name) {
+    /** The name is resolved at once, and what it holds is listed only if the statement runs. */
+    private Supplier<Stream<Relation>> relationsIn(List<String> name) {
         SchemaName schema = scope.names().schemaOrCatalog(name);
         boolean wholeCatalog = name.size() == 1 && !schema.schema().equalsIgnoreCase(name.get(0));
-        return wholeCatalog ? schemasOf(schema.catalog()).toList() : List.of(schema);
+        return wholeCatalog
+                ? new Inventory(List.of(scope.session().catalogs().attachment(schema.catalog())), scope.context())
+                        ::relations
+                : () -> relationsOf(List.of(schema));
     }
 
-    private Stream<String> lastingCatalogs() {
-        return scope.session().catalogs().names().stream().filter(name -> !name.equals(Catalogs.TEMP));
+    private List<Attachment> lastingCatalogs() {
+        return scope.session().catalogs().all().stream()
+                .filter(catalog -> !catalog.alias().equals(Catalogs.TEMP))
+                .toList();
     }
 
-    private Stream<SchemaName> schemasOf(String catalog) {
-        return scope.session().catalogs().get(catalog).schemas(scope.context()).stream()
-                .map(Schema::name)
-                .sorted()
-                .map(schema -> new SchemaName(catalog, schema));
-    }
-
-    private Stream<Relation> relationsOf(Stream<SchemaName> schemas, boolean named) {
-        return schemas.flatMap(schema ->
-                Attachment.listed(named, () -> scope.session().catalogs().relations(schema, scope.context()).stream()));
+    private Stream<Relation> relationsOf(List<SchemaName> schemas) {
+        return schemas.stream()
+                .flatMap(schema -> scope.session().catalogs().relations(schema, scope.context()).stream());
     }
 }

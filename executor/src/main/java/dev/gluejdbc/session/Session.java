@@ -266,7 +266,7 @@ public final class Session implements AutoCloseable {
         scope.context().cancellation().check();
         if (action instanceof Action.Reading reading) {
             Heading heading = Heading.of(reading);
-            return reading.open(maxRows).describedBy(heading, List::of);
+            return reading.open(maxRows).describedBy(heading, scope.context()::warnings);
         }
         return new Result.Count(((Action.Changing) action).applyToSets(), List.copyOf(scope.progress().warnings));
     }

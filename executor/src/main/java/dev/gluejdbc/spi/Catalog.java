@@ -18,8 +18,12 @@ public interface Catalog {
 
     List<Schema> schemas(QueryContext context);
 
-    /** The schema's name as the catalog spells it. */
-    Optional<String> findSchema(String schema, QueryContext context);
+    /** The schemas that listings show. The others can still be used by name. */
+    default NameFilter listedSchemas() {
+        return NameFilter.ANY;
+    }
+
+    Optional<Schema> findSchema(String schema, QueryContext context);
 
     /** All that the schema holds, including tables that would refuse a scan. */
     List<Relation> relations(String schema, QueryContext context);

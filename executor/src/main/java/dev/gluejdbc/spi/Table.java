@@ -14,6 +14,11 @@ public non-sealed interface Table extends Relation, Scannable {
     /** Starts to append rows that have all the table's columns that are not hidden, in order and of exactly their types. */
     TableWriter insert(QueryContext context);
 
+    /** The names of the columns by which it is partitioned. */
+    default List<String> partitionKeys() {
+        return List.of();
+    }
+
     /** What CREATE TABLE would need to make it again; empty if it cannot. */
     default Optional<TableDefinition> definition() {
         return Optional.empty();

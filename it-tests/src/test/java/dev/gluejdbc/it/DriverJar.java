@@ -41,7 +41,7 @@ public final class DriverJar {
         System.setProperty("aws.sharedCredentialsFile", "no-such-file");
     }
 
-    private static synchronized Driver driver() {
+    static synchronized Driver driver() {
         if (driver == null) {
             if (!usersSettingsAllowed) {
                 hideUsersAwsSettings();

@@ -31,6 +31,19 @@ public final class Sql {
         return rows;
     }
 
+    /** Each row as the text of the named columns, joined by {@code |}. */
+    static List<String> columns(ResultSet result, String... names) throws SQLException {
+        List<String> rows = new ArrayList<>();
+        while (result.next()) {
+            List<String> cells = new ArrayList<>();
+            for (String name : names) {
+                cells.add(Objects.requireNonNullElse(result.getString(name), "NULL"));
+            }
+            rows.add(String.join("|", cells));
+        }
+        return rows;
+    }
+
     public static void execute(Connection connection, String... statements) throws SQLException {
         try (Statement statement = connection.createStatement()) {
             for (String sql : statements) {

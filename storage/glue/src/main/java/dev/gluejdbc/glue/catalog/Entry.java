@@ -37,8 +37,11 @@ public record Entry(QualifiedName name, Table stored, Lake lake) {
                                 "Table %s has no location in the catalog.".formatted(name))));
     }
 
+    /** Glue does not check the type, so an entry with a query and no files is a view whatever it calls itself. */
     public boolean isView() {
-        return "VIRTUAL_VIEW".equalsIgnoreCase(stored.tableType());
+        return "VIRTUAL_VIEW".equalsIgnoreCase(stored.tableType())
+                || ((present(stored.viewOriginalText()).isPresent() || stored.viewDefinition() != null)
+                        && present(storage().location()).isEmpty());
     }
 
     /** Users put a setting among the table's parameters or its SerDe's, and in any case. */
@@ -92,11 +95,15 @@ public record Entry(QualifiedName name, Table stored, Lake lake) {
     /** A key that is repeated among the columns is shown once, as the key. */
     public List<Field> withKeys(List<Field> columns) {
         Set<String> keys = new TreeSet<>(String.CASE_INSENSITIVE_ORDER);
-        stored.partitionKeys().forEach(key -> keys.add(nameOf(key)));
+        keys.addAll(partitionKeys());
         return Stream.concat(
                         columns.stream().filter(column -> !keys.contains(column.name())),
                         stored.partitionKeys().stream().map(Entry::fieldOf))
                 .toList();
+    }
+
+    public List<String> partitionKeys() {
+        return stored.partitionKeys().stream().map(Entry::nameOf).toList();
     }
 
     public Optional<String> comment() {

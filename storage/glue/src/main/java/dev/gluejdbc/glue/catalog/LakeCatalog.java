@@ -7,6 +7,7 @@ import dev.gluejdbc.glue.metastore.Changes;
 import dev.gluejdbc.glue.metastore.Metastore;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Catalog;
+import dev.gluejdbc.spi.NameFilter;
 import dev.gluejdbc.spi.PropertyChange;
 import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Relation;
@@ -32,6 +33,7 @@ import software.amazon.awssdk.services.glue.model.DatabaseInput;
 public final class LakeCatalog implements Catalog {
     private final String alias;
     private final String defaultSchema;
+    private final NameFilter listedSchemas;
     private final boolean remote;
     private final Function<QueryContext, Lake> lakes;
     private final List<TableFormat> formats =
@@ -39,8 +41,19 @@ public final class LakeCatalog implements Catalog {
                     .map(ServiceLoader.Provider::get)
                     .toList();
 
-    /** The function gives each statement its view of the lake. */
+    /** Lists every schema. */
     public LakeCatalog(String alias, String defaultSchema, boolean remote, Function<QueryContext, Lake> lakes) {
+        this(alias, defaultSchema, NameFilter.ANY, remote, lakes);
+    }
+
+    /** The function gives each statement its view of the lake. */
+    public LakeCatalog(
+            String alias,
+            String defaultSchema,
+            NameFilter listedSchemas,
+            boolean remote,
+            Function<QueryContext, Lake> lakes) {
+        this.listedSchemas = listedSchemas;
         this.remote = remote;
         this.alias = alias;
         this.defaultSchema = defaultSchema;
@@ -62,45 +75,40 @@ public final class LakeCatalog implements Catalog {
     }
 
     @Override
+    public NameFilter listedSchemas() {
+        return listedSchemas;
+    }
+
+    @Override
     public List<Schema> schemas(QueryContext context) {
         return context
                 .await(lakes.apply(context).recent(context, "databases", List.of(), Metastore::databases))
                 .stream()
-                .map(database ->
-                        new Schema(database.name(), Entry.present(database.description()), database.parameters()))
+                .map(LakeCatalog::schemaOf)
                 .sorted(Comparator.comparing(Schema::name))
                 .toList();
     }
 
     @Override
-    public Optional<String> findSchema(String schema, QueryContext context) {
-        return findSchema(schema, lakes.apply(context), context);
+    public Optional<Schema> findSchema(String schema, QueryContext context) {
+        return findDatabase(schema, lakes.apply(context), context).map(LakeCatalog::schemaOf);
     }
 
     @Override
     public List<Relation> relations(String schema, QueryContext context) {
         Lake lake = lakes.apply(context);
-        String database = findSchema(schema, lake, context).orElseThrow(() -> noSchema(schema));
-        return context
-                .await(Futures.recover(
-                        lake.recent(context, "tables", List.of(database), metastore -> metastore.tables(database)),
-                        SqlState.UNDEFINED_OBJECT,
-                        () -> CompletableFuture.failedFuture(noSchema(schema))))
+        return inDatabase(schema, lake, context, database -> entries(database, lake, context))
+                .orElseThrow(() -> noSchema(schema))
                 .stream()
-                .map(table -> open(new Entry(new QualifiedName(alias, database, table.name()), table, lake), context))
+                .map(entry -> open(entry, context))
                 .sorted(Comparator.comparing(relation -> relation.name().name()))
                 .toList();
     }
 
-    /** Names are nearly always stored in lower case, so the database is looked up only after a miss. */
     @Override
     public Optional<Relation> findRelation(String schema, String name, QueryContext context) {
         Lake lake = lakes.apply(context);
-        String usual = schema.toLowerCase(Locale.ROOT);
-        return findEntry(usual, name, lake, context)
-                .or(() -> findSchema(schema, lake, context)
-                        .filter(spelled -> !spelled.equals(usual))
-                        .flatMap(spelled -> findEntry(spelled, name, lake, context)))
+        return inDatabase(schema, lake, context, database -> findEntry(database, name, lake, context))
                 .map(entry -> open(entry, context));
     }
 
@@ -257,7 +265,7 @@ public final class LakeCatalog implements Catalog {
     }
 
     private Optional<Entry> findEntry(String database, String name, Lake lake, QueryContext context) {
-        if (!GlueLimits.isName(database) || !GlueLimits.isName(name)) {
+        if (!GlueLimits.isName(name)) {
             return Optional.empty();
         }
         return context
@@ -271,7 +279,35 @@ public final class LakeCatalog implements Catalog {
                 .findFirst();
     }
 
-    private static Optional<String> findSchema(String schema, Lake lake, QueryContext context) {
+    /** Empty if the database is missing. */
+    private Optional<List<Entry>> entries(String database, Lake lake, QueryContext context) {
+        CompletableFuture<Optional<List<Entry>>> listed = Futures.map(
+                lake.recent(context, "tables", List.of(database), metastore -> metastore.tables(database)),
+                tables -> Optional.of(tables.stream()
+                        .map(table -> new Entry(new QualifiedName(alias, database, table.name()), table, lake))
+                        .toList()));
+        return context.await(Futures.recover(
+                listed, SqlState.UNDEFINED_OBJECT, () -> CompletableFuture.completedFuture(Optional.empty())));
+    }
+
+    /** Names are nearly always stored in lower case, so the database is looked up only after a miss. */
+    private static <T> Optional<T> inDatabase(
+            String schema, Lake lake, QueryContext context, Function<String, Optional<T>> read) {
+        String usual = schema.toLowerCase(Locale.ROOT);
+        return Optional.of(usual)
+                .filter(GlueLimits::isName)
+                .flatMap(read)
+                .or(() -> findDatabase(schema, lake, context)
+                        .map(Database::name)
+                        .filter(spelled -> !spelled.equals(usual))
+                        .flatMap(read));
+    }
+
+    private static Schema schemaOf(Database database) {
+        return new Schema(database.name(), Entry.present(database.description()), database.parameters());
+    }
+
+    private static Optional<Database> findDatabase(String schema, Lake lake, QueryContext context) {
         if (!GlueLimits.isName(schema)) {
             return Optional.empty();
         }
@@ -279,7 +315,6 @@ public final class LakeCatalog implements Catalog {
                 .await(lake.recent(
                         context, "database", List.of(schema), metastore -> asList(metastore.database(schema))))
                 .stream()
-                .map(Database::name)
                 .findFirst();
     }
 

@@ -26,6 +26,11 @@ record RefusedTable(Entry entry) implements Table {
     }
 
     @Override
+    public List<String> partitionKeys() {
+        return entry.partitionKeys();
+    }
+
+    @Override
     public Optional<String> comment() {
         return entry.comment();
     }

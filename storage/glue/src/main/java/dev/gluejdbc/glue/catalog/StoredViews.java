@@ -32,6 +32,7 @@ final class StoredViews {
         Table stored = entry.stored();
         String sql = Entry.present(stored.viewOriginalText())
                 .or(() -> Entry.present(stored.viewExpandedText()))
+                .map(AthenaViews::queryOf)
                 .orElse("");
         return new View(
                 entry.name(),

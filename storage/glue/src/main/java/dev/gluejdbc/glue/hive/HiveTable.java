@@ -71,6 +71,11 @@ final class HiveTable implements Table {
         return Map.of("table_type", EntryKinds.tableType(entry).name());
     }
 
+    @Override
+    public List<String> partitionKeys() {
+        return entry.partitionKeys();
+    }
+
     Entry entry() {
         return entry;
     }

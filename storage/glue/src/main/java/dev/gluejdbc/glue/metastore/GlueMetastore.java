@@ -59,6 +59,7 @@ public final class GlueMetastore implements Metastore {
 
     private static final int DEFAULT_SEGMENTS = 8;
     private static final int MAX_SEGMENTS = 10;
+    private static final int ENTRIES_PER_PAGE = 100;
     private static final int PARTITIONS_PER_PAGE = 1000;
     private static final int PARTITIONS_PER_BATCH = 100;
     private static final int BATCHES_AT_ONCE = 4;
@@ -109,6 +110,7 @@ public final class GlueMetastore implements Metastore {
                 token -> send(
                         "list the Glue databases",
                         () -> glue.getDatabases(request -> request.catalogId(catalogId)
+                                .maxResults(ENTRIES_PER_PAGE)
                                 .nextToken(token)
                                 .overrideConfiguration(requester.signing()))),
                 GetDatabasesResponse::databaseList,
@@ -134,6 +136,7 @@ public final class GlueMetastore implements Metastore {
                         "list the tables of Glue database " + database,
                         () -> glue.getTables(request -> request.catalogId(catalogId)
                                 .databaseName(database)
+                                .maxResults(ENTRIES_PER_PAGE)
                                 .nextToken(token)
                                 .overrideConfiguration(requester.signing()))),
                 GetTablesResponse::tableList,

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.testing.TestLake;
 import dev.gluejdbc.spi.Relation;
+import dev.gluejdbc.spi.Schema;
 import dev.gluejdbc.spi.View;
 import java.nio.file.Path;
 import java.util.List;
@@ -94,7 +95,9 @@ class LakeCatalogTest {
         assertThat(stored.description()).isEqualTo("Money");
         assertThat(stored.locationUri()).isEqualTo("s3://lake/w/sales");
         assertThat(stored.parameters()).isEqualTo(Map.of("owner", "finance"));
-        assertThat(lake.catalog.findSchema("SALES", lake.context())).hasValue("sales");
+        assertThat(lake.catalog.findSchema("SALES", lake.context()))
+                .map(Schema::name)
+                .hasValue("sales");
         assertThat(failureOf(() -> lake.catalog.createSchema("sales", Map.of(), lake.context()))
                         .state())
                 .isEqualTo(SqlState.DUPLICATE_SCHEMA);

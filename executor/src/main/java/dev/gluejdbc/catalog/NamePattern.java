@@ -1,21 +1,26 @@
-package dev.gluejdbc.jdbc;
+package dev.gluejdbc.catalog;
 
-import java.sql.DatabaseMetaData;
+import dev.gluejdbc.spi.NameFilter;
 import java.util.Arrays;
+import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** A pattern of {@link DatabaseMetaData}: {@code %}, {@code _} and the escape {@code \}. Like names, it ignores case. */
-final class NamePattern {
+/** A name with wildcards. Like names, it ignores case. */
+public final class NamePattern implements NameFilter {
     private static final int ANY_RUN = -1;
     private static final int ANY_ONE = -2;
 
     /** Code points and wildcards. */
     private final int[] symbols;
 
-    /** A null pattern matches every name. */
-    NamePattern(@Nullable String pattern) {
+    private NamePattern(IntStream symbols) {
+        this.symbols = symbols.toArray();
+    }
+
+    /** A pattern of JDBC, with {@code %}, {@code _} and the escape {@code \}. Null matches every name. */
+    public static NamePattern like(@Nullable String pattern) {
         int[] written = (pattern == null ? "%" : pattern).codePoints().toArray();
         IntStream.Builder parsed = IntStream.builder();
         for (int index = 0; index < written.length; index++) {
@@ -26,17 +31,33 @@ final class NamePattern {
                 parsed.add(symbol == '%' ? ANY_RUN : symbol == '_' ? ANY_ONE : symbol);
             }
         }
-        symbols = parsed.build().toArray();
+        return new NamePattern(parsed.build());
     }
 
-    /** The only name that matches, if there is no wildcard; it can be fetched without a listing. */
-    Optional<String> exactName() {
+    /** A pattern whose only wildcard is the star. */
+    public static NamePattern starred(String pattern) {
+        return new NamePattern(pattern.codePoints().map(symbol -> symbol == '*' ? ANY_RUN : symbol));
+    }
+
+    @Override
+    public Optional<List<String>> names() {
         return Arrays.stream(symbols).allMatch(symbol -> symbol >= 0)
-                ? Optional.of(new String(symbols, 0, symbols.length))
+                ? Optional.of(List.of(new String(symbols, 0, symbols.length)))
                 : Optional.empty();
     }
 
-    boolean matches(String name) {
+    /** Many tools pass a name without escaping its underscores. */
+    @Override
+    public boolean singlesOut(String name) {
+        int[] letters = Arrays.stream(symbols)
+                .map(symbol -> symbol == ANY_ONE ? '_' : symbol)
+                .toArray();
+        return Arrays.stream(letters).noneMatch(symbol -> symbol == ANY_RUN)
+                && new String(letters, 0, letters.length).equalsIgnoreCase(name);
+    }
+
+    @Override
+    public boolean accepts(String name) {
         int[] letters = name.codePoints().toArray();
         // Whether the symbols so far match each prefix of the name. A regex would backtrack exponentially.
         boolean[] matched = new boolean[letters.length + 1];
