@@ -1,5 +1,6 @@
 package dev.gluejdbc.glue.scan;
 
+import java.util.OptionalLong;
 import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.Reservation;
@@ -14,13 +15,14 @@ final class Split implements Source<Batch> {
     private final Piece piece;
     private final Fetcher fetcher;
     private final Reservation memory;
-    private final Consumer<Boolean> onEnd;
+    private final Consumer<OptionalLong> onEnd;
     private Fetcher.@Nullable Fetch fetch;
     private @Nullable Source<Batch> batches;
-    private boolean ended;
+    private long rows;
+private boolean ended;
 
-    /** Tells {@code onEnd}, once, whether it was read to its end or closed early. */
-    Split(Piece piece, Fetcher fetcher, MemoryBudget budget, Consumer<Boolean> onEnd) {
+    /** Tells {@code onEnd}, once, how many rows it had, or nothing if it was closed before its end. */
+    Split(Piece piece, Fetcher fetcher, MemoryBudget budget, Consumer<OptionalLong> onEnd) {
         this.piece = piece;
         this.fetcher = fetcher;
         this.memory = budget.reservation("reading " + piece.file().stored().location());
@@ -69,8 +71,7 @@ final class Split implements Source<Batch> {
             batches = new Deferred<>(fetch.bytes(), piece.decoder());
         }
         Poll<Batch> answer = batches.poll();
-        if (answer instanceof Poll.Finished) {
-            end(true);
+        if (answer instanceof Poll.Ready<Batch> ready) { rows += ready.item().size(); } else if (answer instanceof Poll.Finished) { end(true);
         }
         return answer;
     }
@@ -91,7 +92,7 @@ final class Split implements Source<Batch> {
                 fetcher.recycle(fetch);
             }
             dropBytes();
-            onEnd.accept(exhausted);
+            onEnd.accept(exhausted ? OptionalLong.of(rows) : OptionalLong.empty());
         }
     }
 }

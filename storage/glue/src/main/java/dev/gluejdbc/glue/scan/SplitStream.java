@@ -1,5 +1,6 @@
 package dev.gluejdbc.glue.scan;
 
+import java.util.OptionalLong;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.glue.io.Futures;
@@ -24,8 +25,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * uses only spare memory; a split that a worker has taken reserves what it lacks itself.
  */
 final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer {
-    private static final int MAX_REQUESTS = 64;
-    private static final int FIRST_REQUESTS_UNDER_LIMIT = 2;
+    
     private static final long MAX_BYTES_AHEAD = 256 << 20;
     private static final int BUDGET_SHARE = 8;
 
@@ -48,9 +48,10 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private final Deque<CompletableFuture<List<Piece>>> planning = new ArrayDeque<>();
     private final Deque<Split> waiting = new ArrayDeque<>();
     private final Deque<Split> fetching = new ArrayDeque<>();
+private final RequestWindow window;
     private CompletableFuture<?> nextFile = CompletableFuture.completedFuture(null);
     private CompletableFuture<Void> splitEnded = new CompletableFuture<>();
-    private int window;
+    
     private int taken;
     private int requestsAhead;
     private long bytesAhead;
@@ -59,10 +60,10 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private boolean closed;
 
     /**
-     * @param limited whether the query is known to want few rows
+     * @param rows how many the query is expected to want, if not all
      * @param readsAll whether it is certain to read every split
      */
-    SplitStream(Source<DataFile> files, FormatReaders reader, boolean limited, boolean readsAll, QueryContext context) {
+    SplitStream(Source<DataFile> files, FormatReaders reader, OptionalLong rows, boolean readsAll, QueryContext context) {
         this.reader = reader;
         this.context = context;
         this.fetcher = new Fetcher(context);
@@ -72,7 +73,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
         this.files = new FilesAhead(files, readsAll, forecast, context);
 
         this.maxBytesAhead = Math.min(MAX_BYTES_AHEAD, context.memory().limit() / BUDGET_SHARE);
-        this.window = limited ? FIRST_REQUESTS_UNDER_LIMIT : MAX_REQUESTS;
+        this.window = new RequestWindow(rows);
     }
 
     @Override
@@ -86,7 +87,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
             if (split != null) {
                 requestsAhead -= split.requests();
                 bytesAhead -= split.heldBytes();
-            } else if ((isSlowStarting() && taken >= window) || (!readsAll && taken > 0 && nextMayFail())) {
+            } else if ((isSlowStarting() && taken >= window.size()) || (!readsAll && taken > 0 && nextMayFail())) {
                 return Poll.blocked(splitEnded);
             } else if (!holdsBack) {
                 split = waiting.pollFirst();
@@ -129,12 +130,12 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     }
 
     private boolean isSlowStarting() {
-        return remote && window < MAX_REQUESTS;
+        return remote && window.size() < RequestWindow.WIDEST;
     }
 
     /** Moves everything along as far as the window allows. It does a bounded amount of work, and does not throw. */
     private void advance() {
-        int room = isSlowStarting() ? window - taken : window;
+        int room = isSlowStarting() ? window.size() - taken : window.size();
         int steps = 0;
         boolean holdsBack;
         do {
@@ -156,7 +157,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
                 fetching.add(split);
             }
         } while (planning.size() + (holdsBack ? 0 : waiting.size() + requestsAhead) < (remote ? room : 1)
-                && steps++ < 2 * MAX_REQUESTS
+                && steps++ < 2 * RequestWindow.WIDEST
                 && planNextFile());
     }
 
@@ -207,14 +208,12 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
         }
     }
 
-    private void splitEnded(boolean exhausted) {
+    private void splitEnded(OptionalLong rows) {
         CompletableFuture<Void> signal;
         lock.lock();
         try {
             taken--;
-            if (exhausted) {
-                window = Math.min(MAX_REQUESTS, 2 * window);
-            }
+            rows.ifPresent(window::noteSplit);
             signal = splitEnded;
             splitEnded = new CompletableFuture<>();
         } finally {

@@ -59,7 +59,7 @@ public record TableFiles(
         return new SplitStream(
                 new DescribedFiles(files, fileColumns, request, hints),
                 new FormatReaders(this, request, hints, context),
-                request.limit().isPresent(),
+                request.limit(),
                 readsAll,
                 context);
     }
