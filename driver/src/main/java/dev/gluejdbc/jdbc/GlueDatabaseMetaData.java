@@ -235,8 +235,8 @@ final class GlueDatabaseMetaData extends AbsentObjects {
                     Inventory inventory = new Inventory(
                             catalogs.all(), named, NamePattern.like(schemas), NamePattern.like(tables), context);
                     Listing listing = lister.apply(new CatalogListings(inventory, connection.nestedTypes()));
-context.warnings().forEach(connection::warn);
-return listing;
+                    context.warnings().forEach(connection::warn);
+                    return listing;
                 })
                 .toResultSet();
     }

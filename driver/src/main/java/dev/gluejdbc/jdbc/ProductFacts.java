@@ -169,7 +169,9 @@ abstract class ProductFacts extends Capabilities {
     }
 
     @Override
-    public final String getNumericFunctions() { return EscapeFunctions.NUMERIC; }
+    public final String getNumericFunctions() {
+        return EscapeFunctions.NUMERIC;
+    }
 
     @Override
     public final String getProcedureTerm() {
@@ -202,11 +204,17 @@ abstract class ProductFacts extends Capabilities {
     }
 
     @Override
-    public final String getStringFunctions() { return EscapeFunctions.STRING; }
+    public final String getStringFunctions() {
+        return EscapeFunctions.STRING;
+    }
 
     @Override
-    public final String getSystemFunctions() { return EscapeFunctions.SYSTEM; }
+    public final String getSystemFunctions() {
+        return EscapeFunctions.SYSTEM;
+    }
 
     @Override
-    public final String getTimeDateFunctions() { return EscapeFunctions.TIME_AND_DATE; }
+    public final String getTimeDateFunctions() {
+        return EscapeFunctions.TIME_AND_DATE;
+    }
 }

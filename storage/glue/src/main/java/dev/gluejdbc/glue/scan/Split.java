@@ -1,12 +1,12 @@
 package dev.gluejdbc.glue.scan;
 
-import java.util.OptionalLong;
 import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
+import java.util.OptionalLong;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +19,7 @@ final class Split implements Source<Batch> {
     private Fetcher.@Nullable Fetch fetch;
     private @Nullable Source<Batch> batches;
     private long rows;
-private boolean ended;
+    private boolean ended;
 
     /** Tells {@code onEnd}, once, how many rows it had, or nothing if it was closed before its end. */
     Split(Piece piece, Fetcher fetcher, MemoryBudget budget, Consumer<OptionalLong> onEnd) {
@@ -71,7 +71,10 @@ private boolean ended;
             batches = new Deferred<>(fetch.bytes(), piece.decoder());
         }
         Poll<Batch> answer = batches.poll();
-        if (answer instanceof Poll.Ready<Batch> ready) { rows += ready.item().size(); } else if (answer instanceof Poll.Finished) { end(true);
+        if (answer instanceof Poll.Ready<Batch> ready) {
+            rows += ready.item().size();
+        } else if (answer instanceof Poll.Finished) {
+            end(true);
         }
         return answer;
     }

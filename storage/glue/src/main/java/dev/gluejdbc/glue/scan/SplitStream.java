@@ -1,6 +1,5 @@
 package dev.gluejdbc.glue.scan;
 
-import java.util.OptionalLong;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.glue.io.Futures;
@@ -13,6 +12,7 @@ import dev.gluejdbc.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
 
@@ -25,7 +25,7 @@ import java.util.concurrent.locks.ReentrantLock;
  * uses only spare memory; a split that a worker has taken reserves what it lacks itself.
  */
 final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer {
-    
+
     private static final long MAX_BYTES_AHEAD = 256 << 20;
     private static final int BUDGET_SHARE = 8;
 
@@ -48,10 +48,10 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private final Deque<CompletableFuture<List<Piece>>> planning = new ArrayDeque<>();
     private final Deque<Split> waiting = new ArrayDeque<>();
     private final Deque<Split> fetching = new ArrayDeque<>();
-private final RequestWindow window;
+    private final RequestWindow window;
     private CompletableFuture<?> nextFile = CompletableFuture.completedFuture(null);
     private CompletableFuture<Void> splitEnded = new CompletableFuture<>();
-    
+
     private int taken;
     private int requestsAhead;
     private long bytesAhead;
@@ -63,7 +63,8 @@ private final RequestWindow window;
      * @param rows how many the query is expected to want, if not all
      * @param readsAll whether it is certain to read every split
      */
-    SplitStream(Source<DataFile> files, FormatReaders reader, OptionalLong rows, boolean readsAll, QueryContext context) {
+    SplitStream(
+            Source<DataFile> files, FormatReaders reader, OptionalLong rows, boolean readsAll, QueryContext context) {
         this.reader = reader;
         this.context = context;
         this.fetcher = new Fetcher(context);
