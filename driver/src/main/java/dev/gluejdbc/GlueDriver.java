@@ -3,7 +3,7 @@ package dev.gluejdbc;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.jdbc.ConnectionProperties;
 import dev.gluejdbc.jdbc.ConnectionUrl;
-import dev.gluejdbc.jdbc.GlueConnection;
+import dev.gluejdbc.jdbc.Connector;
 import dev.gluejdbc.jdbc.Logging;
 import dev.gluejdbc.jdbc.Product;
 import java.sql.Connection;
@@ -11,6 +11,7 @@ import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.Properties;
 import java.util.logging.Logger;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +31,7 @@ public final class GlueDriver implements Driver {
 
     @Override
     public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
-        return acceptsURL(url) ? GlueConnection.open(url, properties) : null;
+        return acceptsURL(url) ? Connector.open(url, properties, Duration.ZERO) : null;
     }
 
     @Override

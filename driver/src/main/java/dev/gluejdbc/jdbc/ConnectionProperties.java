@@ -1,46 +1,47 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.QueryException;
-import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.session.Extensions;
 import java.sql.DriverPropertyInfo;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** What the user gave in the URL and in {@link Properties}. Names ignore case and underscores; empty means unset. */
+/** What the user gave in the URL and in {@link Properties}. An empty value is unset. */
 public final class ConnectionProperties {
-    private static final List<String> IDENTITY_NAMES = List.of(
-            "profile", "profile_name", "role_arn", "access_key_id", "secret_access_key", "credentials_provider");
+    private static final String KEY_ID = "access_key_id";
+    private static final String SECRET_KEY = "secret_access_key";
+    private static final Pattern AWS_KEY_ID = Pattern.compile("(AKIA|ASIA)\\S*|[A-Z0-9]{20}");
+    private static final int MAX_PORT = 65535;
 
-    private static final List<String> TRUTH_VALUES = List.of("true", "false");
-
-    private final Map<String, Given> byKey = new TreeMap<>();
+    /** By key. The URL's come first and win, under whichever name. */
+    private final List<Map<String, Given>> layers;
 
     private record Given(String name, String value) {}
 
-    private ConnectionProperties(@Nullable Properties properties) {
+    private ConnectionProperties(Map<String, String> inUrl, @Nullable Properties properties) {
+        Map<String, String> others = new TreeMap<>();
         if (properties != null) {
-            properties.stringPropertyNames().forEach(name -> put(name, properties.getProperty(name)));
+            properties.stringPropertyNames().forEach(name -> others.put(name, properties.getProperty(name)));
             // Callers also put numbers and booleans, which the names above leave out.
-            properties.forEach((name, value) -> put(name.toString(), value.toString()));
+            properties.forEach((name, value) -> others.put(name.toString(), value.toString()));
         }
+        layers = List.of(byKey(inUrl), byKey(others));
     }
 
-    /** The URL's properties override the others. */
     static ConnectionProperties of(ConnectionUrl url, @Nullable Properties properties) {
-        ConnectionProperties merged = new ConnectionProperties(properties);
-        url.parseProperties().forEach(merged::put);
-        return merged;
+        return new ConnectionProperties(url.parseProperties(), properties);
     }
 
     /** For a tool's properties page, which asks while the URL is still being typed. */
@@ -48,40 +49,45 @@ public final class ConnectionProperties {
         try {
             return url != null && ConnectionUrl.isOurs(url)
                     ? of(ConnectionUrl.parse(url), properties)
-                    : new ConnectionProperties(properties);
+                    : new ConnectionProperties(Map.of(), properties);
         } catch (QueryException unfinished) {
-            return new ConnectionProperties(properties);
+            return new ConnectionProperties(Map.of(), properties);
         }
     }
 
-    /** Every property that is understood, with its given or default value. */
+    /** Whether a user's name can only be meant as a key. Tools and pools also send names such as {@code sa}. */
+    public static boolean isAwsKeyId(String user) {
+        return AWS_KEY_ID.matcher(user.strip()).matches();
+    }
+
+    /** The same for all spellings of a name. */
+    public static String keyOf(String name) {
+        return PropertyNames.keyOf(name);
+    }
+
+    /** Every property that is understood, with its given or default value. No secret is repeated. */
     public DriverPropertyInfo[] describe() {
-        Map<String, DriverPropertyInfo> described = new LinkedHashMap<>();
-        for (ConnectionProperty property : ConnectionProperty.values()) {
-            described.put(
-                    property.key(),
-                    describe(
-                            property.key(),
-                            property.description(),
-                            property.choices().stream().findFirst().orElse(""),
-                            property.choices()));
-        }
-        for (Setting<?> setting : Extensions.installed().settings()) {
-            boolean isSwitch = TRUTH_VALUES.contains(setting.defaultText());
-            described.put(
-                    setting.name(),
-                    describe(
-                            setting.name(),
-                            setting.description(),
-                            setting.defaultText(),
-                            isSwitch ? TRUTH_VALUES : List.of()));
-        }
-        return described.values().toArray(DriverPropertyInfo[]::new);
+        return PropertyNames.all().stream().map(this::describe).toArray(DriverPropertyInfo[]::new);
     }
 
     /** By the settings' own names. */
     Map<String, String> settings() {
-        return valuesOf(Extensions.installed().settings().stream().map(Setting::name));
+        Map<String, String> settings =
+                valuesOf(Extensions.installed().settings().stream().map(Setting::name));
+        value(ConnectionProperty.PROXY_HOST).ifPresent(host -> settings.put("http_proxy", withProxyPort(host)));
+        value(ConnectionProperty.PROXY_USERNAME).ifPresent(user -> settings.put("http_proxy_username", user));
+        value(ConnectionProperty.PROXY_PASSWORD).ifPresent(password -> settings.put("http_proxy_password", password));
+        login().ifPresent(user -> {
+            settings.put(KEY_ID, user);
+            if (!isAwsKeyId(user)) {
+                // That provider takes given keys last.
+                settings.putIfAbsent("credentials_provider", "default_chain");
+            }
+        });
+        if (settings.containsKey(KEY_ID)) {
+            value(ConnectionProperty.PASSWORD).ifPresent(password -> settings.putIfAbsent(SECRET_KEY, password));
+        }
+        return settings;
     }
 
     Map<String, String> catalogOptions() {
@@ -90,42 +96,86 @@ public final class ConnectionProperties {
                 .map(ConnectionProperty::key));
     }
 
+    String catalogName() {
+        return value(ConnectionProperty.CATALOG_NAME)
+                .orElse(ConnectionProperty.CATALOG_NAME.declaration().defaultText());
+    }
+
     NestedTypes nestedTypes() {
-        return value(ConnectionProperty.NESTED_TYPES.key())
-                .map(NestedTypes::parse)
-                .orElse(NestedTypes.OBJECTS);
+        return value(ConnectionProperty.NESTED_TYPES).map(NestedTypes::parse).orElse(NestedTypes.OBJECTS);
     }
 
-    /** Ignoring one of these would connect as someone else, or allow the writes that the user meant to forbid. */
-    void refuseUnsafeToIgnore() {
-        for (String name : IDENTITY_NAMES) {
-            if (value(name).isPresent()) {
-                throw unsupported(name, "Choose credentials as for the AWS CLI, such as with AWS_PROFILE.");
-            }
-        }
-        if (value("read_only").filter(text -> !text.equalsIgnoreCase("false")).isPresent()) {
-            throw unsupported("read_only", "Call Connection.setReadOnly(true).");
-        }
+    /** DuckDB's {@code access_mode} has words of its own. */
+    boolean readOnly() {
+        String text = value(ConnectionProperty.READ_ONLY).orElse("false");
+        return switch (PropertyNames.keyOf(text)) {
+            case "readonly" -> true;
+            case "readwrite", "automatic" -> false;
+            default ->
+                Setting.flag(ConnectionProperty.READ_ONLY.key(), "", false)
+                        .parser()
+                        .apply(text);
+        };
     }
 
-    private static QueryException unsupported(String name, String wayOut) {
-        return new QueryException(SqlState.NOT_SUPPORTED, "Property " + name + " is not supported. " + wayOut);
+    Optional<String> value(ConnectionProperty property) {
+        return value(property.key());
     }
 
-    /** A warning for each name that is not understood. Tools pass options of their own, so none is an error. */
+    /** What was given and has no effect. Tools pass options of their own, so none of it is an error. */
     List<String> warnings() {
-        List<String> known = Arrays.stream(describe()).map(info -> info.name).toList();
-        Map<String, Given> unknown = new TreeMap<>(byKey);
-        known.forEach(name -> unknown.remove(key(name)));
-        return unknown.values().stream()
-                .map(given -> "Property \"%s\" is unknown, and was ignored.%s"
-                        .formatted(given.name(), Suggestions.didYouMean(given.name(), known)))
+        List<String> names = PropertyNames.all().stream().map(Setting::name).toList();
+        Map<String, Given> unknown = new TreeMap<>();
+        layers.forEach(unknown::putAll);
+        Stream.concat(names.stream().flatMap(PropertyNames::withAliases), PropertyNames.IGNORED.stream())
+                .map(PropertyNames::keyOf)
+                .forEach(unknown::remove);
+        return Stream.concat(
+                        unknown.values().stream()
+                                .map(given -> "Property \"%s\" is unknown, and was ignored.%s"
+                                        .formatted(given.name(), Suggestions.didYouMean(given.name(), names))),
+                        warningOnLogin().stream())
                 .toList();
     }
 
-    private DriverPropertyInfo describe(String name, String description, String defaultText, List<String> choices) {
-        DriverPropertyInfo info = new DriverPropertyInfo(name, value(name).orElse(defaultText));
-        info.description = description;
+    /** The user, if it has a password and no access key goes before it. */
+    private Optional<String> login() {
+        boolean hasSecret =
+                value(ConnectionProperty.PASSWORD).or(() -> value(SECRET_KEY)).isPresent();
+        return value(ConnectionProperty.USER)
+                .filter(user -> hasSecret && value(KEY_ID).isEmpty());
+    }
+
+    private Optional<String> warningOnLogin() {
+        if (login().isPresent()) {
+            return login().filter(user ->
+                            !isAwsKeyId(user) && value("credentials_provider").isEmpty())
+                    .map(user -> "The user is not an AWS access key id, so user and password count only if no other"
+                            + " credentials are found. access_key_id and secret_access_key always count.");
+        }
+        if (value(ConnectionProperty.USER).isPresent()) {
+            return Optional.of(
+                    "Property \"user\" was ignored: it counts only with a password, and without access_key_id.");
+        }
+        return value(ConnectionProperty.PASSWORD)
+                .filter(password -> value(KEY_ID).isEmpty())
+                .map(password -> "Property \"password\" was ignored: it counts only with a user.");
+    }
+
+    private String withProxyPort(String host) {
+        return value(ConnectionProperty.PROXY_PORT)
+                .map(Setting.integer(ConnectionProperty.PROXY_PORT.key(), "", 0, 1, MAX_PORT)
+                        .parser())
+                .map(port -> host.replaceFirst("(:[0-9]+)?/?$", ":" + port))
+                .orElse(host);
+    }
+
+    private DriverPropertyInfo describe(Setting<?> property) {
+        List<String> choices = PropertyNames.choicesOf(property);
+        DriverPropertyInfo info = new DriverPropertyInfo(
+                property.name(),
+                value(property.name()).filter(given -> !property.confidential()).orElse(property.defaultText()));
+        info.description = property.description();
         info.choices = choices.isEmpty() ? null : choices.toArray(String[]::new);
         return info;
     }
@@ -137,16 +187,22 @@ public final class ConnectionProperties {
     }
 
     private Optional<String> value(String name) {
-        return Optional.ofNullable(byKey.get(key(name))).map(Given::value);
+        return layers.stream()
+                .flatMap(layer -> PropertyNames.withAliases(name)
+                        .map(PropertyNames::keyOf)
+                        .map(layer::get))
+                .filter(Objects::nonNull)
+                .map(Given::value)
+                .findFirst();
     }
 
-    private void put(String name, String value) {
-        if (!value.isEmpty()) {
-            byKey.put(key(name), new Given(name, value));
-        }
-    }
-
-    private static String key(String name) {
-        return name.replace("_", "").toLowerCase(Locale.ROOT);
+    private static Map<String, Given> byKey(Map<String, String> values) {
+        Map<String, Given> byKey = new HashMap<>();
+        values.forEach((name, value) -> {
+            if (!value.isEmpty()) {
+                byKey.put(PropertyNames.keyOf(name), new Given(name, value));
+            }
+        });
+        return byKey;
     }
 }

@@ -1,39 +1,50 @@
 package dev.gluejdbc.jdbc;
 
-import java.util.List;
+import dev.gluejdbc.runtime.Setting;
 import java.util.Locale;
 
 /** The properties that only a connection has. Besides these, any setting can be a connection property. */
 enum ConnectionProperty {
-    ENDPOINT("The URL of Glue, if it is not AWS's own."),
-    DEFAULT_SCHEMA("The Glue database that is current at first. By default, \"default\"."),
-    DEFAULT_LOCATION("The S3 prefix under which new schemas and tables are put."),
-    NESTED_TYPES(
-            "How lists, structs and maps appear: as JDBC objects, or as VARCHAR that holds JSON.", "objects", "json");
+    USER(
+            "An AWS access key id, for a tool's login form. Any other name is tried only if no credentials are found.",
+            ""),
+    PASSWORD("The secret access key of user.", ""),
+    CATALOG_NAME("What the URL's catalog is called in SQL and in tools.", "glue"),
+    DEFAULT_SCHEMA("The Glue database that is current at first. By default, \"default\".", ""),
+    DEFAULT_LOCATION("The S3 prefix under which new schemas and tables are put.", ""),
+    ENDPOINT("The URL of Glue, if it is not AWS's own.", ""),
+    READ_ONLY(
+            "Whether to refuse COPY TO and every change outside the catalog temp. setReadOnly cannot lift it.",
+            "false"),
+    NESTED_TYPES("How lists, structs and maps appear: as JDBC objects, or as VARCHAR that holds JSON.", "objects"),
+    PROXY_HOST("The host or the URL of a proxy. With proxy_port, it gives the setting http_proxy.", ""),
+    PROXY_PORT("The port of proxy_host.", ""),
+    PROXY_USERNAME("The user for the proxy. It gives the setting http_proxy_username.", ""),
+    PROXY_PASSWORD("The password for the proxy. It gives the setting http_proxy_password.", ""),
+    LOG_LEVEL(
+            "How much the driver logs while this connection is open. By default nothing, or info with a log_path.", ""),
+    LOG_PATH("The file to append the log to, or a folder for glue-jdbc.log. By default, standard error.", "");
 
     private final String description;
+    private final String defaultText;
 
-    private final String choices;
-
-    /** The first choice is the default. */
-    ConnectionProperty(String description, String... choices) {
-        this.choices = String.join(" ", choices);
+    ConnectionProperty(String description, String defaultText) {
         this.description = description;
+        this.defaultText = defaultText;
     }
 
     String key() {
         return name().toLowerCase(Locale.ROOT);
     }
 
-    List<String> choices() {
-        return choices.isEmpty() ? List.of() : List.of(choices.split(" "));
-    }
-
     boolean isCatalogOption() {
-        return this != NESTED_TYPES;
+        return this == DEFAULT_SCHEMA || this == DEFAULT_LOCATION || this == ENDPOINT;
     }
 
-    String description() {
-        return description;
+    /** In the form that settings have, so that both are described alike. */
+    Setting<String> declaration() {
+        return this == PASSWORD || this == PROXY_PASSWORD
+                ? Setting.password(key(), description)
+                : Setting.text(key(), description, defaultText);
     }
 }

@@ -31,6 +31,11 @@ public record ConnectionUrl(String target, String properties) {
         return url.regionMatches(true, 0, PREFIX, 0, PREFIX.length());
     }
 
+    /** Without the properties, and so without secrets. */
+    public static String withoutProperties(String url) {
+        return PROPERTIES_START.split(url, 2)[0];
+    }
+
     static ConnectionUrl parse(String url) {
         Matcher start = PROPERTIES_START.matcher(url);
         int end = start.find() ? start.start() : url.length();

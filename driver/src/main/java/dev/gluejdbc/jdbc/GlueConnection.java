@@ -3,14 +3,12 @@ package dev.gluejdbc.jdbc;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.session.Command;
 import dev.gluejdbc.session.Session;
-import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
-import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -20,12 +18,11 @@ import org.jspecify.annotations.Nullable;
  * those calls are accepted and change nothing: each statement takes effect when it ends.
  */
 public final class GlueConnection extends AbstractConnection {
-    /** What the URL's catalog is called in SQL. */
-    private static final String ALIAS = "glue";
-
     private final Session session;
     private final String url;
     private final NestedTypes nestedTypes;
+    private final boolean alwaysReadOnly;
+    private final Runnable stopLogging;
 
     private final Warnings warnings = new Warnings();
     private final Properties clientInfo = new Properties();
@@ -33,35 +30,14 @@ public final class GlueConnection extends AbstractConnection {
     private volatile long changesAtLastCommit;
     private volatile int networkTimeout;
 
-    private GlueConnection(Session session, String url, NestedTypes nestedTypes) {
-        this.nestedTypes = nestedTypes;
+    GlueConnection(Session session, String url, ConnectionProperties properties, Runnable stopLogging) {
         this.session = session;
         this.url = url;
-    }
-
-    public static Connection open(String url, @Nullable Properties properties) throws SQLException {
-        Logging.silenceByDefault();
-        return Failures.call(() -> open(ConnectionUrl.parse(url), properties));
-    }
-
-    private static GlueConnection open(ConnectionUrl url, @Nullable Properties given) {
-        Optional<ConnectionUrl.Attachment> attachment = url.attachment();
-        ConnectionProperties properties = ConnectionProperties.of(url, given);
-        properties.refuseUnsafeToIgnore();
-        Session session = new Session();
-        try {
-            properties.settings().forEach(session::set);
-            attachment.ifPresent(catalog -> {
-                session.attach(ALIAS, catalog.type(), catalog.path(), properties.catalogOptions());
-                session.useCatalog(ALIAS);
-            });
-            GlueConnection connection = new GlueConnection(session, url.toString(), properties.nestedTypes());
-            properties.warnings().forEach(connection.warnings::add);
-            return connection;
-        } catch (RuntimeException | Error failure) {
-            session.close();
-            throw failure;
-        }
+        this.nestedTypes = properties.nestedTypes();
+        this.alwaysReadOnly = properties.readOnly();
+        this.stopLogging = stopLogging;
+        session.setReadOnly(alwaysReadOnly);
+        properties.warnings().forEach(warnings::add);
     }
 
     @Override
@@ -111,9 +87,10 @@ public final class GlueConnection extends AbstractConnection {
         return session().isReadOnly();
     }
 
+    /** Pools set their own default on each connection, which must not lift the property {@code read_only}. */
     @Override
     public void setReadOnly(boolean readOnly) throws SQLException {
-        session().setReadOnly(readOnly);
+        session().setReadOnly(readOnly || alwaysReadOnly);
     }
 
     @Override
@@ -227,6 +204,7 @@ public final class GlueConnection extends AbstractConnection {
     @Override
     public void close() {
         session.close();
+        stopLogging.run();
     }
 
     NestedTypes nestedTypes() {

@@ -1,13 +1,11 @@
 package dev.gluejdbc.jdbc;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.entry;
 
 import dev.gluejdbc.GlueDriver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -77,19 +75,6 @@ class ConnectionUrlTest {
                 .extracting(info -> info.name)
                 .doesNotHaveDuplicates()
                 .contains("region", "default_location", "memory_limit", "TimeZone");
-    }
-
-    @ParameterizedTest
-    @CsvSource({
-        "ProfileName, profile_name",
-        "role_arn, role_arn",
-        "SecretAccessKey, secret_access_key",
-        "readOnly, read_only"
-    })
-    void refusesPropertiesThatAreUnsafeToIgnore(String given, String named) {
-        assertThatThrownBy(() -> DriverManager.getConnection("jdbc:glue:memory?" + given + "=true"))
-                .isInstanceOf(SQLFeatureNotSupportedException.class)
-                .hasMessageStartingWith("Property " + named + " is not supported.");
     }
 
     @Test

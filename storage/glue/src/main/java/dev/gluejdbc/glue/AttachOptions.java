@@ -5,15 +5,19 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
 import dev.gluejdbc.glue.aws.Endpoint;
 import dev.gluejdbc.glue.aws.Regions;
+import dev.gluejdbc.glue.aws.S3Options;
 import dev.gluejdbc.glue.catalog.Entry;
 import dev.gluejdbc.glue.catalog.Lake;
 import dev.gluejdbc.glue.catalog.LakeCatalog;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.metastore.Metastore;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Catalog;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import software.amazon.awssdk.regions.Region;
 
@@ -25,6 +29,8 @@ record AttachOptions(
         Optional<URI> s3Endpoint,
         Optional<String> defaultSchema,
         Optional<String> defaultLocation) {
+    static final String USUAL_SCHEMA = "default";
+
     private static final List<String> NAMES =
             List.of("secret", "region", "endpoint", "s3_endpoint", "default_schema", "default_location");
 
@@ -42,21 +48,33 @@ record AttachOptions(
                 given.apply("secret"),
                 given.apply("region").flatMap(Regions.SETTING.parser()),
                 given.apply("endpoint").flatMap(url -> Endpoint.parseUrl("endpoint", url)),
-                given.apply("s3_endpoint").flatMap(Endpoint.S3.parser()).or(() -> context.setting(Endpoint.S3)),
+                S3Options.url(given.apply("s3_endpoint"), context.settings()),
                 given.apply("default_schema"),
                 given.apply("default_location"));
     }
 
+    /** The name under which the default schema is stored. One that was asked for must exist. */
+    CompletableFuture<String> findDefaultSchema(String alias, Metastore metastore) {
+        return defaultSchema
+                .map(name -> Futures.map(
+                        metastore.database(name),
+                        found -> found.orElseThrow(() -> new QueryException(
+                                        SqlState.UNDEFINED_SCHEMA,
+                                        "The default_schema %s does not exist in catalog %s.".formatted(name, alias)))
+                                .name()))
+                .orElseGet(() -> CompletableFuture.completedFuture(USUAL_SCHEMA));
+    }
+
     /** A catalog whose default schema, if one was asked for, has been found. */
     Catalog open(String alias, boolean remote, Function<QueryContext, Lake> lakes, QueryContext context) {
-        Lake lake = lakes.apply(context);
-        String schema = defaultSchema
-                .map(name -> context.await(lake.metastore().database(name))
-                        .orElseThrow(() -> new QueryException(
-                                SqlState.UNDEFINED_SCHEMA,
-                                "The default_schema %s does not exist in catalog %s.".formatted(name, alias)))
-                        .name())
-                .orElse("default");
+        return open(
+                alias,
+                context.await(findDefaultSchema(alias, lakes.apply(context).metastore())),
+                remote,
+                lakes);
+    }
+
+    Catalog open(String alias, String schema, boolean remote, Function<QueryContext, Lake> lakes) {
         return new LakeCatalog(alias, schema, remote, lakes);
     }
 }

@@ -6,9 +6,11 @@ import dev.gluejdbc.glue.aws.AwsClients;
 import dev.gluejdbc.glue.aws.AwsSecrets;
 import dev.gluejdbc.glue.aws.Credentials;
 import dev.gluejdbc.glue.aws.Endpoint;
-import dev.gluejdbc.glue.aws.HttpProxy;
+import dev.gluejdbc.glue.aws.Network;
 import dev.gluejdbc.glue.aws.Regions;
+import dev.gluejdbc.glue.aws.S3Options;
 import dev.gluejdbc.glue.catalog.Lake;
+import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.metastore.GlueMetastore;
 import dev.gluejdbc.glue.store.S3Store;
 import dev.gluejdbc.glue.store.Stores;
@@ -41,14 +43,13 @@ final class GlueCatalogType implements CatalogType {
         AttachOptions given = AttachOptions.parse(options, context);
         Optional<Secret> attachedWith =
                 given.secret().map(context.connection().secrets()::get).or(() -> AwsSecrets.usual(context));
-        Region region = Regions.ofCatalog(given.region()
-                .or(() -> attachedWith.flatMap(AwsSecrets::region))
-                .or(() -> context.setting(Regions.SETTING)));
+        Region region = Regions.ofCatalog(given.region().or(() -> attachedWith.flatMap(AwsSecrets::region)), context);
+        Region s3Region = attachedWith.flatMap(AwsSecrets::region).orElse(region);
         Function<QueryContext, Endpoint> glue =
-                statement -> new Endpoint(region, given.endpoint(), Optional.empty(), HttpProxy.of(statement));
+                statement -> new Endpoint(region, given.endpoint(), Optional.empty(), Network.of(statement.settings()));
         Function<QueryContext, Lake> lakes = statement -> {
             // By name, so that CREATE OR REPLACE SECRET renews a catalog's keys.
-            Optional<Secret> secret = attachedWith.map(first -> current(first.name(), alias, statement));
+            Optional<Secret> secret = attachedWith.map(original -> current(original.name(), alias, statement));
             Credentials credentials = Credentials.find(secret, statement);
             Stores stores = Stores.remote(
                     () -> S3Store.of(
@@ -64,12 +65,31 @@ final class GlueCatalogType implements CatalogType {
                     given.defaultLocation().map(stores::locate),
                     Optional.empty());
         };
-        probe(
-                new GlueMetastore(glue.apply(context), Credentials.find(attachedWith, context), catalogId, context),
-                glue.apply(context),
-                given.defaultSchema(),
-                context);
-        return given.open(alias, true, lakes, context);
+        Credentials first = Credentials.find(attachedWith, context);
+        CompletableFuture<?> signedIn = first.ready();
+        prepareS3(S3Options.of(attachedWith, s3Region, given.s3Endpoint(), context.settings()), context);
+        GlueMetastore metastore = new GlueMetastore(glue.apply(context), first, catalogId, context);
+        try {
+            // Outside the probe's deadline, since a credential_process may be waiting for a person.
+            context.await(signedIn);
+            return given.open(alias, probe(alias, metastore, glue.apply(context), given, context), true, lakes);
+        } catch (QueryException failure) {
+            throw switch (failure.state()) {
+                case IO_ERROR, UNDEFINED_OBJECT ->
+                    new QueryException(SqlState.CANNOT_CONNECT, failure.getMessage(), failure.getCause());
+                default -> failure;
+            };
+        }
+    }
+
+    /** A cold JVM takes long to build a client, and can do it while Glue is asked. Any failure recurs at first use. */
+    private static void prepareS3(S3Options options, QueryContext context) {
+        AwsClients clients = AwsClients.of(context.runtime());
+        Futures.onFailure(
+                CompletableFuture.runAsync(
+                        () -> clients.directGets(options.endpoint()),
+                        context.runtime().workers()),
+                failure -> {});
     }
 
     private static Secret current(String name, String alias, QueryContext context) {
@@ -84,27 +104,31 @@ final class GlueCatalogType implements CatalogType {
         }
     }
 
-    /** A caller who may not list the databases can still connect, by naming one. */
-    private static void probe(
-            GlueMetastore metastore, Endpoint endpoint, Optional<String> schema, QueryContext context) {
-        CompletableFuture<?> request = schema.isPresent() ? metastore.database(schema.get()) : metastore.probe();
+    /**
+     * Proves the endpoint, the keys and the id with one request, and returns the default schema. A caller who may not list
+     * the databases can still connect, by naming one.
+     */
+    private static String probe(
+            String alias, GlueMetastore metastore, Endpoint endpoint, AttachOptions given, QueryContext context) {
+        CompletableFuture<String> request = given.defaultSchema().isPresent()
+                ? given.findDefaultSchema(alias, metastore)
+                : Futures.map(metastore.probe(), answer -> AttachOptions.USUAL_SCHEMA);
+        Duration patience = endpoint.network()
+                .silence()
+                .filter(silence -> silence.compareTo(PATIENCE) > 0)
+                .orElse(PATIENCE);
         try {
-            context.await(AwsClients.of(context.runtime())
+            return context.await(AwsClients.of(context.runtime())
                     .retries()
                     .within(
-                            PATIENCE,
+                            patience,
                             request,
                             () -> new QueryException(
                                     SqlState.IO_ERROR,
                                     "Cannot open the Glue catalog: the endpoint (%s) has not answered in %d seconds."
-                                            .formatted(endpoint, PATIENCE.toSeconds()))));
-        } catch (QueryException failure) {
+                                            .formatted(endpoint, patience.toSeconds()))));
+        } finally {
             request.cancel(true);
-            throw switch (failure.state()) {
-                case IO_ERROR, UNDEFINED_OBJECT ->
-                    new QueryException(SqlState.CANNOT_CONNECT, failure.getMessage(), failure.getCause());
-                default -> failure;
-            };
         }
     }
 

@@ -1,9 +1,10 @@
 package dev.gluejdbc.glue;
 
 import dev.gluejdbc.glue.aws.AwsSecrets;
-import dev.gluejdbc.glue.aws.Endpoint;
-import dev.gluejdbc.glue.aws.HttpProxy;
+import dev.gluejdbc.glue.aws.Network;
 import dev.gluejdbc.glue.aws.Regions;
+import dev.gluejdbc.glue.aws.S3Options;
+import dev.gluejdbc.glue.aws.SignInSettings;
 import dev.gluejdbc.glue.fetch.FileCache;
 import dev.gluejdbc.glue.files.CopyTo;
 import dev.gluejdbc.glue.files.HiveScan;
@@ -60,9 +61,7 @@ public final class GlueExtension implements Extension {
 
     @Override
     public List<Setting<?>> settings() {
-        return List.of(
-                Regions.SETTING,
-                Endpoint.S3,
+        List<Setting<?>> storage = List.of(
                 MetadataCache.SECONDS,
                 FileCache.ENABLED,
                 DirectoryScan.LISTING_THRESHOLD,
@@ -70,10 +69,15 @@ public final class GlueExtension implements Extension {
                 PartitionFilter.ENABLED,
                 Bucketing.ENABLED,
                 HttpLog.GLUE_CALLS,
-                HttpProxy.URL,
-                HttpProxy.USER,
-                HttpProxy.PASSWORD,
                 DelayedStore.DELAY);
+        return Stream.of(
+                        List.<Setting<?>>of(Regions.SETTING),
+                        SignInSettings.ALL,
+                        S3Options.SETTINGS,
+                        Network.SETTINGS,
+                        storage)
+                .flatMap(List::stream)
+                .toList();
     }
 
     @Override

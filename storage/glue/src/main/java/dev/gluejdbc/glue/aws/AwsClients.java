@@ -8,17 +8,18 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsAsyncClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
+import software.amazon.awssdk.awscore.client.builder.AwsSyncClientBuilder;
 import software.amazon.awssdk.awscore.retry.AwsRetryStrategy;
 import software.amazon.awssdk.core.checksums.RequestChecksumCalculation;
 import software.amazon.awssdk.core.checksums.ResponseChecksumValidation;
 import software.amazon.awssdk.core.client.config.SdkAdvancedAsyncClientOption;
-import software.amazon.awssdk.http.async.SdkAsyncHttpClient;
-import software.amazon.awssdk.http.nio.netty.NettyNioAsyncHttpClient;
 import software.amazon.awssdk.http.nio.netty.SdkEventLoopGroup;
+import software.amazon.awssdk.retries.api.RetryStrategy;
 import software.amazon.awssdk.services.glue.GlueAsyncClient;
 import software.amazon.awssdk.services.s3.S3AsyncClient;
 import software.amazon.awssdk.utils.ThreadFactoryBuilder;
@@ -28,50 +29,52 @@ import software.amazon.awssdk.utils.ThreadFactoryBuilder;
  * Credentials}. Their futures complete on network threads, so whatever is chained to them must be quick.
  */
 public final class AwsClients implements AutoCloseable {
-    private static final int MAX_CONNECTIONS = 256;
-    private static final Duration CONNECT_TIMEOUT = Duration.ofSeconds(3);
-
     /** S3 starts to answer within a second, while Glue can think for long about a table of many partitions. */
     private static final Duration S3_SILENCE = Duration.ofSeconds(10);
 
     private static final Duration GLUE_SILENCE = Duration.ofSeconds(60);
 
-    private final SdkEventLoopGroup network;
+    /** Someone is waiting for a sign-in, and its failures are seldom passing. */
+    private static final int SIGN_IN_RETRIES = 2;
+
+    private final AwsConfig config;
+    private final SdkEventLoopGroup threads;
     private final ScheduledThreadPoolExecutor timer;
-    private final Map<Pool, SdkAsyncHttpClient> pools = new ConcurrentHashMap<>();
+    private final Map<Route, Transport> transports = new ConcurrentHashMap<>();
     private final Map<Endpoint, S3AsyncClient> s3Clients = new ConcurrentHashMap<>();
     private final Map<Endpoint, DirectGets> directGets = new ConcurrentHashMap<>();
     private final Map<Endpoint, GlueAsyncClient> glueClients = new ConcurrentHashMap<>();
 
-    private record Pool(Duration silence, Optional<HttpProxy> proxy) {}
+    private record Route(Duration silence, Network network) {}
 
-    private AwsClients() {
-        network = SdkEventLoopGroup.builder()
+    private AwsClients(AwsConfig config) {
+        this.config = config;
+        threads = SdkEventLoopGroup.builder()
                 .numberOfThreads(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
-                .threadFactory(daemons("glue-jdbc-network").build())
+                .threadFactory(daemons("glue-jdbc-network"))
                 .build();
-        timer = new ScheduledThreadPoolExecutor(1, daemons("glue-jdbc-timer").build());
+        timer = new ScheduledThreadPoolExecutor(1, daemons("glue-jdbc-timer"));
         timer.setRemoveOnCancelPolicy(true);
     }
 
     public static AwsClients of(SharedRuntime runtime) {
-        return runtime.shared(AwsClients.class, AwsClients.class, AwsClients::new);
+        return runtime.shared(AwsClients.class, AwsClients.class, () -> new AwsClients(AwsConfig.of(runtime)));
     }
 
+    /** For pauses and deadlines. */
     public Retries retries() {
-        return new Retries(timer);
+        return new Retries(timer, Optional.empty());
     }
 
     /** For requests that these credentials sign. */
     public Retries retries(Credentials credentials) {
-        return retries();
+        return new Retries(timer, Optional.of(credentials));
     }
 
     public GlueAsyncClient glue(Endpoint endpoint) {
         return glueClients.computeIfAbsent(
                 endpoint,
-                at -> configure(GlueAsyncClient.builder(), at, http(GLUE_SILENCE, at))
-                        .build());
+                at -> asynchronous(GlueAsyncClient.builder(), at, GLUE_SILENCE).build());
     }
 
     /** An endpoint that the environment or the profile names shows only once a client has been built. */
@@ -91,57 +94,74 @@ public final class AwsClients implements AutoCloseable {
         return directGets.computeIfAbsent(endpoint, at -> new DirectGets(http(S3_SILENCE, at), s3(at), at.region()));
     }
 
+    /** For signing in, which is so rare that each session builds its own client. */
+    <B extends AwsSyncClientBuilder<B, ?> & AwsClientBuilder<B, ?>> B blocking(B builder, Endpoint endpoint) {
+        int attempts = 1 + Math.min(endpoint.network().retries(), SIGN_IN_RETRIES);
+        return configure(
+                        builder,
+                        endpoint,
+                        AwsRetryStrategy.standardRetryStrategy().toBuilder()
+                                .maxAttempts(attempts)
+                                .build())
+                .httpClient(new BlockingHttp(http(S3_SILENCE, endpoint)));
+    }
+
     private S3AsyncClient buildS3(Endpoint endpoint) {
-        boolean custom = endpoint.url().isPresent();
-        return configure(S3AsyncClient.builder(), endpoint, http(S3_SILENCE, endpoint))
+        return asynchronous(S3AsyncClient.builder(), endpoint, S3_SILENCE)
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-                .serviceConfiguration(
-                        s3 -> s3.pathStyleAccessEnabled(endpoint.pathStyle().orElse(custom)))
-                .crossRegionAccessEnabled(!custom)
+                .serviceConfiguration(s3 -> s3.pathStyleAccessEnabled(
+                        endpoint.pathStyle().orElse(endpoint.url().isPresent())))
+                .crossRegionAccessEnabled(true)
                 .build();
     }
 
-    private <B extends AwsAsyncClientBuilder<B, ?> & AwsClientBuilder<B, ?>> B configure(
-            B builder, Endpoint endpoint, SdkAsyncHttpClient http) {
-        endpoint.url().ifPresent(builder::endpointOverride);
+    private <B extends AwsAsyncClientBuilder<B, ?> & AwsClientBuilder<B, ?>> B asynchronous(
+            B builder, Endpoint endpoint, Duration silence) {
         Executor inPlace = Runnable::run;
+        return configure(builder, endpoint, AwsRetryStrategy.doNotRetry())
+                .httpClient(http(silence, endpoint))
+                .asyncConfiguration(async ->
+                        async.advancedOption(SdkAdvancedAsyncClientOption.FUTURE_COMPLETION_EXECUTOR, inPlace));
+    }
+
+    private <B extends AwsClientBuilder<B, ?>> B configure(B builder, Endpoint endpoint, RetryStrategy retries) {
+        endpoint.url().ifPresent(builder::endpointOverride);
         return builder.region(endpoint.region())
                 .credentialsProvider(AnonymousCredentialsProvider.create())
-                .httpClient(http)
-                .asyncConfiguration(
-                        async -> async.advancedOption(SdkAdvancedAsyncClientOption.FUTURE_COMPLETION_EXECUTOR, inPlace))
-                .overrideConfiguration(client -> client.retryStrategy(AwsRetryStrategy.doNotRetry())
+                .overrideConfiguration(client -> client.retryStrategy(retries)
+                        .defaultProfileName(
+                                AwsConfig.namedProfile(endpoint.network().profile())
+                                        .orElse(null))
                         .scheduledExecutorService(timer)
                         .addExecutionInterceptor(new Logging()));
     }
 
-    /** Each statement bounds its own requests, so the pool's queue only has to hold the sum of them. */
-    private SdkAsyncHttpClient http(Duration silence, Endpoint endpoint) {
-        return pools.computeIfAbsent(
-                new Pool(silence, endpoint.proxy()),
-                pool -> NettyNioAsyncHttpClient.builder()
-                        .applyMutation(http ->
-                                pool.proxy().map(HttpProxy::configuration).ifPresent(http::proxyConfiguration))
-                        .eventLoopGroup(network)
-                        .maxConcurrency(MAX_CONNECTIONS)
-                        .maxPendingConnectionAcquires(Integer.MAX_VALUE)
-                        .connectionAcquisitionTimeout(Duration.ofMinutes(5))
-                        .connectionTimeout(CONNECT_TIMEOUT)
-                        .readTimeout(silence)
-                        .build());
+    private Transport http(Duration silence, Endpoint endpoint) {
+        return transports.computeIfAbsent(
+                new Route(silence, endpoint.network()),
+                route -> new Transport(route.network(), silence, threads, config));
     }
 
-    private static ThreadFactoryBuilder daemons(String name) {
-        return new ThreadFactoryBuilder().threadNamePrefix(name).daemonThreads(true);
+    /** Libraries find their parts through the context loader, and the caller's may not see the driver. */
+    static ThreadFactory daemons(String name) {
+        ThreadFactory named = new ThreadFactoryBuilder()
+                .threadNamePrefix(name)
+                .daemonThreads(true)
+                .build();
+        return task -> {
+            Thread thread = named.newThread(task);
+            thread.setContextClassLoader(AwsClients.class.getClassLoader());
+            return thread;
+        };
     }
 
     @Override
     public void close() {
         s3Clients.values().forEach(S3AsyncClient::close);
         glueClients.values().forEach(GlueAsyncClient::close);
-        pools.values().forEach(SdkAsyncHttpClient::close);
+        transports.values().forEach(Transport::close);
         timer.shutdownNow();
-        network.eventLoopGroup().shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(2, TimeUnit.SECONDS);
+        threads.eventLoopGroup().shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(2, TimeUnit.SECONDS);
     }
 }

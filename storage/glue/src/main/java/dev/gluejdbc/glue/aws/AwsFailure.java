@@ -6,6 +6,7 @@ import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
+import java.security.cert.CertificateException;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -20,10 +21,9 @@ import software.amazon.awssdk.core.exception.RetryableException;
 
 /** Why a request failed: whether to try again, and what to tell the user. */
 public final class AwsFailure {
-    private static final int PATIENT_ATTEMPTS = 10;
 
     /** For an endpoint that is probably not there, where each attempt may take seconds. */
-    private static final int BRIEF_ATTEMPTS = 3;
+    private static final int BRIEF_RETRIES = 2;
 
     private static final int MAX_CAUSES = 16;
 
@@ -44,7 +44,11 @@ public final class AwsFailure {
             "InvalidSignatureException",
             "InvalidToken",
             "SignatureDoesNotMatch",
+            "TokenRefreshRequired",
             "UnrecognizedClientException");
+
+    private static final Set<String> EXPIRY_CODES =
+            Set.of("ExpiredToken", "ExpiredTokenException", "TokenRefreshRequired");
 
     private static final Set<String> INVALID_REQUEST_CODES =
             Set.of("InvalidInputException", "InvalidStateException", "ValidationException");
@@ -68,22 +72,29 @@ public final class AwsFailure {
                 .build();
     }
 
-    /** How many attempts to make in all, if the last one fails like this. */
-    int attempts() {
+    /** How often to repeat a request that keeps failing like this. */
+    int retries(int allowed) {
         if (find(QueryException.class).isPresent()) {
-            return 1;
+            return 0;
         }
         Optional<AwsServiceException> reply = find(AwsServiceException.class);
         if (reply.isPresent()) {
-            return isTransient(reply.get()) ? PATIENT_ATTEMPTS : 1;
+            return isTransient(reply.get()) ? allowed : 0;
         }
         if (isUnreachable()) {
-            return BRIEF_ATTEMPTS;
+            return Math.min(allowed, BRIEF_RETRIES);
         }
         return find(IOException.class).isPresent()
                         || find(RetryableException.class).isPresent()
-                ? PATIENT_ATTEMPTS
-                : 1;
+                ? allowed
+                : 0;
+    }
+
+    boolean isExpiry() {
+        return find(QueryException.class).isEmpty()
+                && find(AwsServiceException.class)
+                        .filter(reply -> EXPIRY_CODES.contains(codeOf(reply)))
+                        .isPresent();
     }
 
     /** Whether Glue objected to what was asked, so that asking in another way may work. */
@@ -120,10 +131,43 @@ public final class AwsFailure {
                     String reason = Objects.requireNonNullElse(
                             root.getMessage(), root.getClass().getSimpleName());
                     String message = isUnreachable()
-                            ? "Cannot %s: the endpoint (%s) cannot be reached: %s. Check the endpoint, the region and the network."
+                            ? "Cannot %s: the endpoint (%s) cannot be reached: %s. " + adviceOnReaching()
                             : "Cannot %s: the request to the endpoint (%s) failed: %s.";
                     return new QueryException(SqlState.IO_ERROR, message.formatted(action, endpoint, reason), root);
                 });
+    }
+
+    /** Only a denial is quoted, and nothing is kept as a cause: other texts can repeat a token, a code or a key. */
+    QueryException explainSignIn(KeySource source, Endpoint endpoint, String advice) {
+        Optional<AwsServiceException> reply = find(AwsServiceException.class);
+        if (find(QueryException.class).isPresent()
+                || isUnreachable()
+                || reply.filter(AwsFailure::isTransient).isPresent()) {
+            return explain("sign in with " + source, endpoint);
+        }
+        String said = reply.map(refusal -> " (%s)"
+                        .formatted(
+                                codeOf(refusal).equals("AccessDenied")
+                                        ? "AccessDenied: "
+                                                + refusal.awsErrorDetails().errorMessage()
+                                        : codeOf(refusal)))
+                .orElse("");
+        return KeySource.refusal("Cannot sign in with %s%s. %s".formatted(source, said, advice));
+    }
+
+    private String adviceOnReaching() {
+        if (isRefusedByProxy()) {
+            return "Check the proxy, proxy_username and proxy_password.";
+        }
+        return find(CertificateException.class).isPresent()
+                ? "If a private authority signed its certificate, name that in ca_cert_file."
+                : "Check the endpoint, the region, the proxy and the network.";
+    }
+
+    /** The SDK has no type for it. */
+    private boolean isRefusedByProxy() {
+        return causes.stream()
+                .anyMatch(cause -> String.valueOf(cause.getMessage()).startsWith("Could not connect to proxy"));
     }
 
     private static QueryException explain(String action, Endpoint endpoint, AwsServiceException reply) {
@@ -182,12 +226,13 @@ public final class AwsFailure {
     }
 
     private boolean isUnreachable() {
-        return Stream.of(
-                        ConnectException.class,
-                        UnknownHostException.class,
-                        SSLHandshakeException.class,
-                        ReadTimeoutException.class)
-                .anyMatch(kind -> find(kind).isPresent());
+        return isRefusedByProxy()
+                || Stream.of(
+                                ConnectException.class,
+                                UnknownHostException.class,
+                                SSLHandshakeException.class,
+                                ReadTimeoutException.class)
+                        .anyMatch(kind -> find(kind).isPresent());
     }
 
     private <T extends Throwable> Optional<T> find(Class<T> kind) {

@@ -19,6 +19,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.ToIntFunction;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import software.amazon.awssdk.regions.Region;
 
@@ -42,6 +43,8 @@ public final class AwsSecrets implements SecretType {
                             "kms_key_id",
                             "refresh"))
             .toList();
+    private static final List<String> SOURCES =
+            List.of("env", "config", "sso", "process", "instance", "web_identity", "sts");
     private static final List<String> OF_CHAIN =
             List.of("chain", "profile", "assume_role_arn", "external_id", "validation");
 
@@ -96,24 +99,15 @@ public final class AwsSecrets implements SecretType {
         return secret.option("region").flatMap(Regions.SETTING.parser());
     }
 
-    /** DuckDB writes it without a scheme, and writes AWS's own too. */
-    public static Optional<URI> endpoint(Secret secret) {
-        return secret.option("endpoint")
-                .filter(host -> !host.equals("s3.amazonaws.com"))
-                .map(host ->
-                        host.contains("://") ? host : (flag(secret, "use_ssl", true) ? "https://" : "http://") + host)
-                .flatMap(url -> Endpoint.parseUrl("ENDPOINT", url));
+    static Optional<URI> endpoint(Secret secret) {
+        return S3Options.url("ENDPOINT", secret.option("endpoint").orElse(""), flag(secret, "use_ssl", true));
     }
 
-    public static Optional<Boolean> pathStyle(Secret secret) {
-        return secret.option("url_style").map(style -> switch (style.toLowerCase(Locale.ROOT)) {
-            case "path" -> true;
-            case "vhost" -> false;
-            default -> throw Setting.invalid("URL_STYLE", style, "'path' or 'vhost'");
-        });
+    static Optional<Boolean> pathStyle(Secret secret) {
+        return S3Options.pathStyle("URL_STYLE", secret.option("url_style").orElse(""));
     }
 
-    public static boolean flag(Secret secret, String option, boolean absent) {
+    static boolean flag(Secret secret, String option, boolean absent) {
         return secret.option(option)
                 .map(Setting.flag(option.toUpperCase(Locale.ROOT), "", absent).parser())
                 .orElse(absent);
@@ -157,13 +151,26 @@ public final class AwsSecrets implements SecretType {
                     SqlState.INVALID_ARGUMENT,
                     "An option of the secret holds a line break or another control character. Remove it.");
         }
-        SecretKeys.sources(secret);
+        checkChain(secret);
         String validation = secret.option("validation").orElse("exists").toLowerCase(Locale.ROOT);
         if (!validation.equals("exists") && !validation.equals("none")) {
             throw Setting.invalid("VALIDATION", validation, "'exists' or 'none'");
         }
         if (validation.equals("exists") && secret.provider().equals(CHAIN)) {
-            Credentials.find(Optional.of(secret), context);
+            context.await(Credentials.find(Optional.of(secret), context).ready());
+        }
+    }
+
+    private static void checkChain(Secret secret) {
+        List<String> sources = secret.option("chain").stream()
+                .flatMap(Pattern.compile(";")::splitAsStream)
+                .map(source -> source.strip().toLowerCase(Locale.ROOT))
+                .toList();
+        if (!SOURCES.containsAll(sources)) {
+            throw Setting.invalid("CHAIN", String.join(";", sources), "some of " + String.join(";", SOURCES));
+        }
+        if (sources.contains("sts") && secret.option("assume_role_arn").isEmpty()) {
+            throw new QueryException(SqlState.INVALID_ARGUMENT, "CHAIN 'sts' needs ASSUME_ROLE_ARN.");
         }
     }
 }

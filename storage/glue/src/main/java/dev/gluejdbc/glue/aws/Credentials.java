@@ -1,130 +1,94 @@
 package dev.gluejdbc.glue.aws;
 
-import dev.gluejdbc.error.QueryException;
-import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Secret;
+import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.runtime.SharedRuntime;
-import java.util.Arrays;
-import java.util.List;
+import java.time.Instant;
+import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.LongSupplier;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.DefaultCredentialsProvider;
-import software.amazon.awssdk.core.exception.SdkException;
-import software.amazon.awssdk.profiles.ProfileFileSupplier;
-import software.amazon.awssdk.profiles.ProfileFileSystemSetting;
 
 /**
- * One statement's keys, from a secret or the SDK's default chain. The chain is shared, since its providers remember the sessions that
- * they have opened, but each statement walks it from the top and so sees changed properties and profiles.
+ * One statement's keys. Requests are signed on threads that all connections share, which a slow STS or SSO must not hold
+ * up. So nothing here waits: a request is sent when {@link #ready} completes. Each statement and each renewal chooses
+ * its source anew, and so sees changed properties and files.
  */
 public final class Credentials implements AwsCredentialsProvider {
-    /** The chain's providers renew a session some minutes before it ends. */
-    private static final long REUSE_NANOSECONDS = TimeUnit.SECONDS.toNanos(30);
+    private final Sessions sessions;
+    private final Supplier<KeySource> choice;
+    private final KeySource identity;
+    private volatile @Nullable Lease lease;
+    private @Nullable CompletableFuture<AwsCredentials> renewal;
 
-    /** Up to this age keys still serve while new ones are fetched. */
-    private static final long GRACE_NANOSECONDS = TimeUnit.SECONDS.toNanos(120);
-
-    private final AwsCredentialsProvider chain;
-    private final LongSupplier clock;
-    private final AtomicBoolean renewing = new AtomicBoolean();
-    private final AwsCredentials identity;
-    private volatile Resolved latest;
-
-    private record Resolved(AwsCredentials keys, long at) {}
-
-    /** What a chain reads only once. */
-    private record ProfileChoice(List<Optional<String>> settings) {}
-
-    private Credentials(AwsCredentialsProvider chain) {
-        this(chain, System::nanoTime);
+    Credentials(Sessions sessions, Supplier<KeySource> choice) {
+        this.sessions = sessions;
+        this.choice = choice;
+        this.identity = choice.get();
+        this.lease = sessions.held(identity).orElse(null);
     }
 
-    Credentials(AwsCredentialsProvider chain, LongSupplier clock) {
-        this.chain = chain;
-        this.clock = clock;
-        this.latest = resolve();
-        this.identity = latest.keys();
-    }
-
-    /** The secret's keys, or else the default chain's. It may wait, as {@link #find(SharedRuntime)} does. */
+    /** The secret's keys, or else those that the settings lead to. */
     public static Credentials find(Optional<Secret> secret, QueryContext context) {
-        SharedRuntime runtime = context.runtime();
-        Optional<HttpProxy> proxy = HttpProxy.of(context);
-        return secret.map(given -> new Credentials(
-                        given.provider().equals(AwsSecrets.CONFIG)
-                                ? SecretKeys.given(given).orElseThrow()
-                                : runtime.shared(
-                                                List.of(given, proxy),
-                                                SecretKeys.class,
-                                                () -> new SecretKeys(given, proxy))
-                                        .provider()))
-                .orElseGet(() -> find(runtime));
+        AwsConfig config = AwsConfig.of(context.runtime());
+        SignIn signIn = secret.map(given -> SignIn.of(given, context.settings()))
+                .orElseGet(() -> SignIn.of(context.settings()));
+        return new Credentials(Sessions.of(context.runtime()), () -> signIn.source(config));
     }
 
-    boolean isAnonymous() {
-        return identity.accessKeyId() == null;
-    }
-
-    /** May wait for STS or SSO, so it is for the statement's own thread. */
+    /** The keys that the AWS CLI would find. */
     public static Credentials find(SharedRuntime runtime) {
-        ProfileChoice choice = new ProfileChoice(Arrays.stream(ProfileFileSystemSetting.values())
-                .map(ProfileFileSystemSetting::getStringValue)
-                .toList());
-        return new Credentials(runtime.shared(
-                choice,
-                DefaultCredentialsProvider.class,
-                () -> DefaultCredentialsProvider.builder()
-                        .profileFile(ProfileFileSupplier.defaultSupplier())
-                        .reuseLastProviderEnabled(false)
-                        .build()));
+        AwsConfig config = AwsConfig.of(runtime);
+        return new Credentials(
+                Sessions.of(runtime), () -> SignIn.of(Settings.DEFAULTS).source(config));
     }
 
-    /** Equal only for equal keys, so that a cache never serves one caller what another has fetched. */
+    /** Equal only for callers who sign in alike, so that a cache never serves one what another has fetched. */
     public Object identity() {
         return identity;
     }
 
-    /** Requests are signed on threads that all connections share, which a slow STS or SSO must not hold up. */
+    /** Completes once there are keys to sign with. Keys that will end soon still serve while new ones are fetched. */
+    public CompletableFuture<AwsCredentials> ready() {
+        Lease held = lease;
+        Instant now = sessions.now();
+        if (held == null || held.isDue(now)) {
+            CompletableFuture<AwsCredentials> renewed = renew(Optional.empty());
+            if (held == null || held.hasEnded(now)) {
+                return renewed;
+            }
+        }
+        return CompletableFuture.completedFuture(held.keys());
+    }
+
+    /** After a service has called these keys expired, completes with whether there are others to try. */
+    synchronized CompletableFuture<Boolean> replace(AwsCredentials expired) {
+        return resolveCredentials().equals(expired)
+                ? renew(Optional.of(expired)).thenApply(keys -> !keys.equals(expired))
+                : CompletableFuture.completedFuture(true);
+    }
+
+    /** The latest keys, once {@link #ready} has completed. */
     @Override
     public AwsCredentials resolveCredentials() {
-        Resolved resolved = latest;
-        long age = clock.getAsLong() - resolved.at();
-        if (age > GRACE_NANOSECONDS) {
-            resolved = resolve();
-            latest = resolved;
-        } else if (age > REUSE_NANOSECONDS && renewing.compareAndSet(false, true)) {
-            Thread renewal = new Thread(this::renew, "glue-jdbc-credentials");
-            renewal.setDaemon(true);
-            renewal.start();
-        }
-        return resolved.keys();
+        return Objects.requireNonNull(lease, "A request was signed before its keys were ready.")
+                .keys();
     }
 
-    private void renew() {
-        try {
-            latest = resolve();
-        } catch (QueryException failure) {
-            // A request reports it, if it lasts until the keys are too old.
-        } finally {
-            renewing.set(false);
+    /** All who ask meanwhile share one renewal, and none of them can cancel it. */
+    private synchronized CompletableFuture<AwsCredentials> renew(Optional<AwsCredentials> expired) {
+        if (renewal == null || renewal.isDone()) {
+            renewal = sessions.inBackground(() -> {
+                expired.ifPresent(sessions::forget);
+                Lease fresh = sessions.lease(choice.get());
+                lease = fresh;
+                return fresh.keys();
+            });
         }
-    }
-
-    private Resolved resolve() {
-        try {
-            return new Resolved(chain.resolveCredentials(), clock.getAsLong());
-        } catch (SdkException failure) {
-            throw new QueryException(
-                    SqlState.INVALID_CREDENTIALS,
-                    "No AWS credentials were found. Set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY, or AWS_PROFILE;"
-                            + " for an SSO profile, run aws sso login. A secret with ASSUME_ROLE_ARN must also be allowed"
-                            + " that role.",
-                    failure);
-        }
+        return renewal.copy();
     }
 }

@@ -2,7 +2,7 @@ package dev.gluejdbc.glue.aws;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.runtime.Setting;
+import dev.gluejdbc.runtime.Settings;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.Optional;
@@ -13,19 +13,18 @@ import software.amazon.awssdk.regions.Region;
  *
  * @param pathStyle whether a bucket goes in the path and not in the host's name; by default so with a URL
  */
-public record Endpoint(Region region, Optional<URI> url, Optional<Boolean> pathStyle, Optional<HttpProxy> proxy) {
-    public static final Setting<Optional<URI>> S3 = new Setting<>(
-            "s3_endpoint",
-            "The URL of an S3-compatible server to use instead of AWS.",
-            "",
-            text -> parseUrl("s3_endpoint", text));
-
+public record Endpoint(Region region, Optional<URI> url, Optional<Boolean> pathStyle, Network network) {
     public Endpoint(Region region, Optional<URI> url) {
-        this(region, url, Optional.empty(), Optional.empty());
+        this(region, url, Optional.empty(), Network.of(Settings.DEFAULTS));
     }
 
     public Endpoint at(Optional<URI> other) {
-        return new Endpoint(region, other, pathStyle, proxy);
+        return new Endpoint(region, other, pathStyle, network);
+    }
+
+    /** Takes a bare host:port too. */
+    static Optional<URI> parseUrl(String option, String text, String usualScheme) {
+        return parseUrl(option, text.isEmpty() || text.contains("://") ? text : usualScheme + "://" + text);
     }
 
     /** The message does not repeat the text, which may hold a password. */
@@ -55,6 +54,9 @@ public record Endpoint(Region region, Optional<URI> url, Optional<Boolean> pathS
     @Override
     public String toString() {
         return url.map(URI::toString).orElse("region " + region)
-                + proxy.map(through -> " through the proxy " + through).orElse("");
+                + network.proxy()
+                        .url()
+                        .map(through -> " through the proxy " + through)
+                        .orElse("");
     }
 }

@@ -1,57 +1,138 @@
 package dev.gluejdbc.glue.aws;
 
-import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
+import dev.gluejdbc.runtime.Settings;
 import java.net.URI;
+import java.net.URL;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.nio.netty.ProxyConfiguration;
 
-/** The proxy that a connection's settings name. Without one, the SDK follows the JVM's properties and the environment. */
-public record HttpProxy(URI url, String user, String password) {
+/**
+ * A proxy that tunnels with CONNECT. The SDK's own choice of one would ignore {@code HTTPS_PROXY}.
+ *
+ * @param exempt the hosts that are reached directly, as a list in the JVM's or the environment's spelling
+ */
+public record HttpProxy(URI url, String user, String password, String exempt) {
     public static final Setting<Optional<URI>> URL = new Setting<>(
             "http_proxy",
-            "The proxy for Glue and S3, as host:port.",
+            "The proxy for all of AWS's services, as host:port; by default the JVM's or the environment's.",
             "",
-            text -> Endpoint.parseUrl("http_proxy", text.isEmpty() || text.contains("://") ? text : "http://" + text));
-    public static final Setting<String> USER = Setting.text("http_proxy_username", "The user for http_proxy.", "");
-    public static final Setting<String> PASSWORD =
-            Setting.password("http_proxy_password", "The password for http_proxy.");
+            text -> Endpoint.parseUrl("http_proxy", text, "http"));
+    static final Setting<String> USER = Setting.text("http_proxy_username", "The user for the proxy.", "");
+    static final Setting<String> PASSWORD = Setting.password("http_proxy_password", "The password for the proxy.");
+    static final Setting<String> EXEMPT = Setting.text(
+            "no_proxy",
+            "The hosts and domains that are reached without the proxy, separated by commas; * stands for any"
+                    + " characters.",
+            "");
 
+    private static final Pattern WITH_LOGIN = Pattern.compile("(\\w+://)?(?:([^:]*)(?::(.*))?@)?(.*)", Pattern.DOTALL);
     private static final int HTTP_PORT = 80;
     private static final int HTTPS_PORT = 443;
 
-    public static Optional<HttpProxy> of(QueryContext context) {
-        return context.setting(URL).map(url -> new HttpProxy(url, context.setting(USER), context.setting(PASSWORD)));
-    }
-
-    ProxyConfiguration configuration() {
-        return ProxyConfiguration.builder()
-                .useSystemPropertyValues(false)
-                .useEnvironmentVariableValues(false)
-                .scheme(url.getScheme())
-                .host(url.getHost())
-                .port(port())
-                .username(user.isEmpty() ? null : user)
-                .password(user.isEmpty() ? null : password)
-                .build();
-    }
-
-    /** For STS, whose client blocks. */
-    software.amazon.awssdk.http.apache5.ProxyConfiguration blockingConfiguration() {
-        return software.amazon.awssdk.http.apache5.ProxyConfiguration.builder()
-                .useSystemPropertyValues(false)
-                .useEnvironmentVariableValues(false)
-                .endpoint(URI.create(url.getScheme() + "://" + url.getHost() + ":" + port()))
-                .username(user.isEmpty() ? null : user)
-                .password(user.isEmpty() ? null : password)
-                .build();
-    }
-
-    private int port() {
-        if (url.getPort() >= 0) {
-            return url.getPort();
+    /** What a connection's settings say. Each part that they leave out comes from the JVM or the environment. */
+    public record Choice(Optional<URI> url, String user, String password, String exempt) {
+        static Choice of(Settings settings) {
+            return new Choice(settings.get(URL), settings.get(USER), settings.get(PASSWORD), settings.get(EXEMPT));
         }
-        return url.getScheme().equalsIgnoreCase("https") ? HTTPS_PORT : HTTP_PORT;
+
+        Optional<HttpProxy> forServer(URI server) {
+            // The proxy for plain HTTP serves TLS as well, unless that has its own.
+            List<String> schemes = server.getScheme().equals("https") ? List.of("https", "http") : List.of("http");
+            return url.map(given -> new HttpProxy(given, user, password, ""))
+                    .or(() -> first(schemes, HttpProxy::ofJvm))
+                    .or(() -> first(schemes, HttpProxy::ofEnvironment))
+                    .filter(proxy -> !isListed(server, proxy.exempt() + "," + exempt))
+                    .map(proxy -> user.isEmpty() ? proxy : new HttpProxy(proxy.url(), user, password, proxy.exempt()));
+        }
+
+        private static Optional<HttpProxy> first(List<String> schemes, Function<String, Optional<HttpProxy>> place) {
+            return schemes.stream()
+                    .map(place)
+                    .filter(Optional::isPresent)
+                    .map(Optional::get)
+                    .findFirst();
+        }
+
+        @Override
+        public String toString() {
+            return url.map(URI::toString).orElse("the default proxy");
+        }
+    }
+
+    private static Optional<HttpProxy> ofJvm(String scheme) {
+        String host = System.getProperty(scheme + ".proxyHost", "");
+        String port = System.getProperty(scheme + ".proxyPort", String.valueOf(portOf(scheme)));
+        return Endpoint.parseUrl(scheme + ".proxyHost", host.isEmpty() ? "" : host + ":" + port, "http")
+                .map(url -> new HttpProxy(
+                        url,
+                        System.getProperty(scheme + ".proxyUser", ""),
+                        System.getProperty(scheme + ".proxyPassword", ""),
+                        System.getProperty("http.nonProxyHosts", "")));
+    }
+
+    private static Optional<HttpProxy> ofEnvironment(String scheme) {
+        String name = scheme + "_proxy";
+        return variable(name)
+                .map(WITH_LOGIN::matcher)
+                .filter(Matcher::matches)
+                .flatMap(parts -> Endpoint.parseUrl(
+                                name.toUpperCase(Locale.ROOT),
+                                Objects.toString(parts.group(1), "") + parts.group(4),
+                                "http")
+                        .map(url -> new HttpProxy(
+                                url,
+                                decode(parts.group(2)),
+                                decode(parts.group(3)),
+                                variable("no_proxy").orElse(""))));
+    }
+
+    private static Optional<String> variable(String name) {
+        return AwsConfig.variable(name).or(() -> AwsConfig.variable(name.toUpperCase(Locale.ROOT)));
+    }
+
+    /** A plus, and a percent sign that starts no escape, stand for themselves. */
+    private static String decode(@Nullable String text) {
+        return URLDecoder.decode(
+                Objects.toString(text, "")
+                        .replaceAll("%(?!\\p{XDigit}{2})", "%25")
+                        .replace("+", "%2B"),
+                StandardCharsets.UTF_8);
+    }
+
+    /** An entry stands for a host and all hosts below it, on any port unless it names one. */
+    static boolean isListed(URI server, String list) {
+        String address = server.getHost() + ":" + portOf(server);
+        return Pattern.compile("[,|\\s]+")
+                .splitAsStream(list)
+                .filter(entry -> !entry.isEmpty())
+                .map(entry -> Pattern.quote(entry.replaceFirst("^\\.", "")).replace("*", "\\E.*\\Q"))
+                .anyMatch(entry -> address.matches("(?i)(.*\\.)?" + entry + "(:[0-9]+)?"));
+    }
+
+    void configure(ProxyConfiguration.Builder proxy) {
+        proxy.scheme(url.getScheme())
+                .host(url.getHost())
+                .port(portOf(url))
+                .username(user.isEmpty() ? null : user)
+                .password(user.isEmpty() ? null : password);
+    }
+
+    private static int portOf(URI url) {
+        return url.getPort() >= 0 ? url.getPort() : portOf(url.getScheme());
+    }
+
+    private static int portOf(String scheme) {
+        return scheme.equalsIgnoreCase("https") ? HTTPS_PORT : HTTP_PORT;
     }
 
     @Override

@@ -3,26 +3,33 @@ package dev.gluejdbc.glue.aws;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.glue.io.Futures;
 import java.time.Duration;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
-import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.logging.Logger;
 
 /** Repeats a request for as long as its kind of failure deserves, and then explains the failure. */
 public final class Retries {
+    private static final Logger LOG = Logger.getLogger(Retries.class.getName());
     private static final long FIRST_PAUSE_MILLISECONDS = 25;
     private static final long LONGEST_PAUSE_MILLISECONDS = 1000;
 
     /** A service that asks us to slow down needs seconds to scale. */
     private static final int THROTTLED_FACTOR = 4;
 
-    private final ScheduledExecutorService timer;
+    /** The keys that replace expired ones can have expired too, if they were fetched at about the same time. */
+    private static final int MAX_RENEWALS = 2;
 
-    Retries(ScheduledExecutorService timer) {
+    private final ScheduledExecutorService timer;
+    private final Optional<Credentials> credentials;
+
+    Retries(ScheduledExecutorService timer, Optional<Credentials> credentials) {
         this.timer = timer;
+        this.credentials = credentials;
     }
 
     /**
@@ -34,7 +41,7 @@ public final class Retries {
     public <T> CompletableFuture<T> send(
             Supplier<String> action, Endpoint endpoint, Supplier<CompletableFuture<T>> request) {
         CompletableFuture<T> result = new CompletableFuture<>();
-        attempt(1, request, result, failure -> failure.explain(action.get(), endpoint));
+        attempt(1, () -> signed(request, MAX_RENEWALS), result, action, endpoint);
         return result;
     }
 
@@ -58,8 +65,9 @@ public final class Retries {
             int number,
             Supplier<CompletableFuture<T>> request,
             CompletableFuture<T> result,
-            Function<AwsFailure, QueryException> explanation) {
-        CompletableFuture<T> sent = start(request);
+            Supplier<String> action,
+            Endpoint endpoint) {
+        CompletableFuture<T> sent = request.get();
         Futures.onFailure(result, failure -> sent.cancel(true));
         Futures.onDone(sent, (value, thrown) -> {
             if (thrown == null) {
@@ -67,29 +75,37 @@ public final class Retries {
                 return;
             }
             AwsFailure failure = new AwsFailure(thrown);
-            if (result.isDone() || number >= failure.attempts() || timer.isShutdown()) {
-                result.completeExceptionally(explanation.apply(failure));
+            if (result.isDone() || number > failure.retries(endpoint.network().retries()) || timer.isShutdown()) {
+                result.completeExceptionally(failure.explain(action.get(), endpoint));
                 return;
             }
+            LOG.warning(() -> "Attempt %d failed, and is repeated. %s"
+                    .formatted(number, failure.explain(action.get(), endpoint).getMessage()));
             Future<?> next = timer.schedule(
-                    () -> attempt(number + 1, request, result, explanation),
+                    () -> attempt(number + 1, request, result, action, endpoint),
                     pause(number, failure),
                     TimeUnit.MILLISECONDS);
             Futures.onFailure(result, ended -> next.cancel(false));
         });
     }
 
-    private static <T> CompletableFuture<T> start(Supplier<CompletableFuture<T>> request) {
-        try {
-            return request.get();
-        } catch (RuntimeException failure) {
-            return CompletableFuture.failedFuture(failure);
-        }
+    /** Sends the request once there are keys, and again with new ones if the service says that those have expired. */
+    private <T> CompletableFuture<T> signed(Supplier<CompletableFuture<T>> request, int renewals) {
+        Credentials signer = credentials.orElseThrow();
+        return Futures.chain(signer.ready(), keys -> {
+            CompletableFuture<T> sent = request.get();
+            CompletableFuture<Boolean> again = sent.handle(
+                            (reply, failure) -> failure != null && renewals > 0 && new AwsFailure(failure).isExpiry())
+                    .thenCompose(expired -> expired ? signer.replace(keys) : CompletableFuture.completedFuture(false));
+            return Futures.chain(
+                    Futures.cancelling(sent, again), renewed -> renewed ? signed(request, renewals - 1) : sent);
+        });
     }
 
     private static long pause(int attempt, AwsFailure failure) {
-        long longest = Math.min(LONGEST_PAUSE_MILLISECONDS, FIRST_PAUSE_MILLISECONDS << (attempt - 1))
-                * (failure.isThrottling() ? THROTTLED_FACTOR : 1);
+        long longest =
+                Math.min(LONGEST_PAUSE_MILLISECONDS, FIRST_PAUSE_MILLISECONDS << Math.min(attempt - 1, Integer.SIZE))
+                        * (failure.isThrottling() ? THROTTLED_FACTOR : 1);
         return ThreadLocalRandom.current().nextLong(longest / 2, longest);
     }
 }

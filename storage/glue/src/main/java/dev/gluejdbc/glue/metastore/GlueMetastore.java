@@ -80,7 +80,7 @@ public final class GlueMetastore implements Metastore {
     public GlueMetastore(Endpoint endpoint, Credentials credentials, @Nullable String catalogId, QueryContext context) {
         AwsClients clients = AwsClients.of(context.runtime());
         this.glue = clients.glue(endpoint);
-        this.retries = clients.retries();
+        this.retries = clients.retries(credentials);
         // The environment can name an endpoint too.
         this.endpoint = endpoint.at(glue.serviceClientConfiguration().endpointOverride());
         this.requester = new Requester(credentials, HttpLog.forGlue(context), Map.of());

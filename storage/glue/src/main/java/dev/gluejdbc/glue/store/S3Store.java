@@ -3,11 +3,10 @@ package dev.gluejdbc.glue.store;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.aws.AwsClients;
-import dev.gluejdbc.glue.aws.AwsSecrets;
 import dev.gluejdbc.glue.aws.Credentials;
 import dev.gluejdbc.glue.aws.Endpoint;
-import dev.gluejdbc.glue.aws.HttpProxy;
 import dev.gluejdbc.glue.aws.Requester;
+import dev.gluejdbc.glue.aws.S3Options;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.log.HttpLog;
 import dev.gluejdbc.runtime.Meter;
@@ -53,21 +52,12 @@ public final class S3Store implements ObjectStore {
     /** S3 as a secret describes it, with the given URL where the secret has none. */
     public static S3Store of(
             Optional<Secret> secret, Credentials credentials, Region region, Optional<URI> url, QueryContext context) {
-        Endpoint endpoint = new Endpoint(
-                region,
-                secret.flatMap(AwsSecrets::endpoint).or(() -> url),
-                secret.flatMap(AwsSecrets::pathStyle),
-                HttpProxy.of(context));
-        boolean pays = secret.filter(given -> AwsSecrets.flag(given, "requester_pays", false))
-                .isPresent();
+        S3Options options = S3Options.of(secret, region, url, context.settings());
         return new S3Store(
                 AwsClients.of(context.runtime()),
-                endpoint,
-                new Requester(
-                        credentials,
-                        HttpLog.forS3(context),
-                        pays ? Map.of("x-amz-request-payer", "requester") : Map.of()),
-                secret.flatMap(given -> given.option("kms_key_id")));
+                options.endpoint(),
+                new Requester(credentials, HttpLog.forS3(context), options.headers()),
+                options.kmsKey());
     }
 
     @Override

@@ -4,8 +4,8 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.aws.AwsSecrets;
 import dev.gluejdbc.glue.aws.Credentials;
-import dev.gluejdbc.glue.aws.Endpoint;
 import dev.gluejdbc.glue.aws.Regions;
+import dev.gluejdbc.glue.aws.S3Options;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Secret;
 import dev.gluejdbc.runtime.Settings;
@@ -47,8 +47,8 @@ public final class Stores {
                 secret -> S3Store.of(
                         secret,
                         Credentials.find(secret, context),
-                        Regions.ofFiles(secret.flatMap(AwsSecrets::region).or(() -> context.setting(Regions.SETTING))),
-                        context.setting(Endpoint.S3),
+                        Regions.ofFiles(secret.flatMap(AwsSecrets::region), context),
+                        S3Options.url(Optional.empty(), context.settings()),
                         context),
                 context.setting(Settings.LOCAL_FILES),
                 context);
