@@ -17,10 +17,12 @@ enum ConnectionProperty {
             "Whether to refuse COPY TO and every change outside the catalog temp. setReadOnly cannot lift it.",
             "false"),
     NESTED_TYPES("How lists, structs and maps appear: as JDBC objects, or as VARCHAR that holds JSON.", "objects"),
-    PROXY_HOST("The host or the URL of a proxy. With proxy_port, it gives the setting http_proxy.", ""),
+    PROXY_HOST(
+            "The proxy for Glue, S3, STS and SSO: a host, host:port or a URL. By default the JVM's or the environment's.",
+            ""),
     PROXY_PORT("The port of proxy_host.", ""),
-    PROXY_USERNAME("The user for the proxy. It gives the setting http_proxy_username.", ""),
-    PROXY_PASSWORD("The password for the proxy. It gives the setting http_proxy_password.", ""),
+    PROXY_USERNAME("The user for the proxy.", ""),
+    PROXY_PASSWORD("The password for the proxy.", ""),
     LOG_LEVEL(
             "How much the driver logs while this connection is open. By default nothing, or info with a log_path.", ""),
     LOG_PATH("The file to append the log to, or a folder for glue-jdbc.log. By default, standard error.", "");

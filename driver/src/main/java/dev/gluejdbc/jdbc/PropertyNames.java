@@ -23,8 +23,9 @@ final class PropertyNames {
             entry("catalog_name", "Catalog"),
             entry("default_schema", "Database Schema"),
             entry("read_only", "access_mode duckdb.read_only"),
-            entry("proxy_username", "ProxyUID"),
-            entry("proxy_password", "ProxyPWD"),
+            entry("proxy_host", "http_proxy"),
+            entry("proxy_username", "http_proxy_username ProxyUID"),
+            entry("proxy_password", "http_proxy_password ProxyPWD"),
             entry("region", "AwsRegion s3_region"),
             entry("access_key_id", "key_id s3_access_key_id"),
             entry("secret_access_key", "secret s3_secret_access_key"),
@@ -47,11 +48,14 @@ final class PropertyNames {
 
     private PropertyNames() {}
 
-    /** The connection's own properties, then the settings. */
+    /** The connection's own properties, then the settings that none of those stands for. */
     static List<Setting<?>> all() {
+        List<String> covered = Arrays.stream(ConnectionProperty.values())
+                .flatMap(property -> aliasesOf(property.key()).stream())
+                .toList();
         return Stream.<Setting<?>>concat(
                         Arrays.stream(ConnectionProperty.values()).map(ConnectionProperty::declaration),
-                        Extensions.installed().settings().stream())
+                        Extensions.installed().settings().stream().filter(setting -> !covered.contains(setting.name())))
                 .toList();
     }
 

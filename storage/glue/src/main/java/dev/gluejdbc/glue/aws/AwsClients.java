@@ -107,11 +107,14 @@ public final class AwsClients implements AutoCloseable {
     }
 
     private S3AsyncClient buildS3(Endpoint endpoint) {
+        boolean custom = endpoint.url().isPresent();
         return asynchronous(S3AsyncClient.builder(), endpoint, S3_SILENCE)
                 .requestChecksumCalculation(RequestChecksumCalculation.WHEN_REQUIRED)
                 .responseChecksumValidation(ResponseChecksumValidation.WHEN_REQUIRED)
-                .serviceConfiguration(s3 -> s3.pathStyleAccessEnabled(
-                        endpoint.pathStyle().orElse(endpoint.url().isPresent())))
+                .serviceConfiguration(
+                        s3 -> s3.pathStyleAccessEnabled(endpoint.pathStyle().orElse(custom))
+                                // AWS needs it to redirect a PUT to the bucket's region. Other servers stall on it.
+                                .expectContinueEnabled(!custom))
                 .crossRegionAccessEnabled(true)
                 .build();
     }

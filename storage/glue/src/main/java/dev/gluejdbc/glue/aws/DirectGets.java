@@ -14,6 +14,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.reactivestreams.Publisher;
 import org.reactivestreams.Subscriber;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
+import software.amazon.awssdk.core.async.SdkPublisher;
 import software.amazon.awssdk.http.SdkHttpMethod;
 import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.SdkHttpResponse;
@@ -156,7 +157,11 @@ public final class DirectGets {
 
         @Override
         public void onStream(Publisher<ByteBuffer> body) {
-            subscriber.ifPresentOrElse(body::subscribe, () -> onError(new IOException("unexpected reply")));
+            subscriber.ifPresentOrElse(body::subscribe, () -> {
+                // Netty frees a body's buffers only as they are taken.
+                Futures.onFailure(SdkPublisher.adapt(body).subscribe(bytes -> {}), this::onError);
+                onError(new IOException("unexpected reply"));
+            });
         }
 
         @Override
