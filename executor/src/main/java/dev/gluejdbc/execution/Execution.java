@@ -16,10 +16,13 @@ public final class Execution {
     private Execution() {}
 
     /** Starts a query and returns at once. */
-    public static ResultStream start(Query query, QueryContext statement) {
+    public static ResultStream start(Query query, QueryContext statement) { return start(query, statement, Profile.none()); }
+
+    /** The same, and keeps the profile up to date. */
+    public static ResultStream start(Query query, QueryContext statement, Profile profile) {
         // Closing the result frees this budget at once, without waiting for the workers to notice.
         QueryContext context = statement.with(statement.memory().child());
-        Node root = new PhysicalPlanner(new UsedParts(query), context)
+        Node root = new PhysicalPlanner(new UsedParts(query), context, profile)
                 .plan(query.plan(), query.columns().stream().distinct().toList());
         OrderedQueue queue = new OrderedQueue(
                 query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context.memory());

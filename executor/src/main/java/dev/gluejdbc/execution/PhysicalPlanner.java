@@ -1,5 +1,6 @@
 package dev.gluejdbc.execution;
 
+import java.util.Optional;
 import dev.gluejdbc.execution.aggregate.AggregateNode;
 import dev.gluejdbc.execution.aggregate.GroupingSetsNode;
 import dev.gluejdbc.execution.join.JoinKey;
@@ -52,6 +53,7 @@ import java.util.stream.Stream;
 final class PhysicalPlanner {
     private final UsedParts usedParts;
     private final QueryContext context;
+private final Profile profile;
 
     /** What yields the rows of each With and recursion in reach. */
     private final Map<Integer, Node> shared = new HashMap<>();
@@ -61,13 +63,14 @@ final class PhysicalPlanner {
     /** Negative, so as not to meet the plan's own. */
     private int nextColumnId = -1;
 
-    PhysicalPlanner(UsedParts usedParts, QueryContext context) {
-        this.usedParts = usedParts;
+    PhysicalPlanner(UsedParts usedParts, QueryContext context, Profile profile) { this.usedParts = usedParts; this.profile = profile;
         this.context = context;
     }
 
     /** A node whose layout holds at least the wanted columns, which are distinct and among the plan's output. */
-    Node plan(Plan plan, List<Column> wanted) {
+    Node plan(Plan plan, List<Column> wanted) { return profile.measure(plan, node(plan, wanted)); }
+
+private Node node(Plan plan, List<Column> wanted) {
         if (plan instanceof TableScan scan) {
             return scan(scan, wanted);
         }
@@ -131,7 +134,7 @@ final class PhysicalPlanner {
                 .forEach(join -> kept.put(join, new KeptBuild()));
         return new RecursionNode(
                 recursion, branch(recursion.seed(), output, output), kept.values(), (latest, recurring) -> {
-                    PhysicalPlanner round = new PhysicalPlanner(usedParts, context);
+                    PhysicalPlanner round = new PhysicalPlanner(usedParts, context, profile);
                     round.keptBuilds.putAll(kept);
                     round.shared.putAll(enclosing);
                     round.shared.putAll(Map.of(recursion.latestId(), latest, recursion.recurringId(), recurring));
@@ -183,7 +186,7 @@ final class PhysicalPlanner {
         if (plan instanceof GroupLimit limit) {
             List<Column> read = withRead(wanted, limit);
             Node input = limit.input() instanceof Join join && limit.wantsNearestPartnerOf(join)
-                    ? join(join, read, Optional.of(limit.keys().get(0)))
+                    ? profile.measure(join, join(join, read, Optional.of(limit.keys().get(0))))
                     : plan(limit.input(), read);
             return SortNode.of(limit, input, wanted);
         }
@@ -192,15 +195,15 @@ final class PhysicalPlanner {
     }
 
     private Node scan(TableScan plan, List<Column> wanted) {
-        ScanNode narrow = new ScanNode(plan, wanted, usedParts.of(plan), context);
+        Optional<Gauge> gauge = profile.gauge(plan);
+        QueryContext metered = gauge.map(own -> context.with(own.meter())).orElse(context);
+        ScanNode narrow = new ScanNode(plan, wanted, usedParts.of(plan), metered);
         if (plan.filters().isEmpty() || narrow.appliesFilters()) {
-            return narrow.prepared();
+            return narrow.prepared(gauge);
         }
         Expression predicate = And.of(plan.filters());
-        return new FilterNode(
-                new ScanNode(plan, Layouts.union(wanted, predicate.columns()), usedParts.of(plan), context).prepared(),
-                predicate,
-                wanted);
+        ScanNode wide = new ScanNode(plan, Layouts.union(wanted, predicate.columns()), usedParts.of(plan), metered);
+        return new FilterNode(wide.prepared(gauge), predicate, wanted);
     }
 
     private Node project(Project project, List<Column> wanted) {

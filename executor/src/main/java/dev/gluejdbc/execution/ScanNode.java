@@ -33,8 +33,7 @@ final class ScanNode implements Node {
         this.scan = plan.table().scan(narrowed.request(usedParts), context);
     }
 
-    ScanNode prepared() {
-        scan.prepare();
+    ScanNode prepared(Optional<Gauge> gauge) { scan.prepare(); gauge.ifPresent(own -> own.reads(scan));
         return this;
     }
 

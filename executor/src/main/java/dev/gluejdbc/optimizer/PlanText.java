@@ -1,5 +1,9 @@
 package dev.gluejdbc.optimizer;
 
+import java.util.ArrayList;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
@@ -39,22 +43,31 @@ import java.util.stream.Collectors;
 /** Writes a plan as EXPLAIN shows it: a line for each node, with its inputs indented below. It touches no data. */
 public final class PlanText {
     private final UsedParts usedParts;
-    private final QueryContext context;
-    private final StringBuilder text = new StringBuilder();
+    private final BiFunction<TableScan, ScanRequest, Map<String, String>> scanDetails; private final List<Line> lines = new ArrayList<>();
     private final Map<Column, String> labels = new HashMap<>();
     private final Map<String, Integer> namesakes = new HashMap<>();
     private final Map<Integer, Integer> sharedNumbers = new HashMap<>();
 
-    private PlanText(UsedParts usedParts, QueryContext context) {
+    /** An indented line, and the node that it heads; none for a line of details. */
+    public record Line(String text, Optional<Plan> node) {}
+
+    private PlanText(UsedParts usedParts, BiFunction<TableScan, ScanRequest, Map<String, String>> scanDetails) {
         this.usedParts = usedParts;
-        this.context = context;
+        this.scanDetails = scanDetails;
     }
 
     public static String of(Query query, QueryContext context) {
-        PlanText writer = new PlanText(new UsedParts(query), context);
+        return lines(query, (scan, request) -> scan.table().scan(request, context).explain()).stream()
+                .map(line -> line.text() + "\n")
+                .collect(Collectors.joining());
+    }
+
+    /** The lines, with the labelled values that the function gives below each scan. */
+    public static List<Line> lines(Query query, BiFunction<TableScan, ScanRequest, Map<String, String>> scanDetails) {
+        PlanText writer = new PlanText(new UsedParts(query), scanDetails);
         writer.labelColumns(query.plan());
         writer.write(query.plan(), 0);
-        return writer.text.toString();
+        return writer.lines;
     }
 
     /** In the order in which they are made, so that of two columns x it is the later table's that is x#2. */
@@ -64,9 +77,9 @@ public final class PlanText {
     }
 
     private void write(Plan plan, int depth) {
-        line(depth, heading(plan));
+        line(depth, heading(plan), Optional.of(plan));
         if (plan instanceof TableScan scan) {
-            details(scan).forEach((label, value) -> line(depth + 1, label + ": " + value));
+            details(scan).forEach((label, value) -> line(depth + 1, label + ": " + value, Optional.empty()));
         }
         plan.inputs().forEach(input -> write(input, depth + 1));
     }
@@ -85,7 +98,7 @@ public final class PlanText {
                             List.copyOf(parts.entrySet()),
                             part -> label(scan.columns().get(part.getKey())) + " " + part.getValue()));
         }
-        details.putAll(scan.table().scan(scan.request(parts), context).explain());
+        details.putAll(scanDetails.apply(scan, scan.request(parts)));
         return details;
     }
 
@@ -222,7 +235,6 @@ public final class PlanText {
         return sharedNumbers.getOrDefault(id, 0);
     }
 
-    private void line(int depth, String content) {
-        text.append("  ".repeat(depth)).append(content).append('\n');
+    private void line(int depth, String content, Optional<Plan> node) { lines.add(new Line("  ".repeat(depth) + content, node));
     }
 }

@@ -49,7 +49,7 @@ record AlterActions(StatementScope scope) {
         Catalog catalog = scope.session().beginChange(table.name().catalog());
         Runnable work = () -> {
             catalog.alter(table, change, scope.context());
-            scope.progress().warnings.addAll(table.warningsAbout(change));
+            table.warningsAbout(change).forEach(scope.context()::warn);
         };
         if (alteration instanceof Alteration.AddColumn add) {
             Excuses.run(add.ifNotExists(), SqlState.DUPLICATE_COLUMN, work);

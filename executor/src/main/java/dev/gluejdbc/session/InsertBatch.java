@@ -1,5 +1,6 @@
 package dev.gluejdbc.session;
 
+import java.util.Optional;
 import dev.gluejdbc.binder.Binder;
 import dev.gluejdbc.binder.Parameters;
 import dev.gluejdbc.error.QueryException;
@@ -88,7 +89,7 @@ record InsertBatch(Insert syntax, InsertAction first, List<Map<Integer, Paramete
                     failure);
         }
         flush(pending, writer);
-        return Write.copy(new QueryAction(query, columns, scope.context()), writer);
+        return Write.copy(new QueryAction(query, columns, scope.context(), Optional.empty()), writer);
     }
 
     private static List<@Nullable Object> compute(Project project, List<Column> layout, List<Expression> row) {

@@ -1,5 +1,6 @@
 package dev.gluejdbc.session;
 
+import dev.gluejdbc.grammar.StatementSyntax;
 import dev.gluejdbc.catalog.Attachment;
 import dev.gluejdbc.catalog.Catalogs;
 import dev.gluejdbc.catalog.Inventory;
@@ -140,6 +141,16 @@ record Reports(StatementScope scope) {
                 "Explain",
                 Report.textFields("explain_key", "explain_value"),
                 () -> List.of(Report.row("physical_plan", action.explain())));
+    }
+
+    Report analyze(StatementSyntax statement) {
+        Analysis analysis = new Analysis();
+        scope.progress().analysis = Optional.of(analysis);
+        Action action = Actions.bind(statement, scope);
+        return new Report(
+                "Explain analyze",
+                Report.textFields("explain_key", "explain_value"),
+                () -> List.of(Report.row("analyzed_plan", analysis.perform(action, scope.context().meter()))));
     }
 
     /** A view's stored columns have Hive's types, and its tables may have changed since. */

@@ -54,7 +54,8 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
     /** What all scopes of one statement share. */
     static final class Progress {
         final Parameters parameters;
-        final List<String> warnings = new ArrayList<>();
+        /** Set before a statement under EXPLAIN ANALYZE is bound. */
+Optional<Analysis> analysis = Optional.empty();
 
         /** Whether binding is running a subquery, which happens under EXPLAIN too. */
         volatile boolean isLookingUp;
@@ -202,7 +203,7 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
 
     <T> T write(TableWriter writer, Function<TableWriter, T> filler) {
         T rows = Write.run(writer, filler, context.cancellation());
-        progress.warnings.addAll(writer.warnings());
+        writer.warnings().forEach(context::warn);
         return rows;
     }
 

@@ -1,0 +1,38 @@
+package dev.gluejdbc.execution;
+
+import dev.gluejdbc.execution.pipeline.Node;
+import dev.gluejdbc.execution.pipeline.Stopwatch;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Plans;
+import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.runtime.Meter;
+import java.util.IdentityHashMap;
+import java.util.Optional;
+
+/** What each node of a plan did in one run. */
+public final class Profile {
+    private final IdentityHashMap<Plan, Gauge> gauges = new IdentityHashMap<>();
+
+    private Profile() {}
+
+    /** Measures nothing, and so costs nothing. */
+    static Profile none() {
+        return new Profile();
+    }
+
+    public static Profile of(Query query, Meter statement) {
+        Profile profile = new Profile();
+        Stopwatch first = new Stopwatch();
+        Plans.nodes(query.plan()).forEach(node -> profile.gauges.put(node, new Gauge(first.sibling(), statement.part())));
+        return profile;
+    }
+
+    /** Empty for a node that the physical planner has made up. */
+    public Optional<Gauge> gauge(Plan node) {
+        return Optional.ofNullable(gauges.get(node));
+    }
+
+    Node measure(Plan plan, Node node) {
+        return gauge(plan).map(gauge -> gauge.measure(node)).orElse(node);
+    }
+}
