@@ -1,5 +1,6 @@
 package dev.gluejdbc.jdbc;
 
+import java.sql.ResultSetMetaData;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
@@ -148,5 +149,41 @@ class ResultSetTest extends ConnectedTest {
         assertState("0A000", result::previous);
         assertThat(statement.executeQuery("SELECT 1 WHERE false").isBeforeFirst())
                 .isFalse();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 1, 2047, 2048, 2049, 4096})
+    void knowsTheLastRowAtTheEdgeOfABatch(int count) throws SQLException {
+        ResultSet result = statement.executeQuery("FROM range(%d)".formatted(count));
+
+        assertThat(result.isLast()).isFalse();
+        for (int row = 0; row < count; row++) {
+            assertThat(result.next()).isTrue();
+            assertThat(result.isLast()).isEqualTo(row == count - 1);
+            assertThat(result.getInt(1)).isEqualTo(row);
+        }
+        assertThat(result.next()).isFalse();
+        assertThat(result.isLast()).isFalse();
+    }
+
+    @Test
+    void cutsTextAndBytesToTheMaximumFieldSize() throws SQLException {
+        statement.setMaxFieldSize(4);
+
+        ResultSet result = statement.executeQuery("SELECT 'abcdef' AS a, 'abcé' AS b, 'abcdef'::BLOB AS c, 123456 AS d");
+
+        assertThat(read(result, "a", "b", "c", "d")).containsExactly("abcd abc abcd 123456");
+    }
+
+    @Test
+    void namesTheTableOfAColumnThatIsReadAsItIs() throws SQLException {
+        statement.execute("CREATE TABLE items(id INTEGER)");
+
+        ResultSetMetaData columns =
+                statement.executeQuery("SELECT x.id AS number, id + 1 FROM items x ORDER BY 1").getMetaData();
+
+        assertThat(List.of(columns.getCatalogName(1), columns.getSchemaName(1), columns.getTableName(1)))
+                .containsExactly("memory", "main", "items");
+        assertThat(columns.getTableName(2)).isEmpty();
     }
 }

@@ -16,7 +16,9 @@ public final class Execution {
     private Execution() {}
 
     /** Starts a query and returns at once. */
-    public static ResultStream start(Query query, QueryContext statement) { return start(query, statement, Profile.none()); }
+    public static ResultStream start(Query query, QueryContext statement) {
+        return start(query, statement, Profile.none());
+    }
 
     /** The same, and keeps the profile up to date. */
     public static ResultStream start(Query query, QueryContext statement, Profile profile) {

@@ -1,6 +1,5 @@
 package dev.gluejdbc.execution;
 
-import java.util.Optional;
 import dev.gluejdbc.execution.aggregate.AggregateNode;
 import dev.gluejdbc.execution.aggregate.GroupingSetsNode;
 import dev.gluejdbc.execution.join.JoinKey;
@@ -53,7 +52,7 @@ import java.util.stream.Stream;
 final class PhysicalPlanner {
     private final UsedParts usedParts;
     private final QueryContext context;
-private final Profile profile;
+    private final Profile profile;
 
     /** What yields the rows of each With and recursion in reach. */
     private final Map<Integer, Node> shared = new HashMap<>();
@@ -63,14 +62,18 @@ private final Profile profile;
     /** Negative, so as not to meet the plan's own. */
     private int nextColumnId = -1;
 
-    PhysicalPlanner(UsedParts usedParts, QueryContext context, Profile profile) { this.usedParts = usedParts; this.profile = profile;
+    PhysicalPlanner(UsedParts usedParts, QueryContext context, Profile profile) {
+        this.usedParts = usedParts;
+        this.profile = profile;
         this.context = context;
     }
 
     /** A node whose layout holds at least the wanted columns, which are distinct and among the plan's output. */
-    Node plan(Plan plan, List<Column> wanted) { return profile.measure(plan, node(plan, wanted)); }
+    Node plan(Plan plan, List<Column> wanted) {
+        return profile.measure(plan, node(plan, wanted));
+    }
 
-private Node node(Plan plan, List<Column> wanted) {
+    private Node node(Plan plan, List<Column> wanted) {
         if (plan instanceof TableScan scan) {
             return scan(scan, wanted);
         }

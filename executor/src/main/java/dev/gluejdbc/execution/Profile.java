@@ -23,7 +23,8 @@ public final class Profile {
     public static Profile of(Query query, Meter statement) {
         Profile profile = new Profile();
         Stopwatch first = new Stopwatch();
-        Plans.nodes(query.plan()).forEach(node -> profile.gauges.put(node, new Gauge(first.sibling(), statement.part())));
+        Plans.nodes(query.plan())
+                .forEach(node -> profile.gauges.put(node, new Gauge(first.sibling(), statement.part())));
         return profile;
     }
 

@@ -33,7 +33,9 @@ final class ScanNode implements Node {
         this.scan = plan.table().scan(narrowed.request(usedParts), context);
     }
 
-    ScanNode prepared(Optional<Gauge> gauge) { scan.prepare(); gauge.ifPresent(own -> own.reads(scan));
+    ScanNode prepared(Optional<Gauge> gauge) {
+        scan.prepare();
+        gauge.ifPresent(own -> own.reads(scan));
         return this;
     }
 

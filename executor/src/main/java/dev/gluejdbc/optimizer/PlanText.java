@@ -1,9 +1,5 @@
 package dev.gluejdbc.optimizer;
 
-import java.util.ArrayList;
-import java.util.Optional;
-import java.util.function.BiFunction;
-import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
@@ -31,19 +27,24 @@ import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.plan.Window;
 import dev.gluejdbc.plan.With;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.type.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 
 /** Writes a plan as EXPLAIN shows it: a line for each node, with its inputs indented below. It touches no data. */
 public final class PlanText {
     private final UsedParts usedParts;
-    private final BiFunction<TableScan, ScanRequest, Map<String, String>> scanDetails; private final List<Line> lines = new ArrayList<>();
+    private final BiFunction<TableScan, ScanRequest, Map<String, String>> scanDetails;
+    private final List<Line> lines = new ArrayList<>();
     private final Map<Column, String> labels = new HashMap<>();
     private final Map<String, Integer> namesakes = new HashMap<>();
     private final Map<Integer, Integer> sharedNumbers = new HashMap<>();
@@ -57,7 +58,10 @@ public final class PlanText {
     }
 
     public static String of(Query query, QueryContext context) {
-        return lines(query, (scan, request) -> scan.table().scan(request, context).explain()).stream()
+        return lines(
+                        query,
+                        (scan, request) -> scan.table().scan(request, context).explain())
+                .stream()
                 .map(line -> line.text() + "\n")
                 .collect(Collectors.joining());
     }
@@ -235,6 +239,7 @@ public final class PlanText {
         return sharedNumbers.getOrDefault(id, 0);
     }
 
-    private void line(int depth, String content, Optional<Plan> node) { lines.add(new Line("  ".repeat(depth) + content, node));
+    private void line(int depth, String content, Optional<Plan> node) {
+        lines.add(new Line("  ".repeat(depth) + content, node));
     }
 }

@@ -1,27 +1,27 @@
 package dev.gluejdbc.session;
 
-import java.util.ArrayList;
-import java.util.function.Function;
-import java.util.stream.Collectors;
 import dev.gluejdbc.execution.Execution;
 import dev.gluejdbc.execution.Gauge;
 import dev.gluejdbc.execution.Profile;
 import dev.gluejdbc.execution.ResultStream;
 import dev.gluejdbc.optimizer.PlanText;
+import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.runtime.ByteSizes;
 import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
-import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.vector.Batch;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -89,7 +89,8 @@ final class Analysis {
                     .flatMap(run.profile()::gauge)
                     .filter(Gauge::isOperator)
                     .map(gauge -> gauge.hasRun()
-                            ? new Row(number(gauge.rows()), time(gauge.stopwatch().working()), line.text())
+                            ? new Row(
+                                    number(gauge.rows()), time(gauge.stopwatch().working()), line.text())
                             : new Row("not run", "", line.text()))
                     .orElseGet(() -> new Row("", "", line.text())));
         }
@@ -107,8 +108,10 @@ final class Analysis {
         Gauge gauge = profile.gauge(scan).orElseThrow();
         Meter meter = gauge.meter();
         Map<String, String> details = new LinkedHashMap<>();
-        gauge.scan().ifPresent(read -> read.partitions()
-                .ifPresent(all -> details.put("Partitions", number(meter.get(Cost.PARTITIONS)) + " of " + number(all))));
+        gauge.scan()
+                .ifPresent(read -> read.partitions()
+                        .ifPresent(all ->
+                                details.put("Partitions", number(meter.get(Cost.PARTITIONS)) + " of " + number(all))));
         if (meter.get(Cost.FILES_LISTED) > 0 || meter.get(Cost.REQUESTS) > 0) {
             details.put(
                     "Files",

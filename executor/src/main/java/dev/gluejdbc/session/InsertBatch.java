@@ -1,6 +1,5 @@
 package dev.gluejdbc.session;
 
-import java.util.Optional;
 import dev.gluejdbc.binder.Binder;
 import dev.gluejdbc.binder.Parameters;
 import dev.gluejdbc.error.QueryException;
@@ -23,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** An INSERT with several sets of values, as one write: a file for each partition, and all the rows or none. */

@@ -1,6 +1,5 @@
 package dev.gluejdbc.session;
 
-import java.util.Optional;
 import dev.gluejdbc.binder.Binder;
 import dev.gluejdbc.execution.Execution;
 import dev.gluejdbc.execution.ResultStream;
@@ -16,11 +15,13 @@ import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Scannable;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 
 /** A query, alone or as the source of a write. */
-record QueryAction(Query query, ColumnFactory columns, QueryContext context, Optional<Analysis> analysis) implements Action.Reading {
+record QueryAction(Query query, ColumnFactory columns, QueryContext context, Optional<Analysis> analysis)
+        implements Action.Reading {
     static QueryAction bind(QuerySyntax syntax, StatementScope scope) {
         return bindWith(scope, binder -> binder.bindQuery(syntax));
     }
@@ -34,12 +35,14 @@ record QueryAction(Query query, ColumnFactory columns, QueryContext context, Opt
                         scan.columns(),
                         rows.fields().stream().map(Field::name).toList()),
                 columns,
-                scope.context(), scope.progress().analysis);
+                scope.context(),
+                scope.progress().analysis);
     }
 
     static QueryAction bindWith(StatementScope scope, Function<Binder, Query> binding) {
         ColumnFactory columns = new ColumnFactory();
-        return new QueryAction(binding.apply(scope.binder(columns)), columns, scope.context(), scope.progress().analysis);
+        return new QueryAction(
+                binding.apply(scope.binder(columns)), columns, scope.context(), scope.progress().analysis);
     }
 
     @Override
@@ -52,7 +55,9 @@ record QueryAction(Query query, ColumnFactory columns, QueryContext context, Opt
 
     @Override
     public String explain() {
-        return analysis.flatMap(Analysis::tree).orElseGet(() -> PlanText.of(Optimizer.optimize(query, columns, context, /* maySample= */ false), context));
+        return analysis.flatMap(Analysis::tree)
+                .orElseGet(() ->
+                        PlanText.of(Optimizer.optimize(query, columns, context, /* maySample= */ false), context));
     }
 
     @Override
@@ -62,7 +67,8 @@ record QueryAction(Query query, ColumnFactory columns, QueryContext context, Opt
                 ? query
                 : new Query(new Limit(query.plan(), maxRows, 0), query.columns(), query.names());
         Query optimized = Optimizer.optimize(limited, columns, context, /* maySample= */ true);
-        ResultStream stream = analysis.isPresent() ? analysis.get().start(optimized, context) : Execution.start(optimized, context);
+        ResultStream stream =
+                analysis.isPresent() ? analysis.get().start(optimized, context) : Execution.start(optimized, context);
         return new Rows(fields(), context.setting(Settings.TIME_ZONE), stream::next, stream::close);
     }
 }

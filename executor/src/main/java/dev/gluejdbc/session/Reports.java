@@ -1,6 +1,5 @@
 package dev.gluejdbc.session;
 
-import dev.gluejdbc.grammar.StatementSyntax;
 import dev.gluejdbc.catalog.Attachment;
 import dev.gluejdbc.catalog.Catalogs;
 import dev.gluejdbc.catalog.Inventory;
@@ -9,6 +8,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.grammar.Name;
 import dev.gluejdbc.grammar.QueryBody.Select;
 import dev.gluejdbc.grammar.QuerySyntax;
+import dev.gluejdbc.grammar.StatementSyntax;
 import dev.gluejdbc.grammar.TableSyntax.NamedTable;
 import dev.gluejdbc.introspection.CreateStatements;
 import dev.gluejdbc.runtime.Setting;
@@ -150,7 +150,9 @@ record Reports(StatementScope scope) {
         return new Report(
                 "Explain analyze",
                 Report.textFields("explain_key", "explain_value"),
-                () -> List.of(Report.row("analyzed_plan", analysis.perform(action, scope.context().meter()))));
+                () -> List.of(Report.row(
+                        "analyzed_plan",
+                        analysis.perform(action, scope.context().meter()))));
     }
 
     /** A view's stored columns have Hive's types, and its tables may have changed since. */

@@ -268,7 +268,9 @@ public final class Session implements AutoCloseable {
             Heading heading = Heading.of(reading);
             return reading.open(maxRows).describedBy(heading, scope.context()::warnings);
         }
-        return new Result.Count(((Action.Changing) action).applyToSets(), List.copyOf(scope.context().warnings()));
+        return new Result.Count(
+                ((Action.Changing) action).applyToSets(),
+                List.copyOf(scope.context().warnings()));
     }
 
     private Rows keepOpen(Rows rows, StatementScope scope) {

@@ -55,7 +55,7 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
     static final class Progress {
         final Parameters parameters;
         /** Set before a statement under EXPLAIN ANALYZE is bound. */
-Optional<Analysis> analysis = Optional.empty();
+        Optional<Analysis> analysis = Optional.empty();
 
         /** Whether binding is running a subquery, which happens under EXPLAIN too. */
         volatile boolean isLookingUp;

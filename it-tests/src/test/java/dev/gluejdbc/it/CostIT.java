@@ -1,5 +1,6 @@
 package dev.gluejdbc.it;
 
+import java.sql.PreparedStatement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -119,5 +120,42 @@ class CostIT extends OnMeteredServers {
         } finally {
             released.countDown();
         }
+    }
+
+    @Test
+    void explainAnalyzeGivesEachScanItsOwnCost() throws Exception {
+        createEvents(12);
+        execute("SET enable_external_file_cache = false");
+        forgetRequests();
+
+        String tree = rows("EXPLAIN ANALYZE FROM events WHERE day < 3 UNION ALL FROM events WHERE day = 7").get(0);
+
+        long file = takeBytes() / 4;
+        assertThat(s3.takeRequests()).hasSize(8);
+        assertThat(tree)
+                .containsSubsequence(
+                        "8 rows in",
+                        ": 8 requests",
+                        "Partitions: 3 of 12",
+                        "Files: 3 read of 3 listed",
+                        "Requests: 6",
+                        "Bytes: " + 3 * file + " B fetched",
+                        "Partitions: 1 of 12",
+                        "Files: 1 read of 1 listed",
+                        "Requests: 2",
+                        "Bytes: " + file + " B fetched");
+    }
+
+    @Test
+    void parametersPrunePartitionsAsLiteralsDo() throws Exception {
+        createEvents(12);
+        try (PreparedStatement query = connection().prepareStatement("FROM events WHERE day IN (?, ?) OR day > ?")) {
+            query.setInt(1, 2);
+            query.setString(2, "5");
+            query.setLong(3, 10);
+            assertThat(Sql.rows(query.executeQuery())).hasSize(6);
+        }
+
+        assertThat(last("partitions, files_read")).isEqualTo("3|3");
     }
 }

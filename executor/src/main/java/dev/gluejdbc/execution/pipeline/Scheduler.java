@@ -1,6 +1,5 @@
 package dev.gluejdbc.execution.pipeline;
 
-import java.util.Optional;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Cancellation;
@@ -12,6 +11,7 @@ import dev.gluejdbc.vector.Batch;
 import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -25,28 +25,42 @@ import org.jspecify.annotations.Nullable;
 public final class Scheduler {
     private final QueryContext context;
     private final int threads;
-    private final Cancellation stop; private final Set<Pipeline> running; private final Optional<Stopwatch> stopwatch;
+    private final Cancellation stop;
+    private final Set<Pipeline> running;
+    private final Optional<Stopwatch> stopwatch;
 
     public Scheduler(QueryContext context) {
         this(context, context.cancellation(), Optional.empty());
     }
 
     private Scheduler(QueryContext context, Cancellation parent, Optional<Stopwatch> stopwatch) {
- this(context, new Cancellation(), ConcurrentHashMap.newKeySet(), stopwatch);
- parent.onCancel(stop::cancel); stop.onCancel(reason -> running.forEach(Pipeline::wakeAll)); }
+        this(context, new Cancellation(), ConcurrentHashMap.newKeySet(), stopwatch);
+        parent.onCancel(stop::cancel);
+        stop.onCancel(reason -> running.forEach(Pipeline::wakeAll));
+    }
 
-private Scheduler(QueryContext context, Cancellation stop, Set<Pipeline> running, Optional<Stopwatch> stopwatch) {
- this.context = context; this.threads = context.setting(Settings.THREADS); this.stop = stop; this.running = running; this.stopwatch = stopwatch; }
+    private Scheduler(QueryContext context, Cancellation stop, Set<Pipeline> running, Optional<Stopwatch> stopwatch) {
+        this.context = context;
+        this.threads = context.setting(Settings.THREADS);
+        this.stop = stop;
+        this.running = running;
+        this.stopwatch = stopwatch;
+    }
 
     /** A scheduler for part of the plan, which can be stopped while the rest goes on. */
     public Scheduler child() {
-        return new Scheduler(context, stop, stopwatch); }
+        return new Scheduler(context, stop, stopwatch);
+    }
 
     /** The same scheduler, for a node whose sources the watch is to time. */
-    public Scheduler timedBy(Stopwatch watch) { return new Scheduler(context, stop, running, Optional.of(watch)); }
+    public Scheduler timedBy(Stopwatch watch) {
+        return new Scheduler(context, stop, running, Optional.of(watch));
+    }
 
     /** The watch of the node that this was given to, under EXPLAIN ANALYZE. */
-    public Optional<Stopwatch> stopwatch() { return stopwatch; }
+    public Optional<Stopwatch> stopwatch() {
+        return stopwatch;
+    }
 
     public QueryContext context() {
         return context;
@@ -93,8 +107,10 @@ private Scheduler(QueryContext context, Cancellation stop, Set<Pipeline> running
     }
 
     private CompletableFuture<Void> run(Source<Source<Batch>> splits, Downstream downstream, int workers) {
-        Source<Source<Batch>> timed = stopwatch.map(watch -> watch.timing(splits)).orElse(splits);
-Pipeline pipeline = new Pipeline(timed, downstream, stop, context.runtime().workers(), workers);
+        Source<Source<Batch>> timed =
+                stopwatch.map(watch -> watch.timing(splits)).orElse(splits);
+        Pipeline pipeline =
+                new Pipeline(timed, downstream, stop, context.runtime().workers(), workers);
         running.add(pipeline);
         return pipeline.start().whenComplete((done, failure) -> running.remove(pipeline));
     }
