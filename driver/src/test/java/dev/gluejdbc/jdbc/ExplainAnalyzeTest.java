@@ -21,13 +21,16 @@ class ExplainAnalyzeTest extends ConnectedTest {
         assertThat(result.getString("explain_key")).isEqualTo("analyzed_plan");
         return result.getString("explain_value")
                 .lines()
-                .map(line -> line.replaceAll("[0-9]+\\.[0-9]+ m?s", "T").replaceAll(" +", " ").strip())
+                .map(line -> line.replaceAll("[0-9]+\\.[0-9]+ m?s", "T")
+                        .replaceAll(" +", " ")
+                        .strip())
                 .toList();
     }
 
     @Test
     void eachOperatorHasItsRowsAndTime() throws SQLException {
-        List<String> lines = analyze("SELECT kind, count(*) FROM facts WHERE id < 5000 GROUP BY kind ORDER BY kind LIMIT 4");
+        List<String> lines =
+                analyze("SELECT kind, count(*) FROM facts WHERE id < 5000 GROUP BY kind ORDER BY kind LIMIT 4");
 
         assertThat(lines.subList(0, 3))
                 .containsExactly("4 rows in T: 0 requests, 0 B fetched, 0 Glue calls", "", "Rows Time Operator");
@@ -53,7 +56,9 @@ class ExplainAnalyzeTest extends ConnectedTest {
 
     @Test
     void aLimitStillEndsAnEndlessInput() throws SQLException {
-        assertThat(analyze("FROM range(9000000000000000000) WHERE range % 2 = 0 LIMIT 3").get(0)).startsWith("3 rows in");
+        assertThat(analyze("FROM range(9000000000000000000) WHERE range % 2 = 0 LIMIT 3")
+                        .get(0))
+                .startsWith("3 rows in");
     }
 
     @Test

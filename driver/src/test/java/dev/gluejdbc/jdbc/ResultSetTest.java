@@ -1,11 +1,11 @@
 package dev.gluejdbc.jdbc;
 
-import java.sql.ResultSetMetaData;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.math.BigDecimal;
 import java.sql.JDBCType;
 import java.sql.ResultSet;
+import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.time.LocalDate;
@@ -170,7 +170,8 @@ class ResultSetTest extends ConnectedTest {
     void cutsTextAndBytesToTheMaximumFieldSize() throws SQLException {
         statement.setMaxFieldSize(4);
 
-        ResultSet result = statement.executeQuery("SELECT 'abcdef' AS a, 'abcé' AS b, 'abcdef'::BLOB AS c, 123456 AS d");
+        ResultSet result =
+                statement.executeQuery("SELECT 'abcdef' AS a, 'abcé' AS b, 'abcdef'::BLOB AS c, 123456 AS d");
 
         assertThat(read(result, "a", "b", "c", "d")).containsExactly("abcd abc abcd 123456");
     }
@@ -179,11 +180,12 @@ class ResultSetTest extends ConnectedTest {
     void namesTheTableOfAColumnThatIsReadAsItIs() throws SQLException {
         statement.execute("CREATE TABLE items(id INTEGER)");
 
-        ResultSetMetaData columns =
-                statement.executeQuery("SELECT x.id AS number, id + 1 FROM items x ORDER BY 1").getMetaData();
+        ResultSetMetaData columns = statement
+                .executeQuery("SELECT x.*, id + 1, id AS renamed FROM items x ORDER BY 1")
+                .getMetaData();
 
         assertThat(List.of(columns.getCatalogName(1), columns.getSchemaName(1), columns.getTableName(1)))
                 .containsExactly("memory", "main", "items");
-        assertThat(columns.getTableName(2)).isEmpty();
+        assertThat(List.of(columns.getTableName(2), columns.getTableName(3))).containsOnly("");
     }
 }

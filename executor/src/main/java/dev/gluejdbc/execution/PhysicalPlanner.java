@@ -189,7 +189,8 @@ final class PhysicalPlanner {
         if (plan instanceof GroupLimit limit) {
             List<Column> read = withRead(wanted, limit);
             Node input = limit.input() instanceof Join join && limit.wantsNearestPartnerOf(join)
-                    ? profile.measure(join, join(join, read, Optional.of(limit.keys().get(0))))
+                    ? profile.measure(
+                            join, join(join, read, Optional.of(limit.keys().get(0))))
                     : plan(limit.input(), read);
             return SortNode.of(limit, input, wanted);
         }

@@ -99,7 +99,9 @@ final class Actions {
     private static Report report(StatementSyntax syntax, StatementScope scope) {
         Reports reports = new Reports(scope);
         if (syntax instanceof StatementSyntax.Explain explain) {
-            return reports.explain(bind(explain.statement(), scope));
+            return explain.analyze()
+                    ? reports.analyze(explain.statement())
+                    : reports.explain(bind(explain.statement(), scope));
         }
         if (syntax instanceof StatementSyntax.DescribeTable describe) {
             return reports.describe(describe.name());

@@ -1,10 +1,10 @@
 package dev.gluejdbc.it;
 
-import java.sql.PreparedStatement;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gluejdbc.compose.HttpMessage;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
@@ -128,7 +128,8 @@ class CostIT extends OnMeteredServers {
         execute("SET enable_external_file_cache = false");
         forgetRequests();
 
-        String tree = rows("EXPLAIN ANALYZE FROM events WHERE day < 3 UNION ALL FROM events WHERE day = 7").get(0);
+        String tree = rows("EXPLAIN ANALYZE FROM events WHERE day < 3 UNION ALL FROM events WHERE day = 7")
+                .get(0);
 
         long file = takeBytes() / 4;
         assertThat(s3.takeRequests()).hasSize(8);
