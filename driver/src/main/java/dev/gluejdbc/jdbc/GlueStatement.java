@@ -186,7 +186,12 @@ class GlueStatement extends AbstractStatement {
                     "executeQuery needs a statement that returns rows, so nothing was run. Use execute or executeUpdate.");
         }
         runAll(watchdog, script);
-        return Objects.requireNonNull(skipToLast().rows());
+        ResultSet rows = skipToLast().rows();
+        if (rows == null) {
+            throw SqlState.INVALID_STATE.toJdbc(
+                    "The statement was run, and has no rows to return. Use execute or executeUpdate.");
+        }
+        return rows;
     }
 
     /** The count of the script's last statement. */

@@ -53,6 +53,19 @@ final class Actions {
         if (syntax instanceof StatementSyntax.CallProcedure call) {
             return QueryAction.bind(call.query(), scope);
         }
+        return prepared(syntax, scope);
+    }
+
+    private static Action prepared(StatementSyntax syntax, StatementScope scope) {
+        if (syntax instanceof StatementSyntax.Prepare prepare) {
+            return PreparedStatements.of(scope).prepare(prepare, scope);
+        }
+        if (syntax instanceof StatementSyntax.Execute execute) {
+            return PreparedStatements.of(scope).execute(execute, scope);
+        }
+        if (syntax instanceof StatementSyntax.Deallocate deallocate) {
+            return PreparedStatements.of(scope).deallocate(deallocate.name());
+        }
         return sessionChange(syntax, scope);
     }
 

@@ -51,6 +51,7 @@ public final class Command {
         }
     }
 
+    /** True for every EXECUTE, of which only the run can tell. */
     public boolean returnsRows() {
         return syntax instanceof StatementSyntax.QueryStatement
                 || isCall()
@@ -66,7 +67,9 @@ public final class Command {
 
     /** Whether it is run for its effect as much as for its rows, so that a caller may ignore them. */
     public boolean isCall() {
-        return syntax instanceof StatementSyntax.CallProcedure || syntax instanceof StatementSyntax.AlterPartitions;
+        return syntax instanceof StatementSyntax.CallProcedure
+                || syntax instanceof StatementSyntax.Execute
+                || syntax instanceof StatementSyntax.AlterPartitions;
     }
 
     StatementSyntax syntax() {

@@ -3,6 +3,7 @@ package dev.gluejdbc.session;
 import dev.gluejdbc.binder.Parameters;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.grammar.StatementSyntax;
 import dev.gluejdbc.type.Type;
 import java.util.EnumSet;
 import java.util.Map;
@@ -20,11 +21,11 @@ public record Description(Optional<Heading> heading, Map<Integer, Type> paramete
     private static final Set<SqlState> UNKNOWN_NAMES =
             EnumSet.of(SqlState.UNDEFINED_TABLE, SqlState.UNDEFINED_COLUMN, SqlState.ACCESS_DENIED);
 
-    static Description of(Command command, StatementScope scope) {
+    static Description of(StatementSyntax syntax, StatementScope scope) {
         Parameters parameters = scope.progress().parameters;
         Optional<Heading> heading = Optional.empty();
         try {
-            if (Actions.bind(command.syntax(), scope) instanceof Action.Reading reading) {
+            if (Actions.bind(syntax, scope) instanceof Action.Reading reading) {
                 heading = Optional.of(Heading.of(reading));
             }
         } catch (QueryException failure) {

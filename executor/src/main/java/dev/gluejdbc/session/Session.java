@@ -104,7 +104,7 @@ public final class Session implements AutoCloseable {
 
     /** Nothing is run, and parameters may lack their values. */
     public Description describe(Command command) {
-        return call(Parameters.forDescription(command.values()), scope -> Description.of(command, scope));
+        return call(Parameters.forDescription(command.values()), scope -> Description.of(command.syntax(), scope));
     }
 
     /** Reads the rows to their end and keeps them in memory, so that they outlive later changes to their tables. */

@@ -167,6 +167,13 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
         return context.with(Settings.LOCAL_FILES, "false");
     }
 
+    /** For a statement that this one names, which has parameters of its own. */
+    StatementScope with(Parameters parameters) {
+        Progress own = new Progress(parameters);
+        own.analysis = progress.analysis;
+        return new StatementScope(session, context, names, origin, own);
+    }
+
     StatementScope defining(QualifiedName view) {
         return within(view, Optional.of(view));
     }

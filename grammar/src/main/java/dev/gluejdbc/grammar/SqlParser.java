@@ -5,6 +5,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.StatementContext;
 import dev.gluejdbc.grammar.generated.SqlLexer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,12 +40,23 @@ public final class SqlParser {
         List<ParsedStatement> statements = new ArrayList<>();
         for (StatementContext statement : parse(tokens, SqlGrammar::script).statement()) {
             StatementSyntax syntax = builder.build(statement);
-            List<Integer> parameters = tokens.parametersIn(statement);
+            Map<String, Integer> parameters = tokens.parametersIn(statement);
             if (syntax instanceof StatementSyntax.CreateView && !parameters.isEmpty()) {
                 throw SyntaxException.unsupported(
                         Tokens.position(statement), "A parameter in a view", "Write its value into the query.");
             }
-            statements.add(new ParsedStatement(syntax, Tokens.source(statement), parameters));
+            String source = Tokens.source(statement);
+            statements.add(
+                    statement.PREPARE() == null
+                            ? new ParsedStatement(
+                                    syntax,
+                                    source,
+                                    parameters.values().stream().distinct().toList())
+                            : new ParsedStatement(
+                                    new StatementSyntax.Prepare(
+                                            Tokens.text(statement.identifier()), syntax, parameters),
+                                    source,
+                                    List.of()));
         }
         return List.copyOf(statements);
     }

@@ -39,6 +39,7 @@ import dev.gluejdbc.grammar.StatementSyntax.Use;
 import dev.gluejdbc.grammar.TableSyntax.NamedTable;
 import dev.gluejdbc.grammar.generated.SqlGrammar.AlterSchemaContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.AlterTableContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ArgumentContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.AttachContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.BeginContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.CallProcedureContext;
@@ -49,11 +50,13 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.CreateSchemaContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.CreateSecretContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.CreateTableContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.CreateViewContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.DeallocateContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.DescribeContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.DetachContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.DropContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.DropSecretContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.EndTransactionContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.ExecuteContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.IfNotExistsContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.InsertContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.OptionListContext;
@@ -76,7 +79,9 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.ShowTablesContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.StatementContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.UseContext;
 import dev.gluejdbc.grammar.generated.SqlGrammarBaseVisitor;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -211,6 +216,27 @@ final class StatementBuilder extends SqlGrammarBaseVisitor<StatementSyntax> {
     public StatementSyntax visitCallProcedure(CallProcedureContext context) {
         return new CallProcedure(QuerySyntax.of(Select.allOf(
                 queries.tables().function(context.functionName(), context.arguments(), /* ordinality= */ false))));
+    }
+
+    @Override
+    public StatementSyntax visitExecute(ExecuteContext context) {
+        Map<String, ExpressionSyntax> arguments = new LinkedHashMap<>();
+        List<ArgumentContext> given =
+                context.arguments() == null ? List.of() : context.arguments().argument();
+        for (ArgumentContext argument : given) {
+            String label = argument.label() == null
+                    ? Integer.toString(arguments.size() + 1)
+                    : Tokens.text(argument.label()).toLowerCase(Locale.ROOT);
+            if (arguments.put(label, expressions.build(argument.expression())) != null) {
+                throw SyntaxException.malformed(Tokens.position(argument), "$%s is given twice.".formatted(label));
+            }
+        }
+        return new StatementSyntax.Execute(Tokens.text(context.identifier()), arguments);
+    }
+
+    @Override
+    public StatementSyntax visitDeallocate(DeallocateContext context) {
+        return new StatementSyntax.Deallocate(Tokens.text(context.identifier()));
     }
 
     @Override

@@ -78,6 +78,15 @@ public sealed interface StatementSyntax {
     /** CALL, with the query that it is short for. */
     record CallProcedure(QuerySyntax query) implements StatementSyntax {}
 
+    /** Its parameters are its own, and no part of its script's. Each number is under its name, or else its digits. */
+    record Prepare(String name, StatementSyntax statement, Map<String, Integer> parameters)
+            implements StatementSyntax {}
+
+    /** Each argument is under its name, or else the digits of its position. */
+    record Execute(String name, Map<String, ExpressionSyntax> arguments) implements StatementSyntax {}
+
+    record Deallocate(String name) implements StatementSyntax {}
+
     record CreateSecret(Optional<String> name, OnConflict onConflict, Map<String, ExpressionSyntax> options)
             implements StatementSyntax {}
 

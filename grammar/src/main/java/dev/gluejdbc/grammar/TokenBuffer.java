@@ -1,7 +1,9 @@
 package dev.gluejdbc.grammar;
 
 import dev.gluejdbc.grammar.generated.SqlLexer;
-import java.util.List;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
 import org.antlr.v4.runtime.CharStreams;
 import org.antlr.v4.runtime.CommonTokenStream;
 import org.antlr.v4.runtime.Lexer;
@@ -36,12 +38,13 @@ final class TokenBuffer extends CommonTokenStream {
         furthest = Math.max(furthest, index());
     }
 
-    List<Integer> parametersIn(ParserRuleContext rule) {
+    /** The number of each parameter, by its label. */
+    Map<String, Integer> parametersIn(ParserRuleContext rule) {
         return tokens.subList(rule.getStart().getTokenIndex(), rule.getStop().getTokenIndex() + 1).stream()
                 .filter(ParameterToken.class::isInstance)
-                .map(token -> ((ParameterToken) token).number())
-                .distinct()
-                .toList();
+                .map(ParameterToken.class::cast)
+                .collect(Collectors.toMap(
+                        ParameterToken::label, ParameterToken::number, (first, again) -> first, LinkedHashMap::new));
     }
 
     int furthest() {

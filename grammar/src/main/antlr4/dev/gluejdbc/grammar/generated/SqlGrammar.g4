@@ -14,7 +14,7 @@ singleType: type EOF;
 
 // Statements
 
-statement: (EXPLAIN (ANALYZE | OPEN ANALYZE CLOSE)?)? command;
+statement: (EXPLAIN (ANALYZE | OPEN ANALYZE CLOSE)? | PREPARE identifier AS)? command;
 
 command
     : CREATE orReplace? SCHEMA ifNotExists? name (WITH optionList)?                  # createSchema
@@ -30,6 +30,8 @@ command
     | COMMENT ON (TABLE | COLUMN) name IS (text=(STRING | DOLLAR_STRING) | NULL)     # comment
     | COPY (name columnList? | OPEN query CLOSE) TO STRING (WITH? clauseList)?       # copy
     | CALL functionName OPEN arguments? CLOSE                                        # callProcedure
+    | EXECUTE identifier (OPEN arguments CLOSE)?                                     # execute
+    | DEALLOCATE PREPARE? identifier                                                 # deallocate
     | CREATE orReplace? (temporary | PERSISTENT)? SECRET ifNotExists? identifier?
         clauseList                                                                   # createSecret
     | DROP (temporary | PERSISTENT)? SECRET ifExists? identifier                     # dropSecret
@@ -365,7 +367,7 @@ plainWord
     | PRAGMA | PRECEDING | PRECISION | RANGE | READ | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESET | RESPECT
     | RESTRICT | ROLLBACK | ROW | ROWS | SAMPLE | SCHEMA | SCHEMAS | SECRET | SECURE | SESSION | SET | SETS
     | SIMILARITY | START | TABLES | TEMP | TEMPORARY | TIES | TIME | TRANSACTION | TYPE | UNBOUNDED | UNKNOWN | USE
-    | VALUE | VARIABLE | VARYING | VIEW | WITHIN | WITHOUT | WORK | WRITE | ZONE
+    | VALUE | VARIABLE | VARYING | VIEW | WITHIN | WITHOUT | WORK | WRITE | ZONE | DEALLOCATE | EXECUTE | PREPARE
     ;
 
 reservedWord
