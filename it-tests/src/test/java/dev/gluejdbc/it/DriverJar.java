@@ -1,5 +1,6 @@
 package dev.gluejdbc.it;
 
+import java.util.concurrent.Callable;
 import dev.gluejdbc.compose.LocalAws;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -41,7 +42,15 @@ public final class DriverJar {
         System.setProperty("aws.sharedCredentialsFile", "no-such-file");
     }
 
-    static synchronized Driver driver() {
+    /** Makes the jar's loader the thread's context class loader for one call. */
+static <T> T inItsContext(Callable<T> call) throws Exception {
+  Thread thread = Thread.currentThread();
+  ClassLoader before = thread.getContextClassLoader();
+  thread.setContextClassLoader(driver().getClass().getClassLoader());
+  try { return call.call(); } finally { thread.setContextClassLoader(before); }
+}
+
+static synchronized Driver driver() {
         if (driver == null) {
             if (!usersSettingsAllowed) {
                 hideUsersAwsSettings();
