@@ -12,7 +12,8 @@ enum ConnectionProperty {
     CATALOG_NAME("What the URL's catalog is called in SQL and in tools.", "glue"),
     DEFAULT_SCHEMA("The Glue database that is current at first. By default, \"default\".", ""),
     DEFAULT_LOCATION("The S3 prefix under which new schemas and tables are put.", ""),
-    ENDPOINT("The URL of Glue, if it is not AWS's own.", ""),
+    SCHEMAS("The Glue databases that listings show, such as sales,logs_*. Queries can read the others too. By default, all.", ""),
+ ENDPOINT("The URL of Glue, if it is not AWS's own.", ""),
     READ_ONLY(
             "Whether to refuse COPY TO and every change outside the catalog temp. setReadOnly cannot lift it.",
             "false"),
@@ -40,7 +41,7 @@ enum ConnectionProperty {
     }
 
     boolean isCatalogOption() {
-        return this == DEFAULT_SCHEMA || this == DEFAULT_LOCATION || this == ENDPOINT;
+        return this == DEFAULT_SCHEMA || this == DEFAULT_LOCATION || this == SCHEMAS || this == ENDPOINT;
     }
 
     /** In the form that settings have, so that both are described alike. */

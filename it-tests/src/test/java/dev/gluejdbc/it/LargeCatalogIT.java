@@ -208,6 +208,29 @@ class LargeCatalogIT {
     }
 
     @Test
+    void theSchemasPropertySparesTheListOfDatabasesAndHidesNoTableFromQueries() throws SQLException {
+        deny(request -> request.operation().equals("GetDatabases"));
+
+        try (Connection narrow = connect("&schemas=db_09,DB_07,gone")) {
+            assertThat(Sql.columns(narrow.getMetaData().getSchemas("glue", "%"), "TABLE_SCHEM"))
+                    .containsExactly("db_07", "db_09");
+            assertThat(Sql.rows(narrow, "SELECT DISTINCT schema FROM (SHOW ALL TABLES) ORDER BY 1"))
+                    .containsExactly("db_07", "db_09");
+            assertThat(Sql.rows(narrow, "FROM information_schema.tables WHERE table_schema = 'db_08'"))
+                    .isEmpty();
+            assertThat(Sql.rows(narrow, "FROM db_08.table_000 LIMIT 1")).containsExactly("0|n0|1992-01-02");
+        }
+    }
+
+    @Test
+    void theSchemasPropertyTakesStars() throws SQLException {
+        try (Connection narrow = connect("&schemas=*9,db_10")) {
+            assertThat(Sql.rows(narrow, "SELECT schema_name FROM glue.information_schema.schemata"))
+                    .containsExactly("db_09", "db_10", "db_19", "db_29", "db_39", "db_49");
+        }
+    }
+
+    @Test
     void theFirstPageOfRowsTakesFewRequests() throws SQLException {
         try (Statement statement = connection.createStatement()) {
             statement.setMaxRows(200);

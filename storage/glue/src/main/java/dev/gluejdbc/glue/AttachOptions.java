@@ -1,5 +1,6 @@
 package dev.gluejdbc.glue;
 
+import dev.gluejdbc.glue.catalog.ListedSchemas;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
@@ -28,11 +29,11 @@ record AttachOptions(
         Optional<URI> endpoint,
         Optional<URI> s3Endpoint,
         Optional<String> defaultSchema,
-        Optional<String> defaultLocation) {
+        Optional<String> defaultLocation, ListedSchemas schemas) {
     static final String USUAL_SCHEMA = "default";
 
     private static final List<String> NAMES =
-            List.of("secret", "region", "endpoint", "s3_endpoint", "default_schema", "default_location");
+            List.of("secret", "region", "endpoint", "s3_endpoint", "default_schema", "default_location", "schemas");
 
     static AttachOptions parse(Map<String, String> options, QueryContext context) {
         options.keySet().stream()
@@ -50,7 +51,7 @@ record AttachOptions(
                 given.apply("endpoint").flatMap(url -> Endpoint.parseUrl("endpoint", url)),
                 S3Options.url(given.apply("s3_endpoint"), context.settings()),
                 given.apply("default_schema"),
-                given.apply("default_location"));
+                given.apply("default_location"), ListedSchemas.parse(given.apply("schemas").orElse("")));
     }
 
     /** The name under which the default schema is stored. One that was asked for must exist. */
@@ -75,6 +76,6 @@ record AttachOptions(
     }
 
     Catalog open(String alias, String schema, boolean remote, Function<QueryContext, Lake> lakes) {
-        return new LakeCatalog(alias, schema, remote, lakes);
+        return new LakeCatalog(alias, schema, schemas, remote, lakes);
     }
 }
