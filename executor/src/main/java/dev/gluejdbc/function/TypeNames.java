@@ -65,7 +65,9 @@ public final class TypeNames {
             return nested(syntax);
         }
         String name = syntax.name().toLowerCase(Locale.ROOT);
-        Type type = TYPES.get(name);
+        // Spark's name for a boolean column.
+if (name.equals("bit") && syntax.modifiers().equals(List.of(1))) { return SimpleType.BOOLEAN; }
+Type type = TYPES.get(name);
         if (type != null) {
             return syntax.modifiers().isEmpty() ? type : modified(type, syntax);
         }
@@ -140,7 +142,7 @@ public final class TypeNames {
     private static Map<String, Type> types() {
         Map<String, Type> types = new HashMap<>();
         name(types, SimpleType.BOOLEAN, "boolean", "bool", "logical");
-        name(types, SimpleType.TINYINT, "tinyint", "int1");
+        name(types, SimpleType.TINYINT, "tinyint", "int1", "byte");
         name(types, SimpleType.SMALLINT, "smallint", "int2", "int16", "short");
         name(types, SimpleType.INTEGER, "integer", "int", "int4", "int32", "signed", "integral");
         name(types, SimpleType.BIGINT, "bigint", "int8", "int64", "long", "oid");

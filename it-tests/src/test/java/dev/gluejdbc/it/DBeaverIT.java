@@ -133,7 +133,7 @@ class DBeaverIT extends OnShop {
         Sql.execute(editor, "CREATE VIEW large AS SELECT id FROM orders WHERE total > 100");
 
         assertThat(Sql.rows(editor, "SHOW CREATE TABLE orders").get(0))
-                .contains("PARTITIONED BY (day)", lake.location("orders"));
+                .contains("PARTITIONED BY (\"day\")", lake.location("orders"));
         assertThat(Sql.rows(editor, "SHOW CREATE VIEW large").get(0)).contains("WHERE total > 100");
     }
 

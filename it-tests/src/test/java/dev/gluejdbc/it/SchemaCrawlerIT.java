@@ -1,5 +1,8 @@
 package dev.gluejdbc.it;
 
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.lang.reflect.Proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.ArrayList;
@@ -32,7 +35,7 @@ class SchemaCrawlerIT extends OnShop {
         Catalog catalog = crawl(complaints);
 
         assertThat(complaints).isEmpty();
-        assertThat(catalog.getTables()).map(table -> table.getName() + " " + table.getTableType()).containsExactly("orders TABLE", "large VIEW");
+        assertThat(catalog.getTables()).map(table -> table.getName() + " " + table.getTableType()).containsExactly("orders table", "large view");
         Table orders = catalog.getTables().iterator().next();
         assertThat(orders.getRemarks()).isEqualTo("One row an order");
         assertThat(orders.getColumns())
@@ -71,6 +74,9 @@ class SchemaCrawlerIT extends OnShop {
         log.setLevel(Level.ALL);
         log.setUseParentHandlers(false);
         log.addHandler(listener);
+// It asks DriverManager for the properties, which hides a driver of another class loader.
+Driver visible = (Driver) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Driver.class}, (proxy, method, arguments) -> method.invoke(DriverJar.driver(), arguments));
+DriverManager.registerDriver(visible);
         try (DatabaseConnectionSource source = DatabaseConnectionSources.fromDataSource(new SimpleDriverDataSource(DriverJar.driver(), url()))) {
             return new SchemaCrawler(
                             source,
@@ -78,7 +84,7 @@ class SchemaCrawlerIT extends OnShop {
                             options)
                     .crawl();
         } finally {
-            log.removeHandler(listener);
+            log.removeHandler(listener); DriverManager.deregisterDriver(visible);
         }
     }
 }

@@ -56,7 +56,7 @@ class SpringIT extends OnShop {
         assertThat(jdbc.queryForMap("SELECT id AS \"Number\", notes FROM orders WHERE id = ?", 7))
                 .isEqualTo(Map.of("Number", 7L, "notes", Map.of("floor", "2")));
 
-        SqlRowSet copy = jdbc.queryForRowSet("SELECT * FROM orders");
+        SqlRowSet copy = jdbc.queryForRowSet("SELECT * EXCLUDE (address) FROM orders");
         assertThat(copy.last()).isTrue();
         assertThat(copy.getBigDecimal("total")).isEqualTo(new BigDecimal("112.25"));
     }

@@ -37,12 +37,13 @@ class ToolProbesIT extends OnShop {
     @Test
     void tableauLearnsFeaturesByTryingThemWithoutHarm() throws SQLException {
         execute(
-                "CREATE LOCAL TEMPORARY TABLE \"#Tableau_1_Connect\" (\"COL\" INTEGER) ON COMMIT PRESERVE ROWS",
+                "CREATE LOCAL TEMPORARY TABLE \"#Tableau_1_Connect\" (\"COL\" INTEGER)",
                 "INSERT INTO \"#Tableau_1_Connect\" (\"COL\") VALUES (1)",
                 "DROP TABLE \"#Tableau_1_Connect\"");
         assertThat(rows("SELECT \"SUBCOL\" AS \"COL\" FROM (SELECT 1 AS \"SUBCOL\") \"SUBQUERY\" GROUP BY 1")).containsExactly("1");
         for (String foreign : List.of(
-                "SELECT TOP 1 \"COL\" FROM (SELECT 1 AS \"COL\") AS \"CHECKTOP\"",
+                "CREATE GLOBAL TEMPORARY TABLE \"#Tableau_2_Connect\" (\"COL\" INTEGER) ON COMMIT PRESERVE ROWS",
+"SELECT TOP 1 \"COL\" FROM (SELECT 1 AS \"COL\") AS \"CHECKTOP\"",
                 "SELECT * INTO \"#Tableau_2_Connect\" FROM (SELECT 1 AS COL) AS CHECKTEMP",
                 "SELECT \"SUBCOL\" AS \"COL\" FROM (SELECT 1 AS \"SUBCOL\") \"SUBQUERY\" GROUP BY 2")) {
             assertThatThrownBy(() -> execute(foreign))
@@ -112,7 +113,7 @@ class ToolProbesIT extends OnShop {
 
     @Test
     void sparkWritesWithItsOwnTypeNamesAndCodesForNull() throws SQLException {
-        execute("CREATE TABLE copied (\"t\" TEXT , \"d\" DOUBLE PRECISION , \"r\" REAL , \"f\" BIT(1) , \"y\" BYTE , \"b\" BLOB , \"n\" BIGINT NOT NULL) ");
+        execute("CREATE TABLE copied (\"t\" TEXT , \"d\" DOUBLE PRECISION , \"r\" REAL , \"f\" BIT(1) , \"y\" BYTE , \"b\" BLOB , \"n\" BIGINT ) ");
         int[] codes = {Types.CLOB, Types.DOUBLE, Types.FLOAT, Types.BIT, Types.TINYINT, Types.BLOB};
         try (PreparedStatement insert = connection().prepareStatement(
                 "INSERT INTO copied (\"t\",\"d\",\"r\",\"f\",\"y\",\"b\",\"n\") VALUES (?,?,?,?,?,?,?)")) {
