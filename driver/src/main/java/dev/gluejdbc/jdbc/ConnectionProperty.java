@@ -12,8 +12,10 @@ enum ConnectionProperty {
     CATALOG_NAME("What the URL's catalog is called in SQL and in tools.", "glue"),
     DEFAULT_SCHEMA("The Glue database that is current at first. By default, \"default\".", ""),
     DEFAULT_LOCATION("The S3 prefix under which new schemas and tables are put.", ""),
-    SCHEMAS("The Glue databases that listings show, such as sales,logs_*. Queries can read the others too. By default, all.", ""),
- ENDPOINT("The URL of Glue, if it is not AWS's own.", ""),
+    SCHEMAS(
+            "The Glue databases that listings show, such as sales,logs_*. Queries can read the others too. By default, all.",
+            ""),
+    ENDPOINT("The URL of Glue, if it is not AWS's own.", ""),
     READ_ONLY(
             "Whether to refuse COPY TO and every change outside the catalog temp. setReadOnly cannot lift it.",
             "false"),

@@ -66,8 +66,10 @@ public final class TypeNames {
         }
         String name = syntax.name().toLowerCase(Locale.ROOT);
         // Spark's name for a boolean column.
-if (name.equals("bit") && syntax.modifiers().equals(List.of(1))) { return SimpleType.BOOLEAN; }
-Type type = TYPES.get(name);
+        if (name.equals("bit") && syntax.modifiers().equals(List.of(1))) {
+            return SimpleType.BOOLEAN;
+        }
+        Type type = TYPES.get(name);
         if (type != null) {
             return syntax.modifiers().isEmpty() ? type : modified(type, syntax);
         }

@@ -1,6 +1,5 @@
 package dev.gluejdbc.introspection;
 
-import dev.gluejdbc.type.ListType;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
 import static dev.gluejdbc.type.SimpleType.INTEGER;
@@ -17,6 +16,7 @@ import dev.gluejdbc.spi.Relation;
 import dev.gluejdbc.spi.Table;
 import dev.gluejdbc.spi.TableFunction;
 import dev.gluejdbc.spi.View;
+import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.vector.Hashing;
 import java.nio.charset.StandardCharsets;
 import java.util.Map;
@@ -26,13 +26,20 @@ import java.util.stream.Stream;
 /** {@code duckdb_databases()} and its like. */
 public final class CatalogFunctions {
     private static final Map<String, Listing<?>> FUNCTIONS = Map.of(
-            "duckdb_databases", databases(),
-            "duckdb_schemas", schemas(),
-            "duckdb_tables", tables(),
-            "duckdb_views", views(),
-            "duckdb_columns", columns(),
-"duckdb_constraints", constraints(),
-"duckdb_indexes", indexes());
+            "duckdb_databases",
+            databases(),
+            "duckdb_schemas",
+            schemas(),
+            "duckdb_tables",
+            tables(),
+            "duckdb_views",
+            views(),
+            "duckdb_columns",
+            columns(),
+            "duckdb_constraints",
+            constraints(),
+            "duckdb_indexes",
+            indexes());
 
     private CatalogFunctions() {}
 
@@ -111,27 +118,27 @@ public final class CatalogFunctions {
     }
 
     /** There are no keys, but jOOQ and other tools for DuckDB ask. */
-private static Listing<Relation> constraints() {
- return named(inventory -> Stream.<Relation>empty(), "table", Relation::name)
-   .nulls(BIGINT, "constraint_index")
-   .nulls(VARCHAR, "constraint_type constraint_text expression")
-   .nulls(new ListType(BIGINT), "constraint_column_indexes")
-   .nulls(new ListType(VARCHAR), "constraint_column_names")
-   .nulls(VARCHAR, "constraint_name referenced_table")
-   .nulls(new ListType(VARCHAR), "referenced_column_names");
-}
+    private static Listing<Relation> constraints() {
+        return named(inventory -> Stream.<Relation>empty(), "table", Relation::name)
+                .nulls(BIGINT, "constraint_index")
+                .nulls(VARCHAR, "constraint_type constraint_text expression")
+                .nulls(new ListType(BIGINT), "constraint_column_indexes")
+                .nulls(new ListType(VARCHAR), "constraint_column_names")
+                .nulls(VARCHAR, "constraint_name referenced_table")
+                .nulls(new ListType(VARCHAR), "referenced_column_names");
+    }
 
-private static Listing<Relation> indexes() {
- return named(inventory -> Stream.<Relation>empty(), "index", Relation::name)
-   .nulls(VARCHAR, "table_name")
-   .nulls(BIGINT, "table_oid")
-   .nulls(VARCHAR, "comment")
-   .properties("tags", index -> Map.of())
-   .nulls(BOOLEAN, "is_unique is_primary")
-   .nulls(VARCHAR, "expressions sql");
-}
+    private static Listing<Relation> indexes() {
+        return named(inventory -> Stream.<Relation>empty(), "index", Relation::name)
+                .nulls(VARCHAR, "table_name")
+                .nulls(BIGINT, "table_oid")
+                .nulls(VARCHAR, "comment")
+                .properties("tags", index -> Map.of())
+                .nulls(BOOLEAN, "is_unique is_primary")
+                .nulls(VARCHAR, "expressions sql");
+    }
 
-private static <T extends Relation> Listing<T> described(Function<Inventory, Stream<T>> items, String kind) {
+    private static <T extends Relation> Listing<T> described(Function<Inventory, Stream<T>> items, String kind) {
         return named(items, kind, Relation::name)
                 .text("comment", relation -> relation.comment().orElse(null))
                 .properties("tags", Relation::tags)

@@ -9,13 +9,11 @@ import java.math.BigDecimal;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.Date;
-import java.sql.Driver;
 import java.sql.DriverPropertyInfo;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
-import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Statement;
 import java.sql.Struct;
 import java.sql.Timestamp;
@@ -58,10 +56,15 @@ class DBeaverIT extends OnShop {
     @Test
     void fillsThePropertiesPageFromAnUnfinishedUrl() throws SQLException {
         glue.takeRequests();
-        List<DriverPropertyInfo> properties = List.of(DriverJar.driver().getPropertyInfo("jdbc:glue:{database}", new Properties()));
+        List<DriverPropertyInfo> properties =
+                List.of(DriverJar.driver().getPropertyInfo("jdbc:glue:{database}", new Properties()));
 
-        assertThat(properties).allSatisfy(property -> assertThat(property.description).isNotBlank());
-        assertThat(properties).map(property -> property.name).doesNotHaveDuplicates().contains("region");
+        assertThat(properties)
+                .allSatisfy(property -> assertThat(property.description).isNotBlank());
+        assertThat(properties)
+                .map(property -> property.name)
+                .doesNotHaveDuplicates()
+                .contains("region");
         assertThat(properties)
                 .filteredOn(property -> property.name.equals("nested_types"))
                 .flatMap(property -> List.of(property.choices))
@@ -139,11 +142,13 @@ class DBeaverIT extends OnShop {
 
     @Test
     void pagesByRunningTheQueryAgainWithAHigherMaximum() throws SQLException {
-        List<String> all = IntStream.range(0, 3 * ORDERS_PER_DAY).mapToObj(String::valueOf).toList();
+        List<String> all =
+                IntStream.range(0, 3 * ORDERS_PER_DAY).mapToObj(String::valueOf).toList();
         try (Statement statement = editor.createStatement()) {
             for (int wanted = PAGE; wanted <= 3 * PAGE; wanted += PAGE) {
                 statement.setMaxRows(wanted);
-                assertThat(statement.execute("SELECT x.* FROM " + orders + " x")).isTrue();
+                assertThat(statement.execute("SELECT x.* FROM " + orders + " x"))
+                        .isTrue();
                 assertThat(Sql.columns(statement.getResultSet(), "id"))
                         .isEqualTo(all.subList(0, Math.min(wanted, all.size())));
                 assertThat(statement.getMoreResults()).isFalse();
@@ -179,10 +184,12 @@ class DBeaverIT extends OnShop {
     void findsTheTableOfAnEditAndIsRefusedAllButAnInsert() throws SQLException {
         String table;
         try (Statement statement = editor.createStatement()) {
-            ResultSetMetaData columns = statement.executeQuery("SELECT x.* FROM " + orders + " x").getMetaData();
+            ResultSetMetaData columns =
+                    statement.executeQuery("SELECT x.* FROM " + orders + " x").getMetaData();
             table = String.join(".", columns.getCatalogName(1), columns.getSchemaName(1), columns.getTableName(1));
         }
-        try (PreparedStatement insert = editor.prepareStatement("INSERT INTO " + table + " (id,\"day\")\n\tVALUES (?,?)")) {
+        try (PreparedStatement insert =
+                editor.prepareStatement("INSERT INTO " + table + " (id,\"day\")\n\tVALUES (?,?)")) {
             insert.setLong(1, 999);
             insert.setDate(2, Date.valueOf("2024-03-02"));
             assertThat(insert.executeUpdate()).isOne();
@@ -196,7 +203,8 @@ class DBeaverIT extends OnShop {
                     })
                     .isInstanceOfSatisfying(SQLException.class, state("0A000"));
         }
-        assertThat(Sql.rows(editor, "SELECT day FROM " + orders + " WHERE id = 999")).containsExactly("2024-03-02");
+        assertThat(Sql.rows(editor, "SELECT day FROM " + orders + " WHERE id = 999"))
+                .containsExactly("2024-03-02");
     }
 
     @Test
@@ -207,10 +215,17 @@ class DBeaverIT extends OnShop {
         }
         String table = "glue." + lake.database() + ".imported";
         editor.setAutoCommit(false);
-        Sql.execute(editor, "CREATE TABLE %s (\n\tid %s NULL,\n\t\"Full Name\" %s(50) NULL,\n\tscore %s NULL,\n\tseen %s NULL\n)"
-                .formatted(table, names.get(Types.INTEGER), names.get(Types.VARCHAR), names.get(Types.REAL), names.get(Types.TIMESTAMP)));
-        try (PreparedStatement insert =
-                editor.prepareStatement("INSERT INTO " + table + " (id,\"Full Name\",score,seen)\n\tVALUES (?,?,?,?)")) {
+        Sql.execute(
+                editor,
+                "CREATE TABLE %s (\n\tid %s NULL,\n\t\"Full Name\" %s(50) NULL,\n\tscore %s NULL,\n\tseen %s NULL\n)"
+                        .formatted(
+                                table,
+                                names.get(Types.INTEGER),
+                                names.get(Types.VARCHAR),
+                                names.get(Types.REAL),
+                                names.get(Types.TIMESTAMP)));
+        try (PreparedStatement insert = editor.prepareStatement(
+                "INSERT INTO " + table + " (id,\"Full Name\",score,seen)\n\tVALUES (?,?,?,?)")) {
             for (int id = 0; id < 1000; id++) {
                 insert.setInt(1, id);
                 insert.setString(2, "O'Neil " + id);
@@ -238,7 +253,8 @@ class DBeaverIT extends OnShop {
             return HttpMessage.reply(503, "application/xml", "");
         });
         Statement statement = editor.createStatement();
-        FutureTask<List<String>> query = new FutureTask<>(() -> Sql.rows(statement.executeQuery("SELECT sum(id) FROM " + orders)));
+        FutureTask<List<String>> query =
+                new FutureTask<>(() -> Sql.rows(statement.executeQuery("SELECT sum(id) FROM " + orders)));
         new Thread(query).start();
         try {
             asked.await();
@@ -248,7 +264,10 @@ class DBeaverIT extends OnShop {
                 statement.cancel();
             }
 
-            assertThatThrownBy(query::get).isInstanceOf(ExecutionException.class).cause().isInstanceOfSatisfying(SQLException.class, state("57014"));
+            assertThatThrownBy(query::get)
+                    .isInstanceOf(ExecutionException.class)
+                    .cause()
+                    .isInstanceOfSatisfying(SQLException.class, state("57014"));
             if (!byDisconnecting) {
                 assertThat(Sql.rows(statement.executeQuery("SELECT 42"))).containsExactly("42");
             }
@@ -262,11 +281,13 @@ class DBeaverIT extends OnShop {
         editor.setReadOnly(true);
 
         assertThat(metadata.isReadOnly()).isTrue();
-        assertThatThrownBy(() -> Sql.execute(editor, "DROP TABLE " + orders)).isInstanceOfSatisfying(SQLException.class, state("25006"));
+        assertThatThrownBy(() -> Sql.execute(editor, "DROP TABLE " + orders))
+                .isInstanceOfSatisfying(SQLException.class, state("25006"));
     }
 
     /** The driver's loader is the thread's only while it connects. */
-    private static Connection open(String url) throws Exception { Connection connection = DriverJar.inItsContext(() -> DriverJar.connect(url));
+    private static Connection open(String url) throws Exception {
+        Connection connection = DriverJar.inItsContext(() -> DriverJar.connect(url));
         connection.setAutoCommit(true);
         return connection;
     }

@@ -1,6 +1,5 @@
 package dev.gluejdbc.it;
 
-import java.util.concurrent.Callable;
 import dev.gluejdbc.compose.LocalAws;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -12,6 +11,7 @@ import java.sql.Driver;
 import java.sql.SQLException;
 import java.util.Properties;
 import java.util.ServiceLoader;
+import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 
 /** The built jar, loaded as a database tool loads it: it can see the JDK and none of the tests' libraries. */
@@ -43,14 +43,18 @@ public final class DriverJar {
     }
 
     /** Makes the jar's loader the thread's context class loader for one call. */
-static <T> T inItsContext(Callable<T> call) throws Exception {
-  Thread thread = Thread.currentThread();
-  ClassLoader before = thread.getContextClassLoader();
-  thread.setContextClassLoader(driver().getClass().getClassLoader());
-  try { return call.call(); } finally { thread.setContextClassLoader(before); }
-}
+    static <T> T inItsContext(Callable<T> call) throws Exception {
+        Thread thread = Thread.currentThread();
+        ClassLoader before = thread.getContextClassLoader();
+        thread.setContextClassLoader(driver().getClass().getClassLoader());
+        try {
+            return call.call();
+        } finally {
+            thread.setContextClassLoader(before);
+        }
+    }
 
-static synchronized Driver driver() {
+    static synchronized Driver driver() {
         if (driver == null) {
             if (!usersSettingsAllowed) {
                 hideUsersAwsSettings();

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
-import dev.gluejdbc.compose.HttpMessage;
 import dev.gluejdbc.compose.Interceptor;
 import java.io.IOException;
 import java.sql.Connection;
@@ -71,7 +70,9 @@ class HikariIT extends OnShop {
                     throw new IOException("The proxy hangs up.");
                 });
                 assertThatThrownBy(() -> Sql.rows(borrowed, "FROM orders"))
-                        .isInstanceOfSatisfying(SQLException.class, failure -> assertThat(failure.getSQLState()).isEqualTo("58030"));
+                        .isInstanceOfSatisfying(
+                                SQLException.class,
+                                failure -> assertThat(failure.getSQLState()).isEqualTo("58030"));
             }
             s3.intercept(Interceptor.PASS);
             try (Connection same = pool.getConnection()) {

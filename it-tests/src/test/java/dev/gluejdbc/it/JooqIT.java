@@ -1,6 +1,5 @@
 package dev.gluejdbc.it;
 
-import org.jooq.DatePart;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.jooq.impl.DSL.count;
@@ -67,8 +66,12 @@ class JooqIT extends OnShop {
         assertThat(jooq.select(ORDER_ID)
                         .from(ORDERS)
                         .where(PLACED.lt(LocalDateTime.of(2024, 3, 1, 0, 0)))
-                        .andExists(jooq.selectOne().from(ORDERS.as("other")).where(field(name("other", "id")).in(1, 2)))
-                        .qualify(rowNumber().over(partitionBy(ORDER_DAY).orderBy(TOTAL.desc())).eq(1))
+                        .andExists(jooq.selectOne()
+                                .from(ORDERS.as("other"))
+                                .where(field(name("other", "id")).in(1, 2)))
+                        .qualify(rowNumber()
+                                .over(partitionBy(ORDER_DAY).orderBy(TOTAL.desc()))
+                                .eq(1))
                         .orderBy(ORDER_ID)
                         .fetch(ORDER_ID))
                 .containsExactly(149L, 299L);
@@ -83,20 +86,27 @@ class JooqIT extends OnShop {
     }
 
     /** For DuckDB, jOOQ runs the entries of a batch one by one. An INSERT of many rows is the way to one file. */
-@Test void createsATableAndFillsIt() throws SQLException {
+    @Test
+    void createsATableAndFillsIt() throws SQLException {
         Table<Record> refunds = table(name("refunds"));
-        jooq.createTable(refunds).columns(ORDER_ID, CUSTOMER, TOTAL, PLACED, ORDER_DAY).execute();
+        jooq.createTable(refunds)
+                .columns(ORDER_ID, CUSTOMER, TOTAL, PLACED, ORDER_DAY)
+                .execute();
         jooq.transaction(inside -> inside.dsl()
-                .insertInto(refunds, ORDER_ID, CUSTOMER, TOTAL, PLACED, ORDER_DAY).values(1L, "c1", new BigDecimal("0.25"), LocalDateTime.of(2024, 3, 1, 8, 0), LocalDate.of(2024, 3, 1))
+                .insertInto(refunds, ORDER_ID, CUSTOMER, TOTAL, PLACED, ORDER_DAY)
+                .values(1L, "c1", new BigDecimal("0.25"), LocalDateTime.of(2024, 3, 1, 8, 0), LocalDate.of(2024, 3, 1))
                 .values(2L, null, null, null, null)
                 .execute());
 
-        assertThat(rows("FROM refunds")).containsExactly("1|c1|0.25|2024-03-01 08:00:00|2024-03-01", "2|NULL|NULL|NULL|NULL");
-         assertThat(filesOf("refunds")).isOne();
+        assertThat(rows("FROM refunds"))
+                .containsExactly("1|c1|0.25|2024-03-01 08:00:00|2024-03-01", "2|NULL|NULL|NULL|NULL");
+        assertThat(filesOf("refunds")).isOne();
         jooq.dropTableIfExists(refunds).execute();
         assertThatThrownBy(() -> jooq.fetchCount(refunds))
-                .isInstanceOfSatisfying(DataAccessException.class, failure -> assertThat(failure.sqlStateClass())
-                        .isEqualTo(SQLStateClass.C42_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION));
+                .isInstanceOfSatisfying(
+                        DataAccessException.class,
+                        failure -> assertThat(failure.sqlStateClass())
+                                .isEqualTo(SQLStateClass.C42_SYNTAX_ERROR_OR_ACCESS_RULE_VIOLATION));
     }
 
     @Test
@@ -106,9 +116,13 @@ class JooqIT extends OnShop {
                 .getTables("orders")
                 .get(0);
 
-        assertThat(orders.fieldStream().map(Field::getName)).startsWith("id", "customer").endsWith("day");
+        assertThat(orders.fieldStream().map(Field::getName))
+                .startsWith("id", "customer")
+                .endsWith("day");
         assertThat(orders.field("total").getDataType().scale()).isEqualTo(2);
-        assertThat(orders.getKeys()).isEmpty(); assertThat(orders.getIndexes()).isEmpty(); assertThat(orders.getReferences()).isEmpty();
+        assertThat(orders.getKeys()).isEmpty();
+        assertThat(orders.getIndexes()).isEmpty();
+        assertThat(orders.getReferences()).isEmpty();
         assertThat(jooq.selectFrom(orders).limit(2).fetch("customer")).isEqualTo(List.of("c0", "c1"));
     }
 }

@@ -214,7 +214,8 @@ class LargeCatalogIT {
         try (Connection narrow = connect("&schemas=db_09,DB_07,gone")) {
             assertThat(Sql.columns(narrow.getMetaData().getSchemas("glue", "%"), "TABLE_SCHEM"))
                     .containsExactly("db_07", "db_09");
-            assertThat(Sql.columns(narrow.createStatement().executeQuery("SHOW ALL TABLES"), "schema")).containsOnly("db_07", "db_09");
+            assertThat(Sql.columns(narrow.createStatement().executeQuery("SHOW ALL TABLES"), "schema"))
+                    .containsOnly("db_07", "db_09");
             assertThat(Sql.rows(narrow, "FROM information_schema.tables WHERE table_schema = 'db_08'"))
                     .isEmpty();
             assertThat(Sql.rows(narrow, "FROM db_08.table_000 LIMIT 1")).containsExactly("0|n0|1992-01-02");

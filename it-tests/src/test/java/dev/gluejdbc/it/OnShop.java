@@ -34,7 +34,8 @@ abstract class OnShop extends OnServers {
                        TIMESTAMP '%s 12:30:00' AS placed, ['new', 'gift'] AS tags, {city: 'Bern', zip: 3011} AS address,
                        MAP {'floor': '2'} AS notes
                 FROM range(%d, %d) ids(id)
-                """.formatted(DAYS.get(index), index * ORDERS_PER_DAY, (index + 1) * ORDERS_PER_DAY)));
+                """.formatted(
+                            DAYS.get(index), index * ORDERS_PER_DAY, (index + 1) * ORDERS_PER_DAY)));
         }
         lake.createTable("orders", COLUMNS, List.of(Lake.column("day", "date")));
         Map<List<String>, String> partitions = DAYS.stream().collect(Collectors.toMap(List::of, OnShop::folderOf));
@@ -52,7 +53,10 @@ abstract class OnShop extends OnServers {
 
     /** How many files a table has. */
     long filesOf(String table) {
-        return lake.aws().s3().listObjectsV2(list -> list.bucket(LocalAws.BUCKET).prefix(lake.key(table + "/"))).keyCount();
+        return lake.aws()
+                .s3()
+                .listObjectsV2(list -> list.bucket(LocalAws.BUCKET).prefix(lake.key(table + "/")))
+                .keyCount();
     }
 
     private static String folderOf(String day) {

@@ -1,10 +1,10 @@
 package dev.gluejdbc.it;
 
-import java.sql.Driver;
-import java.sql.DriverManager;
-import java.lang.reflect.Proxy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.lang.reflect.Proxy;
+import java.sql.Driver;
+import java.sql.DriverManager;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.logging.Handler;
@@ -29,22 +29,38 @@ import us.fatehi.utility.datasource.DatabaseConnectionSources;
 class SchemaCrawlerIT extends OnShop {
     @Test
     void crawlsEverythingWithoutAFailedCall() throws Exception {
-        execute("CREATE VIEW large AS SELECT id, day FROM orders WHERE total > 100", "COMMENT ON TABLE orders IS 'One row an order'");
+        execute(
+                "CREATE VIEW large AS SELECT id, day FROM orders WHERE total > 100",
+                "COMMENT ON TABLE orders IS 'One row an order'");
         List<String> complaints = new ArrayList<>();
 
         Catalog catalog = crawl(complaints);
 
         assertThat(complaints).isEmpty();
-        assertThat(catalog.getTables()).map(table -> table.getName() + " " + table.getTableType()).containsExactly("orders table", "large view");
+        assertThat(catalog.getTables())
+                .map(table -> table.getName() + " " + table.getTableType())
+                .containsExactly("orders table", "large view");
         Table orders = catalog.getTables().iterator().next();
         assertThat(orders.getRemarks()).isEqualTo("One row an order");
         assertThat(orders.getColumns())
-                .map(column -> column.getName() + " " + column.getType().getJavaSqlType().getName())
+                .map(column -> column.getName() + " "
+                        + column.getType().getJavaSqlType().getName())
                 .containsExactly(
-                        "id BIGINT", "customer VARCHAR", "quantity INTEGER", "total DECIMAL", "placed TIMESTAMP", "tags ARRAY",
-                        "address STRUCT", "notes OTHER", "day DATE");
-        assertThat(catalog.getSystemColumnDataTypes()).map(type -> type.getName()).contains("BIGINT", "VARCHAR");
-        assertThat(catalog.getJdbcDriverInfo().getDriverProperties()).map(property -> property.getName()).contains("region");
+                        "id BIGINT",
+                        "customer VARCHAR",
+                        "quantity INTEGER",
+                        "total DECIMAL",
+                        "placed TIMESTAMP",
+                        "tags ARRAY",
+                        "address STRUCT",
+                        "notes OTHER",
+                        "day DATE");
+        assertThat(catalog.getSystemColumnDataTypes())
+                .map(type -> type.getName())
+                .contains("BIGINT", "VARCHAR");
+        assertThat(catalog.getJdbcDriverInfo().getDriverProperties())
+                .map(property -> property.getName())
+                .contains("region");
         assertThat(s3.takeRequests()).isEmpty();
     }
 
@@ -55,7 +71,9 @@ class SchemaCrawlerIT extends OnShop {
                         .includeSchemas(schema -> schema.equals("glue." + lake.database()))
                         .includeAllRoutines()
                         .toOptions())
-                .withLoadOptions(LoadOptionsBuilder.builder().withSchemaInfoLevel(SchemaInfoLevelBuilder.maximum()).toOptions());
+                .withLoadOptions(LoadOptionsBuilder.builder()
+                        .withSchemaInfoLevel(SchemaInfoLevelBuilder.maximum())
+                        .toOptions());
         Logger log = Logger.getLogger("schemacrawler");
         Handler listener = new Handler() {
             @Override
@@ -74,17 +92,24 @@ class SchemaCrawlerIT extends OnShop {
         log.setLevel(Level.ALL);
         log.setUseParentHandlers(false);
         log.addHandler(listener);
-// It asks DriverManager for the properties, which hides a driver of another class loader.
-Driver visible = (Driver) Proxy.newProxyInstance(getClass().getClassLoader(), new Class<?>[] {Driver.class}, (proxy, method, arguments) -> method.invoke(DriverJar.driver(), arguments));
-DriverManager.registerDriver(visible);
-        try (DatabaseConnectionSource source = DatabaseConnectionSources.fromDataSource(new SimpleDriverDataSource(DriverJar.driver(), url()))) {
+        // It asks DriverManager for the properties, which hides a driver of another class loader.
+        Driver visible = (Driver) Proxy.newProxyInstance(
+                getClass().getClassLoader(),
+                new Class<?>[] {Driver.class},
+                (proxy, method, arguments) -> method.invoke(DriverJar.driver(), arguments));
+        DriverManager.registerDriver(visible);
+        try (DatabaseConnectionSource source =
+                DatabaseConnectionSources.fromDataSource(new SimpleDriverDataSource(DriverJar.driver(), url()))) {
             return new SchemaCrawler(
                             source,
-                            SchemaRetrievalOptionsBuilder.builder().fromConnnection(connection()).toOptions(),
+                            SchemaRetrievalOptionsBuilder.builder()
+                                    .fromConnnection(connection())
+                                    .toOptions(),
                             options)
                     .crawl();
         } finally {
-            log.removeHandler(listener); DriverManager.deregisterDriver(visible);
+            log.removeHandler(listener);
+            DriverManager.deregisterDriver(visible);
         }
     }
 }

@@ -52,7 +52,8 @@ class SpringIT extends OnShop {
 
     @Test
     void readsScalarsMapsAndRowSets() {
-        assertThat(jdbc.queryForObject("SELECT sum(quantity) FROM orders", Integer.class)).isEqualTo(675);
+        assertThat(jdbc.queryForObject("SELECT sum(quantity) FROM orders", Integer.class))
+                .isEqualTo(675);
         assertThat(jdbc.queryForMap("SELECT id AS \"Number\", notes FROM orders WHERE id = ?", 7))
                 .isEqualTo(Map.of("Number", 7L, "notes", Map.of("floor", "2")));
 
@@ -65,8 +66,10 @@ class SpringIT extends OnShop {
     void writesABatchWithNullsInATransactionAsOneFileForEachPartition() throws SQLException {
         jdbc.execute("CREATE TABLE refunds(id BIGINT, paid TIMESTAMP, day DATE) PARTITIONED BY (day)");
         LocalDate day = LocalDate.of(2024, 3, 1);
-        List<Object[]> refunds = List.of(
-                new Object[] {1, day.atStartOfDay(), day}, new Object[] {2, null, day}, new Object[] {null, null, day.plusDays(1)});
+        List<Object[]> refunds =
+                List.of(new Object[] {1, day.atStartOfDay(), day}, new Object[] {2, null, day}, new Object[] {
+                    null, null, day.plusDays(1)
+                });
 
         int[] counts = new TransactionTemplate(new DataSourceTransactionManager(source))
                 .execute(status -> jdbc.batchUpdate("INSERT INTO refunds VALUES (?, ?, ?)", refunds));
@@ -89,7 +92,8 @@ class SpringIT extends OnShop {
 
     @Test
     void sortsFailuresIntoItsOwnKinds() {
-        assertThatThrownBy(() -> jdbc.queryForList("SELECT nothing FROM orders")).isInstanceOf(BadSqlGrammarException.class);
+        assertThatThrownBy(() -> jdbc.queryForList("SELECT nothing FROM orders"))
+                .isInstanceOf(BadSqlGrammarException.class);
         assertThatThrownBy(() -> jdbc.queryForList("SELECT customer::INT FROM orders"))
                 .isInstanceOf(DataIntegrityViolationException.class);
         jdbc.setQueryTimeout(1);

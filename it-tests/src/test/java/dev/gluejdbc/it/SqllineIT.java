@@ -22,8 +22,21 @@ class SqllineIT extends OnShop {
             SELECT count(*) AS kept FROM leap;
             """);
 
-        Program.Exit exit = Program.besideDriver(DriverJar.ROOT.resolve("it-tests/target/sqlline.jar"), "sqlline.SqlLine")
-                .run(folder, "-u", url(), "-n", "", "-p", "", "--isolation=TRANSACTION_NONE", "--outputformat=csv", "--force=true", "-f", script.toString());
+        Program.Exit exit = Program.besideDriver(
+                        DriverJar.ROOT.resolve("it-tests/target/sqlline.jar"), "sqlline.SqlLine")
+                .run(
+                        folder,
+                        "-u",
+                        url(),
+                        "-n",
+                        "",
+                        "-p",
+                        "",
+                        "--isolation=TRANSACTION_NONE",
+                        "--outputformat=csv",
+                        "--force=true",
+                        "-f",
+                        script.toString());
 
         assertThat(exit.err().lines().filter(line -> line.startsWith("Error") || line.contains("not supported")))
                 .singleElement()
@@ -32,7 +45,8 @@ class SqllineIT extends OnShop {
         assertThat(exit.err()).contains("150 rows affected", "state=42703");
         assertThat(exit.out()).contains("'orders','day','91','DATE'");
         assertThat(exit.out().lines())
-                .contains("'150','37.50','2024-02-29 12:30:00.0','[new, gift]','{''city'': Bern, ''zip'': 3011}','{floor=2}'")
+                .contains(
+                        "'150','37.50','2024-02-29 12:30:00.0','[new, gift]','{''city'': Bern, ''zip'': 3011}','{floor=2}'")
                 .containsSequence("'kept'", "'150'");
     }
 }

@@ -40,14 +40,17 @@ class ToolProbesIT extends OnShop {
                 "CREATE LOCAL TEMPORARY TABLE \"#Tableau_1_Connect\" (\"COL\" INTEGER)",
                 "INSERT INTO \"#Tableau_1_Connect\" (\"COL\") VALUES (1)",
                 "DROP TABLE \"#Tableau_1_Connect\"");
-        assertThat(rows("SELECT \"SUBCOL\" AS \"COL\" FROM (SELECT 1 AS \"SUBCOL\") \"SUBQUERY\" GROUP BY 1")).containsExactly("1");
+        assertThat(rows("SELECT \"SUBCOL\" AS \"COL\" FROM (SELECT 1 AS \"SUBCOL\") \"SUBQUERY\" GROUP BY 1"))
+                .containsExactly("1");
         for (String foreign : List.of(
                 "CREATE GLOBAL TEMPORARY TABLE \"#Tableau_2_Connect\" (\"COL\" INTEGER) ON COMMIT PRESERVE ROWS",
-"SELECT TOP 1 \"COL\" FROM (SELECT 1 AS \"COL\") AS \"CHECKTOP\"",
+                "SELECT TOP 1 \"COL\" FROM (SELECT 1 AS \"COL\") AS \"CHECKTOP\"",
                 "SELECT * INTO \"#Tableau_2_Connect\" FROM (SELECT 1 AS COL) AS CHECKTEMP",
                 "SELECT \"SUBCOL\" AS \"COL\" FROM (SELECT 1 AS \"SUBCOL\") \"SUBQUERY\" GROUP BY 2")) {
             assertThatThrownBy(() -> execute(foreign))
-                    .isInstanceOfSatisfying(SQLException.class, failure -> assertThat(failure.getSQLState()).matches("(42|0A)..."));
+                    .isInstanceOfSatisfying(
+                            SQLException.class,
+                            failure -> assertThat(failure.getSQLState()).matches("(42|0A)..."));
         }
 
         assertThat(rows("SHOW TABLES")).containsExactly("orders");
@@ -61,10 +64,14 @@ class ToolProbesIT extends OnShop {
         String table = "\"%s\".\"orders\"".formatted(lake.database());
 
         assertThat(Sql.columns(metadata.getSchemas(), "TABLE_SCHEM")).contains(lake.database());
-        assertThat(Sql.columns(metadata.getTables(null, lake.database(), "%", types), "TABLE_NAME")).containsExactly("orders");
-        try (PreparedStatement probe = connection().prepareStatement(
-                "SELECT TRUE AS \"_\" FROM " + table + " WHERE 1 <> 1 LIMIT 0",
-                ResultSet.TYPE_FORWARD_ONLY, ResultSet.CONCUR_READ_ONLY, ResultSet.CLOSE_CURSORS_AT_COMMIT)) {
+        assertThat(Sql.columns(metadata.getTables(null, lake.database(), "%", types), "TABLE_NAME"))
+                .containsExactly("orders");
+        try (PreparedStatement probe = connection()
+                .prepareStatement(
+                        "SELECT TRUE AS \"_\" FROM " + table + " WHERE 1 <> 1 LIMIT 0",
+                        ResultSet.TYPE_FORWARD_ONLY,
+                        ResultSet.CONCUR_READ_ONLY,
+                        ResultSet.CLOSE_CURSORS_AT_COMMIT)) {
             probe.setQueryTimeout(15);
             probe.setFetchDirection(ResultSet.FETCH_FORWARD);
             assertThat(probe.execute()).isTrue();
@@ -102,21 +109,28 @@ class ToolProbesIT extends OnShop {
             List<String> described = new ArrayList<>();
             for (int column = 1; column <= columns.getColumnCount(); column++) {
                 described.add(JDBCType.valueOf(columns.getColumnType(column))
-                        + (columns.isSigned(column) ? " %d,%d".formatted(columns.getPrecision(column), columns.getScale(column)) : ""));
+                        + (columns.isSigned(column)
+                                ? " %d,%d".formatted(columns.getPrecision(column), columns.getScale(column))
+                                : ""));
             }
 
-            assertThat(described).containsExactly("BIGINT 19,0", "DECIMAL 38,0", "DECIMAL 12,2", "VARCHAR", "VARCHAR", "VARCHAR");
-            assertThat(Sql.rows(spark, "SELECT \"tags\",\"address\" FROM orders WHERE (\"id\" IS NOT NULL) AND (\"id\" = 3)"))
+            assertThat(described)
+                    .containsExactly("BIGINT 19,0", "DECIMAL 38,0", "DECIMAL 12,2", "VARCHAR", "VARCHAR", "VARCHAR");
+            assertThat(Sql.rows(
+                            spark,
+                            "SELECT \"tags\",\"address\" FROM orders WHERE (\"id\" IS NOT NULL) AND (\"id\" = 3)"))
                     .containsExactly("[\"new\",\"gift\"]|{\"city\":\"Bern\",\"zip\":3011}");
         }
     }
 
     @Test
     void sparkWritesWithItsOwnTypeNamesAndCodesForNull() throws SQLException {
-        execute("CREATE TABLE copied (\"t\" TEXT , \"d\" DOUBLE PRECISION , \"r\" REAL , \"f\" BIT(1) , \"y\" BYTE , \"b\" BLOB , \"n\" BIGINT ) ");
+        execute(
+                "CREATE TABLE copied (\"t\" TEXT , \"d\" DOUBLE PRECISION , \"r\" REAL , \"f\" BIT(1) , \"y\" BYTE , \"b\" BLOB , \"n\" BIGINT ) ");
         int[] codes = {Types.CLOB, Types.DOUBLE, Types.FLOAT, Types.BIT, Types.TINYINT, Types.BLOB};
-        try (PreparedStatement insert = connection().prepareStatement(
-                "INSERT INTO copied (\"t\",\"d\",\"r\",\"f\",\"y\",\"b\",\"n\") VALUES (?,?,?,?,?,?,?)")) {
+        try (PreparedStatement insert = connection()
+                .prepareStatement(
+                        "INSERT INTO copied (\"t\",\"d\",\"r\",\"f\",\"y\",\"b\",\"n\") VALUES (?,?,?,?,?,?,?)")) {
             insert.setString(1, "text");
             insert.setDouble(2, 0.1);
             insert.setFloat(3, 0.1f);

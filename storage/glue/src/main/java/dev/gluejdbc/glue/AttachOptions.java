@@ -1,6 +1,5 @@
 package dev.gluejdbc.glue;
 
-import dev.gluejdbc.glue.catalog.ListedSchemas;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
@@ -10,6 +9,7 @@ import dev.gluejdbc.glue.aws.S3Options;
 import dev.gluejdbc.glue.catalog.Entry;
 import dev.gluejdbc.glue.catalog.Lake;
 import dev.gluejdbc.glue.catalog.LakeCatalog;
+import dev.gluejdbc.glue.catalog.ListedSchemas;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.metastore.Metastore;
 import dev.gluejdbc.runtime.QueryContext;
@@ -29,7 +29,8 @@ record AttachOptions(
         Optional<URI> endpoint,
         Optional<URI> s3Endpoint,
         Optional<String> defaultSchema,
-        Optional<String> defaultLocation, ListedSchemas schemas) {
+        Optional<String> defaultLocation,
+        ListedSchemas schemas) {
     static final String USUAL_SCHEMA = "default";
 
     private static final List<String> NAMES =
@@ -51,7 +52,8 @@ record AttachOptions(
                 given.apply("endpoint").flatMap(url -> Endpoint.parseUrl("endpoint", url)),
                 S3Options.url(given.apply("s3_endpoint"), context.settings()),
                 given.apply("default_schema"),
-                given.apply("default_location"), ListedSchemas.parse(given.apply("schemas").orElse("")));
+                given.apply("default_location"),
+                ListedSchemas.parse(given.apply("schemas").orElse("")));
     }
 
     /** The name under which the default schema is stored. One that was asked for must exist. */

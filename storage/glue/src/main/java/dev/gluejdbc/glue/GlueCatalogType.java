@@ -112,7 +112,12 @@ final class GlueCatalogType implements CatalogType {
             String alias, GlueMetastore metastore, Endpoint endpoint, AttachOptions given, QueryContext context) {
         CompletableFuture<String> request = given.defaultSchema().isPresent()
                 ? given.findDefaultSchema(alias, metastore)
-                : Futures.map(given.schemas().first().<CompletableFuture<?>>map(metastore::database).orElseGet(metastore::probe), answer -> AttachOptions.USUAL_SCHEMA);
+                : Futures.map(
+                        given.schemas()
+                                .first()
+                                .<CompletableFuture<?>>map(metastore::database)
+                                .orElseGet(metastore::probe),
+                        answer -> AttachOptions.USUAL_SCHEMA);
         Duration patience = endpoint.network()
                 .silence()
                 .filter(silence -> silence.compareTo(PATIENCE) > 0)

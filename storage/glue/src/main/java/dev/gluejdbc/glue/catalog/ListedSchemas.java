@@ -19,9 +19,12 @@ public record ListedSchemas(List<NamePattern> patterns) implements NameFilter {
     }
 
     /** A name to look up where the databases need not be listed. */
-public Optional<String> first() { return names().flatMap(names -> names.stream().findFirst()); }
+    public Optional<String> first() {
+        return names().flatMap(names -> names.stream().findFirst());
+    }
 
-@Override public boolean accepts(String name) {
+    @Override
+    public boolean accepts(String name) {
         return patterns.stream().anyMatch(pattern -> pattern.accepts(name));
     }
 

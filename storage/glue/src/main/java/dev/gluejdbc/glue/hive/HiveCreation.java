@@ -302,7 +302,8 @@ final class HiveCreation implements Registration {
         if (!field.nullable()) {
             throw new QueryException(
                     SqlState.NOT_SUPPORTED,
-                    "Column %s cannot be NOT NULL: Glue tables have no constraints. Create the table without it.".formatted(field.name()));
+                    "Column %s cannot be NOT NULL: Glue tables have no constraints. Create the table without it."
+                            .formatted(field.name()));
         }
         Column.Builder column =
                 Column.builder().name(GlueLimits.name("column", field.name())).type(GlueTypes.spell(field));
