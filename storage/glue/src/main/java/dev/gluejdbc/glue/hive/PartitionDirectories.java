@@ -38,6 +38,11 @@ public final class PartitionDirectories {
         boolean differsOnlyInCase = root.isLocal()
                 && owners(usual) == 0
                 && inAnyCase.contains(usual.toString().toLowerCase(Locale.ROOT));
-        return differsOnlyInCase ? PartitionNames.directory(root, keys, values, PathNames::ofValueInAnyCase) : usual;
+        // Windows drops the dot at the end of a name, and the files would be found under another one.
+        boolean losesADot =
+                root.isLocal() && Location.ON_WINDOWS && values.stream().anyMatch(value -> value.endsWith("."));
+        return differsOnlyInCase || losesADot
+                ? PartitionNames.directory(root, keys, values, PathNames::ofValueInAnyCase)
+                : usual;
     }
 }

@@ -26,8 +26,11 @@ final class CatalogFolder {
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(30);
     private static final Duration LOCK_PAUSE = Duration.ofMillis(5);
 
-    /** A file lock belongs to the process, which loses it when any of its threads closes the file. */
-    private static final Object PROCESS_LOCK = new Object();
+    /**
+     * A file lock belongs to the process, which loses it when any of its threads closes the file. A string literal is
+     * the same object for every copy of the driver in the JVM.
+     */
+    private static final Object PROCESS_LOCK = "glue-jdbc catalog lock";
 
     private final Path root;
 
@@ -87,7 +90,7 @@ final class CatalogFolder {
     private static boolean tryLock(FileChannel channel) throws IOException {
         try {
             return channel.tryLock() != null;
-        } catch (OverlappingFileLockException heldByAnotherClassLoader) {
+        } catch (OverlappingFileLockException heldByAnOlderDriver) {
             return false;
         }
     }

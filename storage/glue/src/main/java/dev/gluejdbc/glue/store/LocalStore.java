@@ -12,6 +12,7 @@ import java.nio.file.AccessDeniedException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.nio.file.SimpleFileVisitor;
@@ -58,10 +59,10 @@ public final class LocalStore implements ObjectStore {
     public CompletableFuture<Optional<StoredFile>> find(Location file) {
         return Futures.of(() -> {
             try {
-                return Optional.of(Files.readAttributes(file.toLocalPath(), BasicFileAttributes.class))
+                return Optional.of(Files.readAttributes(Path.of(file.prefix()), BasicFileAttributes.class))
                         .filter(BasicFileAttributes::isRegularFile)
                         .map(attributes -> describe(file, attributes));
-            } catch (NoSuchFileException absent) {
+            } catch (NoSuchFileException | InvalidPathException absent) {
                 return Optional.empty();
             } catch (IOException failure) {
                 throw explain("read " + file, failure);

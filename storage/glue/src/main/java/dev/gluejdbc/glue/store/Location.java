@@ -17,6 +17,9 @@ import java.util.regex.Pattern;
  * @param path without a final slash; on the local disk it is absolute
  */
 public record Location(String bucket, String path) {
+    public static final boolean ON_WINDOWS = File.separatorChar == '\\';
+
+    private static final Pattern WILDCARD = Pattern.compile("[*?]");
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+)://(.*)", Pattern.DOTALL);
 
     /** A bucket's name becomes part of a host name. */
@@ -33,7 +36,7 @@ public record Location(String bucket, String path) {
         }
         return switch (url.group(1).toLowerCase(Locale.ROOT)) {
             case "s3", "s3a", "s3n" -> s3(text, url.group(2));
-            case "file" -> local(url.group(2));
+            case "file" -> local(ON_WINDOWS ? url.group(2).replaceFirst("^/(?=[A-Za-z]:)", "") : url.group(2));
             default ->
                 throw new QueryException(
                         SqlState.NOT_SUPPORTED,
@@ -53,9 +56,25 @@ public record Location(String bucket, String path) {
         return text.replaceFirst("(?s)//.*@", "//***@").replaceFirst("(?s)\\?.*", "?***");
     }
 
+    /** Windows allows no wildcard in a {@link Path}, so a pattern is added to its directory as text. */
     private static Location local(String text) {
+        String slashed = text.replace(File.separatorChar, '/');
+        Matcher wildcard = WILDCARD.matcher(slashed);
+        int patternStart = wildcard.find() ? slashed.lastIndexOf('/', wildcard.start()) + 1 : text.length();
+        Location location = of(pathOf(text.substring(0, patternStart)));
+        for (String part : slashed.substring(patternStart).split("/", -1)) {
+            location = switch (part) {
+                case "", "." -> location;
+                case ".." -> location.parent().orElse(location);
+                default -> location.child(part);
+            };
+        }
+        return location;
+    }
+
+    private static Path pathOf(String text) {
         try {
-            return of(Path.of(text));
+            return Path.of(text);
         } catch (InvalidPathException invalid) {
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT, "%s is not a path: %s.".formatted(text, invalid.getReason()), invalid);
@@ -116,7 +135,7 @@ public record Location(String bucket, String path) {
     }
 
     public Path toLocalPath() {
-        return Path.of(prefix());
+        return pathOf(prefix());
     }
 
     @Override

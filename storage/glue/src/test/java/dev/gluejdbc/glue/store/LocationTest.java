@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gluejdbc.error.QueryException;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -47,5 +48,14 @@ class LocationTest {
     @Test
     void anEmptyLocationIsNotTheWorkingDirectory() {
         assertThatThrownBy(() -> Location.parse("")).hasMessageContaining("cannot be empty");
+    }
+
+    @Test
+    void aLocalPatternIsMadeAbsoluteAndNormalLikeAnyPath() {
+        Location here = Location.of(Path.of(""));
+
+        assertThat(Location.parse("*.csv")).isEqualTo(here.child("*.csv"));
+        assertThat(Location.parse("a/../b/day=?//./*/../**/")).isEqualTo(here.child("b/day=?/**"));
+        assertThat(Location.parse("file://" + here + "/x*")).isEqualTo(here.child("x*"));
     }
 }
