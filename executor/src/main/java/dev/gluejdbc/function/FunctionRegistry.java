@@ -58,10 +58,16 @@ public final class FunctionRegistry {
 
     private static final FunctionRegistry BUILT_IN = new FunctionRegistry();
 
-    private final Declarations functions = new Declarations();
-    private final Map<String, Definition<?>> byName;
+    /** Declaring takes a third of a cold start, so it waits for the first statement that names a function. */
+    private static final class Declared {
+        static final Declarations ALL = declareAll();
+        static final Map<String, Definition<?>> BY_NAME = ALL.byName();
+    }
 
-    private FunctionRegistry() {
+    private FunctionRegistry() {}
+
+    private static Declarations declareAll() {
+        Declarations functions = new Declarations();
 
         functions.family("Numbers");
         Arithmetic.declare(functions);
@@ -96,7 +102,7 @@ public final class FunctionRegistry {
         functions.family("Aggregates");
         AggregateFunctions.declare(functions);
         SpecialForms.declare(functions);
-        byName = functions.byName();
+        return functions;
     }
 
     public static FunctionRegistry builtIn() {
@@ -105,12 +111,12 @@ public final class FunctionRegistry {
 
     /** Each function that users can call once, however many names it has. */
     public List<Definition<?>> definitions() {
-        return functions.definitions();
+        return Declared.ALL.definitions();
     }
 
     /** The definitions, and the functions that the binder handles itself. */
     public List<ListedFunction> listed() {
-        return functions.listed();
+        return Declared.ALL.listed();
     }
 
     public boolean isAggregate(String name) {
@@ -151,7 +157,7 @@ public final class FunctionRegistry {
     }
 
     private @Nullable Definition<?> find(String name) {
-        return byName.get(name.toLowerCase(Locale.ROOT));
+        return Declared.BY_NAME.get(name.toLowerCase(Locale.ROOT));
     }
 
     private QueryException unknown(String kind, String name) {
@@ -166,7 +172,7 @@ public final class FunctionRegistry {
         return new QueryException(
                 SqlState.UNDEFINED_FUNCTION,
                 "Function " + name + " does not exist."
-                        + Suggestions.didYouMean(name, functions.names().toList()));
+                        + Suggestions.didYouMean(name, Declared.ALL.names().toList()));
     }
 
     /** The names of DuckDB's functions that we lack. Only a failing call needs them. */

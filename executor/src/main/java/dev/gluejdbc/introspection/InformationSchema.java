@@ -31,24 +31,27 @@ public final class InformationSchema {
     private static final String SYSTEM = "system";
     private static final String CONSTRAINT = "constraint_catalog constraint_schema constraint_name";
 
-    private static final Map<String, Listing<?>> TABLES = Map.of(
-            "schemata", schemata(),
-            "tables", tables(),
-            "views", views(),
-            "columns", columns(),
-            "table_constraints",
-                    empty(CONSTRAINT
-                            + " table_catalog table_schema table_name constraint_type is_deferrable"
-                            + " initially_deferred enforced nulls_distinct"),
-            "key_column_usage",
-                    empty(CONSTRAINT + " table_catalog table_schema table_name column_name")
-                            .nulls(BIGINT, "ordinal_position position_in_unique_constraint"),
-            "referential_constraints",
-                    empty(CONSTRAINT
-                            + " unique_constraint_catalog unique_constraint_schema unique_constraint_name"
-                            + " match_option update_rule delete_rule"));
-
     private InformationSchema() {}
+
+    /** Not a constant: every name is looked for here, and a cold JVM is slow to make these. */
+    private static Map<String, Listing<?>> listings() {
+        return Map.of(
+                "schemata", schemata(),
+                "tables", tables(),
+                "views", views(),
+                "columns", columns(),
+                "table_constraints",
+                        empty(CONSTRAINT
+                                + " table_catalog table_schema table_name constraint_type is_deferrable"
+                                + " initially_deferred enforced nulls_distinct"),
+                "key_column_usage",
+                        empty(CONSTRAINT + " table_catalog table_schema table_name column_name")
+                                .nulls(BIGINT, "ordinal_position position_in_unique_constraint"),
+                "referential_constraints",
+                        empty(CONSTRAINT
+                                + " unique_constraint_catalog unique_constraint_schema unique_constraint_name"
+                                + " match_option update_rule delete_rule"));
+    }
 
     /**
      * The table that the name stands for, if it is in this schema. As in Athena, a catalog before the schema limits the
@@ -59,7 +62,7 @@ public final class InformationSchema {
             return Optional.empty();
         }
         String table = name.get(name.size() - 1).toLowerCase(Locale.ROOT);
-        Listing<?> listing = TABLES.get(table);
+        Listing<?> listing = listings().get(table);
         if (listing == null) {
             throw new QueryException(
                     SqlState.UNDEFINED_TABLE,
@@ -67,7 +70,7 @@ public final class InformationSchema {
                             .formatted(
                                     NAME,
                                     table,
-                                    TABLES.keySet().stream().sorted().collect(Collectors.joining(", "))));
+                                    listings().keySet().stream().sorted().collect(Collectors.joining(", "))));
         }
         boolean all = name.size() == 2 || name.get(0).equalsIgnoreCase(SYSTEM);
         List<Attachment> attachments = all ? catalogs.all() : List.of(catalogs.attachment(name.get(0)));
