@@ -47,6 +47,13 @@
       <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
+    <!-- A host's own copy, old on purpose. -->
+    <dependency>
+      <groupId>com.github.luben</groupId>
+      <artifactId>zstd-jni</artifactId>
+      <version>1.5.0-4</version>
+      <scope>test</scope>
+    </dependency>
     <!-- Real clients. Later lines of jOOQ need Java 21. -->
     <dependency>
       <groupId>com.zaxxer</groupId>

@@ -24,9 +24,13 @@ final class Program {
         return new Program("-jar", DriverJar.PATH.toString());
     }
 
+    static Program onClassPath(String classPath, String mainClass) {
+        return new Program("-cp", classPath, mainClass);
+    }
+
     /** A main class from a jar or folder, with nothing beside it but the driver. */
     static Program besideDriver(Path classes, String mainClass) {
-        return new Program("-cp", classes + File.pathSeparator + DriverJar.PATH, mainClass);
+        return onClassPath(classes + File.pathSeparator + DriverJar.PATH, mainClass);
     }
 
     static Program besideDriver(Class<?> mainClass) {

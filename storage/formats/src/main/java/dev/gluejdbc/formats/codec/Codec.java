@@ -65,7 +65,8 @@ public enum Codec {
             case NONE -> Arrays.copyOfRange(plain.array(), plain.offset(), plain.end());
             case SNAPPY -> compress(new SnappyCompressor(), plain);
             case LZ4_RAW -> compress(new Lz4Compressor(), plain);
-            case ZSTD -> zstd(plain, level.orElseGet(Zstd::defaultCompressionLevel));
+            // Level 0 is the default. A host's older zstd-jni has no method that names it.
+            case ZSTD -> zstd(plain, level.orElse(0));
             case GZIP -> gzip(plain);
             case LZ4_HADOOP, BROTLI ->
                 throw new QueryException(
