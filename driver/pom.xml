@@ -10,12 +10,36 @@
   </parent>
 
   <artifactId>glue-jdbc</artifactId>
-  <description>The JDBC driver, the console and the shaded jar.</description>
+  <name>glue-jdbc</name>
+  <description>A JDBC driver that makes an AWS Glue Data Catalog a SQL database.</description>
+
+  <!-- The release profile demands this address. Other builds leave it out of the published POM. -->
+  <url>${release.url}</url>
+  <scm>
+    <url>${release.url}</url>
+    <connection>scm:git:${release.url}.git</connection>
+  </scm>
+  <developers>
+    <developer>
+      <name>The glue-jdbc contributors</name>
+    </developer>
+  </developers>
+
+  <properties>
+    <published.addresses>remove</published.addresses>
+  </properties>
 
   <dependencies>
     <dependency>
       <groupId>dev.gluejdbc</groupId>
       <artifactId>glue-jdbc-glue</artifactId>
+      <exclusions>
+        <!-- Every client is given our transport over Netty, the blocking ones too. -->
+        <exclusion>
+          <groupId>software.amazon.awssdk</groupId>
+          <artifactId>apache5-client</artifactId>
+        </exclusion>
+      </exclusions>
     </dependency>
     <dependency>
       <groupId>org.slf4j</groupId>
@@ -44,7 +68,16 @@
     <resources>
       <resource>
         <directory>src/main/resources</directory>
+        <includes>
+          <include>**/product.properties</include>
+        </includes>
         <filtering>true</filtering>
+      </resource>
+      <resource>
+        <directory>src/main/resources</directory>
+        <excludes>
+          <exclude>**/product.properties</exclude>
+        </excludes>
       </resource>
       <resource>
         <directory>..</directory>
@@ -71,6 +104,7 @@
               <goal>shade</goal>
             </goals>
             <configuration>
+              <createDependencyReducedPom>false</createDependencyReducedPom>
               <!-- Relocation also rewrites string constants, so a pattern as wide as org.apache would change the
                    names of Hive's SerDes. zstd-jni stays where it is: its native symbols hold its package name. -->
               <relocations>
@@ -97,10 +131,6 @@
                 <relocation>
                   <pattern>shaded.parquet.</pattern>
                   <shadedPattern>dev.gluejdbc.shaded.parquetlibraries.</shadedPattern>
-                </relocation>
-                <relocation>
-                  <pattern>org.apache.hc.</pattern>
-                  <shadedPattern>dev.gluejdbc.shaded.hc.</shadedPattern>
                 </relocation>
                 <relocation>
                   <pattern>org.apache.avro.</pattern>
@@ -168,7 +198,43 @@
                     <exclude>VersionInfo.java</exclude>
                     <exclude>parquet.thrift</exclude>
                     <exclude>codegen-resources/**</exclude>
+                    <!-- Nothing reads these, and a host with its own SDK has files of the same names. -->
+                    <exclude>META-INF/software.amazon.awssdk/**</exclude>
+                    <exclude>mime.types</exclude>
+                    <!-- Packages that our code cannot reach. JarIT fails as soon as it can. -->
+                    <exclude>shaded/parquet/it/unimi/**</exclude>
+                    <exclude>shaded/parquet/net/openhft/**</exclude>
+                    <exclude>org/apache/parquet/column/impl/**</exclude>
+                    <exclude>org/apache/parquet/column/values/**</exclude>
+                    <exclude>org/apache/parquet/filter2/**</exclude>
+                    <exclude>org/apache/commons/codec/language/**</exclude>
+                    <exclude>org/apache/commons/compress/harmony/**</exclude>
+                    <exclude>org/apache/commons/compress/java/**</exclude>
+                    <exclude>org/apache/commons/compress/compressors/pack200/**</exclude>
+                    <exclude>org/apache/commons/lang3/concurrent/**</exclude>
+                    <exclude>io/airlift/compress/bzip2/**</exclude>
+                    <exclude>io/airlift/compress/zstd/**</exclude>
+                    <exclude>io/netty/handler/codec/compression/**</exclude>
+                    <exclude>org/locationtech/jts/coverage/**</exclude>
+                    <exclude>org/locationtech/jts/triangulate/**</exclude>
+                    <exclude>software/amazon/awssdk/services/s3/presigner/**</exclude>
+                    <exclude>org/apache/commons/compress/archivers/**</exclude>
+                    <exclude>io/netty/handler/codec/http/multipart/**</exclude>
+                    <exclude>io/netty/handler/codec/http/websocketx/**</exclude>
+                    <exclude>io/netty/handler/codec/spdy/**</exclude>
                   </excludes>
+                </filter>
+                <filter>
+                  <artifact>com.github.luben:zstd-jni</artifact>
+                  <includes>
+                    <include>com/**</include>
+                    <include>linux/amd64/*</include>
+                    <include>linux/aarch64/*</include>
+                    <include>linux/arm/*</include>
+                    <include>darwin/**</include>
+                    <include>win/amd64/*</include>
+                    <include>win/aarch64/*</include>
+                  </includes>
                 </filter>
               </filters>
               <transformers>
@@ -199,6 +265,194 @@
           </execution>
         </executions>
       </plugin>
+      <!-- The published POM has no parent and no dependencies: everything is in the jar. -->
+      <plugin>
+        <groupId>org.codehaus.mojo</groupId>
+        <artifactId>flatten-maven-plugin</artifactId>
+        <version>1.8.0</version>
+        <executions>
+          <execution>
+            <phase>package</phase>
+            <goals>
+              <goal>flatten</goal>
+            </goals>
+            <configuration>
+              <outputDirectory>${project.build.directory}</outputDirectory>
+              <flattenedPomFilename>glue-jdbc.pom</flattenedPomFilename>
+              <pomElements>
+                <name>resolve</name>
+                <description>resolve</description>
+                <developers>resolve</developers>
+                <url>${published.addresses}</url>
+                <scm>${published.addresses}</scm>
+                <dependencies>remove</dependencies>
+                <profiles>remove</profiles>
+              </pomElements>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <!-- JarIT compares this list with META-INF/THIRD-PARTY.txt. -->
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <phase>prepare-package</phase>
+            <goals>
+              <goal>list</goal>
+            </goals>
+            <configuration>
+              <includeScope>runtime</includeScope>
+              <excludeGroupIds>${project.groupId}</excludeGroupIds>
+              <outputFile>${project.build.directory}/libraries.txt</outputFile>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <!-- The sources of all modules in the jar, and the Javadoc of the public classes. -->
+    <profile>
+      <id>sources-and-javadoc</id>
+      <activation>
+        <property>
+          <name>!quick</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-resources-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>sources</id>
+                <phase>prepare-package</phase>
+                <goals>
+                  <goal>copy-resources</goal>
+                </goals>
+                <configuration>
+                  <outputDirectory>${project.build.directory}/sources</outputDirectory>
+                  <resources>
+                    <resource>
+                      <directory>../grammar/src/main/antlr4</directory>
+                    </resource>
+                    <resource>
+                      <directory>../grammar/src/main/java</directory>
+                    </resource>
+                    <resource>
+                      <directory>../executor/src/main/java</directory>
+                    </resource>
+                    <resource>
+                      <directory>../storage/formats/src/main/java</directory>
+                    </resource>
+                    <resource>
+                      <directory>../storage/glue/src/main/java</directory>
+                    </resource>
+                    <resource>
+                      <directory>src/main/java</directory>
+                    </resource>
+                  </resources>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-jar-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>sources</id>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <classesDirectory>${project.build.directory}/sources</classesDirectory>
+                  <classifier>sources</classifier>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-javadoc-plugin</artifactId>
+            <version>3.12.0</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>jar</goal>
+                </goals>
+                <configuration>
+                  <excludePackageNames>dev.gluejdbc.*</excludePackageNames>
+                  <doclint>all,-missing</doclint>
+                  <detectJavaApiLink>false</detectJavaApiLink>
+                  <detectOfflineLinks>false</detectOfflineLinks>
+                  <!-- The jar names a module, but the sources are not one. -->
+                  <legacyMode>true</legacyMode>
+                  <bottom>Under the Apache License 2.0.</bottom>
+                  <quiet>true</quiet>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <!-- Signs the files, and at deploy uploads them to Maven Central for approval. See docs/packaging.md. -->
+    <profile>
+      <id>release</id>
+      <properties>
+        <published.addresses>resolve</published.addresses>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-enforcer-plugin</artifactId>
+            <version>3.6.2</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>enforce</goal>
+                </goals>
+                <configuration>
+                  <rules>
+                    <requireProperty>
+                      <property>release.url</property>
+                      <message>Give the address of the project's repository as -Drelease.url.</message>
+                    </requireProperty>
+                    <requireActiveProfile>
+                      <profiles>sources-and-javadoc</profiles>
+                    </requireActiveProfile>
+                  </rules>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <artifactId>maven-gpg-plugin</artifactId>
+            <version>3.2.8</version>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>sign</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+          <plugin>
+            <groupId>org.sonatype.central</groupId>
+            <artifactId>central-publishing-maven-plugin</artifactId>
+            <version>0.12.0</version>
+            <executions>
+              <execution>
+                <phase>deploy</phase>
+                <goals>
+                  <goal>publish</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

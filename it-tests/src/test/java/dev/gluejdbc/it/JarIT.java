@@ -3,6 +3,7 @@ package dev.gluejdbc.it;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -11,6 +12,12 @@ import org.junit.jupiter.api.Test;
 
 /** What the jar holds. Anything outside our own package could clash with the host program's libraries. */
 class JarIT {
+    /** What our libraries use only where it is installed, or for features that we never turn on. */
+    private static final List<String> OPTIONAL_LIBRARIES = List.of(
+            "dev/gluejdbc/shaded/amazon/awssdk/crt/",
+            "dev/gluejdbc/shaded/jline/nativ/",
+            "dev/gluejdbc/shaded/netty/internal/tcnative/");
+
     private static List<String> files;
 
     @BeforeAll
@@ -45,5 +52,38 @@ class JarIT {
         assertThat(files)
                 .filteredOn(file -> file.matches(".*(duckdb|org/apache/hadoop|io/trino|testcontainers|junit).*"))
                 .isEmpty();
+    }
+
+    /** The host would find these in place of its own libraries' files of the same names. */
+    @Test
+    void everyOtherFileIsInOurPackageOrIsZstdsOrALicence() {
+        assertThat(files)
+                .filteredOn(file -> !file.matches("(dev/gluejdbc|com/github/luben/zstd|META-INF/services)/.*"))
+                .filteredOn(file -> !file.matches("META-INF/(MANIFEST.MF|THIRD-PARTY.txt|[^/]*(LICENSE|NOTICE)[^/]*)"))
+                .filteredOn(file -> !file.contains("/libzstd-jni-"))
+                .isEmpty();
+    }
+
+    @Test
+    void zstdIsThereForLinuxMacOsAndWindowsOnBothCommonProcessors() {
+        assertThat(files)
+                .filteredOn(file -> file.contains("/libzstd-jni-"))
+                .map(file -> file.substring(0, file.lastIndexOf('/')))
+                .contains(
+                        "linux/amd64", "linux/aarch64", "darwin/x86_64", "darwin/aarch64", "win/amd64", "win/aarch64");
+    }
+
+    @Test
+    void nothingThatTheBuildLeavesOutCanBeReached() throws IOException {
+        try (ZipFile jar = new ZipFile(DriverJar.PATH.toFile())) {
+            assertThat(ClassGraph.missing(jar))
+                    .filteredOn(name -> OPTIONAL_LIBRARIES.stream().noneMatch(name::startsWith))
+                    .isEmpty();
+        }
+    }
+
+    @Test
+    void theJarIsAtMost50Megabytes() throws IOException {
+        assertThat(Files.size(DriverJar.PATH)).isLessThanOrEqualTo(50_000_000);
     }
 }
