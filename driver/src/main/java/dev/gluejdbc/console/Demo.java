@@ -1,10 +1,12 @@
 package dev.gluejdbc.console;
 
+import dev.gluejdbc.console.output.Format;
+import dev.gluejdbc.console.output.Screen;
+import dev.gluejdbc.console.script.StatementReader;
+import dev.gluejdbc.console.script.Step;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -17,17 +19,21 @@ import java.util.stream.Stream;
 final class Demo {
     private Demo() {}
 
-    static void run(PrintWriter out) throws IOException, SQLException {
+    /** Tells whether every statement succeeded. */
+    static boolean run(PrintWriter out, PrintWriter err, Screen screen, Format format)
+            throws IOException, SQLException {
         Path folder = Files.createTempDirectory("glue-jdbc-demo");
         try (Connection connection = Shell.connect("jdbc:glue:local:" + folder);
                 InputStream tour = Objects.requireNonNull(Demo.class.getResourceAsStream("demo.sql"))) {
-            Shell shell = new Shell(connection, out, out);
-            StatementReader statements =
-                    new StatementReader(new InputStreamReader(tour, StandardCharsets.UTF_8), continued -> {});
-            for (String sql = statements.next(); sql != null; sql = statements.next()) {
-                out.println(sql);
+            Shell shell = new Shell(new Runner(connection, out, err, screen), screen, format);
+            Script script = Script.ofStream(tour);
+            StatementReader steps = new StatementReader(script.text());
+            for (Step step = steps.next(); step != null; step = steps.next()) {
+                out.println(step.comments() + step.text());
                 out.flush();
-                shell.run(sql);
+                if (!shell.run(step, script)) {
+                    return false;
+                }
                 out.println();
             }
         } finally {
@@ -35,6 +41,7 @@ final class Demo {
         }
         out.println("That lake was temporary. To keep one, give the URL jdbc:glue:local:<folder>.");
         out.println("For your own Glue catalog, give jdbc:glue:<account id>?region=<region>.");
+        return true;
     }
 
     private static void delete(Path folder) throws IOException {

@@ -1,24 +1,25 @@
 package dev.gluejdbc.console;
 
+import dev.gluejdbc.console.output.Format;
+import dev.gluejdbc.console.output.Screen;
 import dev.gluejdbc.jdbc.Product;
+import java.io.Console;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
-import java.io.Reader;
-import java.io.StringReader;
 import java.nio.charset.CharacterCodingException;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
@@ -34,15 +35,18 @@ import picocli.CommandLine.Parameters;
         name = "glue-sql",
         mixinStandardHelpOptions = true,
         sortOptions = false,
-        description = "Runs SQL on an AWS Glue Data Catalog. Without -c or -f, it reads standard input.")
+        description = "Runs SQL on an AWS Glue Data Catalog. Without -c or -f, it prompts at a terminal,"
+                + " and otherwise reads standard input.")
 public final class Main implements Callable<Integer> {
     private static final String DEFAULT_URL = "jdbc:glue:memory";
-    private static final int REPLACEMENT_CHARACTER = 0xFFFD;
+    private static final String HISTORY_FILE = ".glue_sql_history";
+    private static final Duration CLEAN_UP_TIME = Duration.ofSeconds(10);
 
-    private final Reader in;
+    private final InputStream in;
     private final PrintWriter out;
     private final PrintWriter err;
-    private final boolean terminal;
+    private final @Nullable Console terminal;
+    private volatile @Nullable Runner runner;
 
     @Parameters(
             arity = "0..1",
@@ -52,13 +56,22 @@ public final class Main implements Callable<Integer> {
     private @Nullable String url;
 
     @ArgGroup(multiplicity = "0..*")
-    private List<Script> scripts = new ArrayList<>();
+    private List<Source> sources = new ArrayList<>();
+
+    @Option(
+            names = "--format",
+            paramLabel = "FORMAT",
+            description = "One of ${COMPLETION-CANDIDATES}. By default box at a terminal, and otherwise table.")
+    private @Nullable Format format;
+
+    @Option(names = "--no-history", description = "Neither read nor write ~/" + HISTORY_FILE + ".")
+    private boolean noHistory;
 
     @Option(names = "--demo", description = "Make a sample lake in a temporary folder, and take a tour of it.")
     private boolean demo;
 
     /** One -c or -f. As a group they keep the order in which they were given. */
-    private static final class Script {
+    private static final class Source {
         @Option(
                 names = {"-c", "--command"},
                 paramLabel = "SQL",
@@ -71,43 +84,25 @@ public final class Main implements Callable<Integer> {
                 description = "Run the statements in this UTF-8 file.")
         private @Nullable Path file;
 
-        String read() throws IOException {
-            if (file == null) {
-                return checkDecoded(Objects.requireNonNull(sql));
-            }
-            try {
-                return Files.readString(file);
-            } catch (NoSuchFileException missing) {
-                throw new IOException("File %s does not exist.".formatted(file), missing);
-            } catch (CharacterCodingException malformed) {
-                throw notUtf8("File " + file, malformed);
-            } catch (IOException unreadable) {
-                throw new IOException("Cannot read %s: %s".formatted(file, unreadable.getMessage()), unreadable);
-            }
-        }
-
-        /** The JVM decodes arguments by the locale, and puts U+FFFD for each byte that means nothing there. */
-        private static String checkDecoded(String argument) throws IOException {
-            if (argument.indexOf(REPLACEMENT_CHARACTER) >= 0) {
-                throw new IOException("The text of -c has characters that this locale cannot carry."
-                        + " Set LC_ALL=C.UTF-8, or give the SQL with -f.");
-            }
-            return argument;
+        Script read() throws IOException {
+            return file == null ? Script.ofArgument(Objects.requireNonNull(sql)) : Script.ofFile(file);
         }
     }
 
-    Main(InputStream in, PrintWriter out, PrintWriter err, boolean terminal) {
-        // A decoder reports malformed bytes, where a charset would replace them.
-        this.in = new InputStreamReader(in, StandardCharsets.UTF_8.newDecoder());
+    /** @param terminal null unless both input and output are a terminal */
+    Main(InputStream in, PrintWriter out, PrintWriter err, @Nullable Console terminal) {
+        this.in = in;
         this.out = out;
         this.err = err;
         this.terminal = terminal;
     }
 
-    @SuppressWarnings("SystemConsoleNull") // It is null without a terminal on Java 17, 21 and 25.
     public static void main(String[] arguments) {
+        Console terminal = findTerminal();
+        Charset charset = charsetOf(terminal);
         Main main =
-                new Main(System.in, writer(FileDescriptor.out), writer(FileDescriptor.err), System.console() != null);
+                new Main(System.in, writer(FileDescriptor.out, charset), writer(FileDescriptor.err, charset), terminal);
+        Runtime.getRuntime().addShutdownHook(new Thread(main::abandon));
         System.exit(main.run(arguments));
     }
 
@@ -117,13 +112,11 @@ public final class Main implements Callable<Integer> {
                 .setOut(out)
                 .setErr(err)
                 .setExpandAtFiles(false)
+                .setCaseInsensitiveEnumValuesAllowed(true)
                 // SQL may start with a comment, which looks like an option.
                 .setAllowOptionsAsOptionParameters(true)
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    err.println(
-                            failure instanceof SQLException sql
-                                    ? Shell.explain(sql)
-                                    : "Error: " + failure.getMessage());
+                    err.println(ErrorReport.of(failure));
                     return ExitCode.SOFTWARE;
                 });
         line.getCommandSpec().version(Product.NAME + " " + Product.VERSION);
@@ -135,49 +128,73 @@ public final class Main implements Callable<Integer> {
 
     @Override
     public Integer call() throws IOException, SQLException {
-        if (demo) {
-            if (url != null || !scripts.isEmpty()) {
-                throw new ParameterException(new CommandLine(this).setErr(err), "--demo takes no URL, -c or -f.");
-            }
-            Demo.run(out);
-            return ExitCode.OK;
+        Screen screen = terminal == null ? Screen.NONE : Screen.ofTerminal(terminal.charset());
+        Format chosen = Objects.requireNonNullElse(format, screen.isTerminal() ? Format.BOX : Format.TABLE);
+        if (demo && (url != null || !sources.isEmpty())) {
+            throw new ParameterException(new CommandLine(this).setErr(err), "--demo takes no URL, -c or -f.");
         }
+        boolean succeeded = demo ? Demo.run(out, err, screen, chosen) : connectAndRun(screen, chosen);
+        return succeeded ? ExitCode.OK : ExitCode.SOFTWARE;
+    }
+
+    private boolean connectAndRun(Screen screen, Format chosen) throws IOException, SQLException {
         // All are read first, so that a mistyped file name does not leave the work half done.
-        List<String> texts = new ArrayList<>();
-        for (Script script : scripts) {
-            texts.add(script.read());
+        List<Script> scripts = new ArrayList<>();
+        for (Source source : sources) {
+            scripts.add(source.read());
         }
         try (Connection connection = Shell.connect(Objects.requireNonNullElse(url, DEFAULT_URL))) {
-            Shell shell = new Shell(connection, out, err);
-            shell.warn(connection.getWarnings());
-            return runAll(shell, texts) ? ExitCode.OK : ExitCode.SOFTWARE;
-        } catch (CharacterCodingException malformed) {
-            throw notUtf8("Standard input", malformed);
-        }
-    }
-
-    private static IOException notUtf8(String source, CharacterCodingException cause) {
-        return new IOException(source + " is not UTF-8 text. Convert it to UTF-8.", cause);
-    }
-
-    private boolean runAll(Shell shell, List<String> texts) throws IOException, SQLException {
-        if (texts.isEmpty() && terminal) {
-            shell.converse(in);
+            Runner started = new Runner(connection, out, err, screen);
+            runner = started;
+            started.warnOfConnection();
+            Shell shell = new Shell(started, screen, chosen);
+            if (scripts.isEmpty() && terminal != null) {
+                Optional<Path> history = noHistory
+                        ? Optional.empty()
+                        : Optional.of(Path.of(System.getProperty("user.home"), HISTORY_FILE));
+                new Conversation(connection, started, shell).hold(out, charsetOf(terminal), history);
+                return true;
+            }
+            for (Script script : scripts.isEmpty() ? List.of(Script.ofStream(in)) : scripts) {
+                if (!shell.run(script)) {
+                    return false;
+                }
+            }
             return true;
+        } catch (CharacterCodingException malformed) {
+            throw Script.notUtf8("Standard input", malformed);
         }
-        if (texts.isEmpty()) {
-            return shell.runScript(in);
-        }
-        for (String text : texts) {
-            if (!shell.runScript(new StringReader(text))) {
-                return false;
+    }
+
+    /** When a signal ends the process, a write must not leave half of its files in the table. */
+    private void abandon() {
+        Runner current = runner;
+        if (current != null) {
+            current.cancel();
+            try {
+                current.awaitIdle(CLEAN_UP_TIME);
+            } catch (InterruptedException interruption) {
+                Thread.currentThread().interrupt();
             }
         }
-        return true;
+    }
+
+    /** Without the property, Java 22 to 24 give a console even for a pipe. */
+    @SuppressWarnings("SystemConsoleNull")
+    private static @Nullable Console findTerminal() {
+        System.setProperty("jdk.console", "java.base");
+        return System.console();
+    }
+
+    /** A terminal shows its own encoding, such as a code page of Windows. ASCII only means that no locale is set. */
+    private static Charset charsetOf(@Nullable Console terminal) {
+        return terminal == null || terminal.charset().equals(StandardCharsets.US_ASCII)
+                ? StandardCharsets.UTF_8
+                : terminal.charset();
     }
 
     /** Not over {@code System.out}, which would hide that the pipe has been closed. */
-    private static PrintWriter writer(FileDescriptor stream) {
-        return new PrintWriter(new FileOutputStream(stream), false, StandardCharsets.UTF_8);
+    private static PrintWriter writer(FileDescriptor stream, Charset charset) {
+        return new PrintWriter(new FileOutputStream(stream), false, charset);
     }
 }

@@ -347,6 +347,7 @@ record Cell(Type type, Object boxed, ZoneId zone) {
             case "java.time.OffsetTime" -> asOffsetTime();
             case "java.sql.Array", "java.sql.Struct", "java.util.Map" -> asNested(target);
             case "java.util.UUID" -> asUuid();
+            case "dev.gluejdbc.jdbc.JsonText" -> new JsonText((String) parse(SimpleType.JSON));
             case "java.util.List", "java.util.Collection" -> asList(target);
             default -> target.isArray() ? asArray(target) : asSupertype(target);
         };

@@ -14,6 +14,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class MainTest {
     private final StringWriter out = new StringWriter();
@@ -51,11 +53,71 @@ class MainTest {
     }
 
     @Test
-    void carriesOnAfterAnErrorAtATerminal() {
-        InputStream typed = new ByteArrayInputStream("SELECT nope;\nSELECT\n'after';\n".getBytes(UTF_8));
-        assertThat(new Main(typed, new PrintWriter(out), new PrintWriter(err), true).run())
+    void pointsAtAnErrorInAFileAsWindowsSavesIt(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(
+                folder.resolve("a.sql"), "\uFEFFSELECT 1;\r\n-- next\r\nSELECT 2,\r\n\t'東' || nope;\r\n");
+        assertThat(run("", "-f", file.toString())).isOne();
+        assertThat(err.toString()).isEqualToNormalizingNewlines("""
+            Error 42703: Column "nope" does not exist. (line 4, column 9)
+            LINE 4:  '東' || nope;
+                             ^
+            In the statement that starts on line 3 of %s.
+            """.formatted(file));
+    }
+
+    @Test
+    void quotesNoLineThatMayHoldASecret() {
+        assertThat(run("CREATE SECRET (SECRET 'hunter2',, TYPE s3);")).isOne();
+        assertThat(err.toString()).contains("line 1").doesNotContain("hunter2");
+    }
+
+    @Test
+    void keepsCountsAndWarningsOutOfData(@TempDir Path folder) {
+        String script = "CREATE TABLE t WITH (compression = 'gzip') AS FROM range(200) r(n); FROM t";
+        assertThat(run("", "jdbc:glue:local:" + folder, "--format", "CSV", "-c", script))
                 .isZero();
-        assertThat(out.toString()).contains("glue> ", " ...> ", "after");
+        assertThat(out.toString()).startsWith("n\n0\n1\n").endsWith("\n199\n");
+        assertThat(err.toString()).contains("200 rows written", "Warning: ");
+    }
+
+    @Test
+    void obeysCommandsInAScript(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("it's mine.sql"), "CREATE TABLE t (n INT);\n.mode csv\n");
+        assertThat(run(".read " + file + "\n\\dt\n\\x\nSELECT 1 AS a;\n\\x\nSELECT 2 AS b;\n.quit\nSELECT 3;"))
+                .isZero();
+        assertThat(out.toString()).isEqualToNormalizingNewlines("name\nt\na = 1\n\n(1 row)\nb\n2\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        ".nope, no command .nope",
+        ".mode xml, markdown",
+        ".read, Write .read FILE",
+        ".read absent, does not exist",
+        ".maxrows x, NUMBER"
+    })
+    void stopsAtABadCommand(String command, String complaint) {
+        assertThat(run("\n" + command + "\nSELECT 1;")).isOne();
+        assertThat(out.toString()).isEmpty();
+        assertThat(err.toString()).contains(complaint, "line 2");
+    }
+
+    @Test
+    void stopsAScriptThatReadsItself(@TempDir Path folder) throws IOException {
+        Path file = folder.resolve("loop.sql");
+        Files.writeString(file, ".read " + file);
+        assertThat(run("", "-f", file.toString())).isOne();
+        assertThat(err.toString()).containsOnlyOnce("read itself");
+    }
+
+    @Test
+    void failsIfItsOutputIsLost() {
+        PrintWriter closed = new PrintWriter(out);
+        closed.close();
+        assertThat(new Main(InputStream.nullInputStream(), closed, new PrintWriter(err), null)
+                        .run("--format=json", "-c", "SELECT 1"))
+                .isOne();
+        assertThat(err.toString()).contains("closed or full");
     }
 
     @Test
@@ -80,6 +142,7 @@ class MainTest {
     @Test
     void refusesBadArguments() {
         assertThat(run("", "--nope")).isEqualTo(2);
+        assertThat(run("", "--format", "xml")).isEqualTo(2);
         assertThat(run("", "--demo", "jdbc:glue:memory")).isEqualTo(2);
         assertThat(run("", "SELECT 1")).isOne();
         assertThat(err.toString()).contains("--nope", "--demo takes no URL", "must start with jdbc:glue:");
@@ -97,6 +160,6 @@ class MainTest {
 
     private int run(byte[] input, String... arguments) {
         InputStream in = new ByteArrayInputStream(input);
-        return new Main(in, new PrintWriter(out), new PrintWriter(err), false).run(arguments);
+        return new Main(in, new PrintWriter(out), new PrintWriter(err), null).run(arguments);
     }
 }

@@ -1,0 +1,72 @@
+package dev.gluejdbc.console;
+
+import java.sql.Connection;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.StringJoiner;
+
+/**
+ * What a statement has read.
+ *
+ * @param bytes those that came over the network
+ */
+record Cost(long filesRead, long filesListed, long bytes) {
+    static final Cost NONE = new Cost(0, 0, 0);
+
+    private static final int BAR_CELLS = 24;
+    private static final List<String> UNITS = List.of("kB", "MB", "GB", "TB");
+
+    /** Of the connection's latest statement, which may still run. This query is not listed itself. */
+    static Cost ofLatest(Connection connection) throws SQLException {
+        try (Statement statement = connection.createStatement();
+                ResultSet latest = statement.executeQuery(
+                        "SELECT files_read, files_listed, bytes FROM glue_query_history() ORDER BY id DESC LIMIT 1")) {
+            return latest.next() ? new Cost(latest.getLong(1), latest.getLong(2), latest.getLong(3)) : NONE;
+        }
+    }
+
+    /** The bar can step back, since files are still being listed while the first are read. */
+    String asProgress(Duration elapsed, boolean unicode) {
+        if (filesListed == 0) {
+            return "Running  " + describe(elapsed, "");
+        }
+        int done = (int) (BAR_CELLS * Math.min(filesRead, filesListed) / filesListed);
+        String bar = unicode
+                ? "█".repeat(done) + "░".repeat(BAR_CELLS - done)
+                : "[" + "#".repeat(done) + "-".repeat(BAR_CELLS - done) + "]";
+        return bar + "  " + describe(elapsed, filesRead + "/" + files(filesListed));
+    }
+
+    String asTotal(Duration elapsed) {
+        return "Time: " + describe(elapsed, filesRead == 0 ? "" : files(filesRead));
+    }
+
+    private String describe(Duration elapsed, String files) {
+        StringJoiner parts = new StringJoiner(", ");
+        parts.add(String.format(Locale.ROOT, "%.2f s", elapsed.toMillis() / 1000.0));
+        if (!files.isEmpty()) {
+            parts.add(files);
+        }
+        if (bytes > 0) {
+            parts.add(size());
+        }
+        return parts.toString();
+    }
+
+    private static String files(long count) {
+        return count + (count == 1 ? " file" : " files");
+    }
+
+    private String size() {
+        double amount = bytes / 1000.0;
+        int unit = 0;
+        for (; amount >= 1000 && unit < UNITS.size() - 1; unit++) {
+            amount /= 1000;
+        }
+        return String.format(Locale.ROOT, "%.1f %s", amount, UNITS.get(unit));
+    }
+}
