@@ -2,7 +2,6 @@ package dev.gluejdbc.grammar;
 
 import dev.gluejdbc.grammar.generated.SqlGrammar;
 import dev.gluejdbc.grammar.generated.SqlGrammar.StatementContext;
-import dev.gluejdbc.grammar.generated.SqlLexer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -10,10 +9,7 @@ import java.util.function.Function;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.BailErrorStrategy;
-import org.antlr.v4.runtime.CharStreams;
-import org.antlr.v4.runtime.Lexer;
 import org.antlr.v4.runtime.RecognitionException;
-import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.atn.PredictionMode;
 import org.antlr.v4.runtime.misc.ParseCancellationException;
 
@@ -92,16 +88,6 @@ public final class SqlParser {
     /** The name of a type, with its parts. */
     public static TypeSyntax parseType(String text) {
         return TypeBuilder.build(parse(text, SqlGrammar::singleType).type());
-    }
-
-    /** Whether the text ends with a semicolon that is outside all quotes and comments, as a console needs to know. */
-    public static boolean endsStatement(String sql) {
-        SqlLexer lexer = new SqlLexer(CharStreams.fromString(sql));
-        List<? extends Token> tokens = lexer.getAllTokens();
-        return !tokens.isEmpty()
-                && tokens.get(tokens.size() - 1).getType() == SqlLexer.SEMICOLON
-                && tokens.stream().noneMatch(Tokens::isUnclosedQuote)
-                && lexer._mode == Lexer.DEFAULT_MODE;
     }
 
     private static <T> T parse(String sql, Function<SqlGrammar, T> rule) {

@@ -226,13 +226,6 @@ class SqlParserTest {
         assertThat(failure("SELECT ((" + sql.apply(5_000) + "))").reason()).isEqualTo(SyntaxException.Reason.TOO_LARGE);
     }
 
-    @Test
-    void onlyASemicolonOutsideQuotesAndCommentsEndsAStatement() {
-        assertThat(List.of("SELECT 1;", "SELECT ';'; -- done")).allMatch(SqlParser::endsStatement);
-        assertThat(List.of("", "SELECT 1", "SELECT 'a;", "SELECT $$a;", "SELECT 1 -- ;", "SELECT 1; /* ;"))
-                .noneMatch(SqlParser::endsStatement);
-    }
-
     private static StatementSyntax statement(String sql) {
         return SqlParser.parseScript(sql).get(0).syntax();
     }
