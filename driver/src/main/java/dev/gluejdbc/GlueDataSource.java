@@ -64,7 +64,7 @@ public final class GlueDataSource implements DataSource {
 
     /** Sets each of these properties, and keeps the others. */
     public void setProperties(Properties values) {
-        values.forEach((name, value) -> setProperty(name.toString(), value.toString()));
+        ConnectionProperties.textsOf(values).forEach(this::setProperty);
     }
 
     /** Sets {@code user}. */
@@ -270,6 +270,11 @@ public final class GlueDataSource implements DataSource {
     /** Sets {@code threads}. */
     public void setThreads(int value) {
         setProperty("threads", String.valueOf(value));
+    }
+
+    /** Sets {@code temp_directory}. */
+    public void setTempDirectory(@Nullable String value) {
+        setProperty("temp_directory", value);
     }
 
     /** Sets {@code TimeZone}. */

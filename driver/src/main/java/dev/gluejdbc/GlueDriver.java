@@ -31,7 +31,8 @@ public final class GlueDriver implements Driver {
 
     @Override
     public @Nullable Connection connect(String url, @Nullable Properties properties) throws SQLException {
-        return acceptsURL(url) ? Connector.open(url, properties, Duration.ZERO) : null;
+        Duration timeout = Duration.ofSeconds(Math.max(0, DriverManager.getLoginTimeout()));
+        return acceptsURL(url) ? Connector.open(url, properties, timeout) : null;
     }
 
     @Override

@@ -31,13 +31,16 @@ public final class ConnectionProperties {
     private record Given(String name, String value) {}
 
     private ConnectionProperties(Map<String, String> inUrl, @Nullable Properties properties) {
-        Map<String, String> others = new TreeMap<>();
-        if (properties != null) {
-            properties.stringPropertyNames().forEach(name -> others.put(name, properties.getProperty(name)));
-            // Callers also put numbers and booleans, which the names above leave out.
-            properties.forEach((name, value) -> others.put(name.toString(), value.toString()));
-        }
-        layers = List.of(byKey(inUrl), byKey(others));
+        layers = List.of(byKey(inUrl), byKey(properties == null ? Map.of() : textsOf(properties)));
+    }
+
+    /** With the defaults that stand behind them. */
+    public static Map<String, String> textsOf(Properties properties) {
+        Map<String, String> texts = new TreeMap<>();
+        properties.stringPropertyNames().forEach(name -> texts.put(name, properties.getProperty(name)));
+        // Callers also put numbers and booleans, which the names above leave out.
+        properties.forEach((name, value) -> texts.put(name.toString(), value.toString()));
+        return texts;
     }
 
     static ConnectionProperties of(ConnectionUrl url, @Nullable Properties properties) {

@@ -66,7 +66,7 @@ public final class Connector {
         }
         if (session.isClosed()) {
             throw new QueryException(
-                    SqlState.CANNOT_CONNECT,
+                    SqlState.LOGIN_TIMED_OUT,
                     "Connecting took longer than the login timeout of %d s.".formatted(timeout.toSeconds()));
         }
     }

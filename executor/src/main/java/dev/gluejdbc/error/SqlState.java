@@ -15,6 +15,7 @@ public enum SqlState {
     INVALID_COLUMN_INDEX("07009"),
     /** Class 08 makes pools discard the connection, so one failed read is an {@link #IO_ERROR} instead. */
     CANNOT_CONNECT("08001"),
+    LOGIN_TIMED_OUT("08001"),
     CONNECTION_CLOSED("08003"),
     NOT_SUPPORTED("0A000"),
     CARDINALITY_VIOLATION("21000"),
@@ -73,6 +74,9 @@ public enum SqlState {
 
     /** The subclass of {@link SQLException} that JDBC assigns to this state's class. */
     public SQLException toJdbc(String message) {
+        if (this == TIMED_OUT || this == LOGIN_TIMED_OUT) {
+            return new SQLTimeoutException(message, code);
+        }
         return switch (code.substring(0, 2)) {
             case "08" -> new SQLNonTransientConnectionException(message, code);
             case "0A" -> new SQLFeatureNotSupportedException(message, code);
@@ -80,7 +84,7 @@ public enum SqlState {
             case "23" -> new SQLIntegrityConstraintViolationException(message, code);
             case "28" -> new SQLInvalidAuthorizationSpecException(message, code);
             case "3D", "3F", "42" -> new SQLSyntaxErrorException(message, code);
-            default -> this == TIMED_OUT ? new SQLTimeoutException(message, code) : new SQLException(message, code);
+            default -> new SQLException(message, code);
         };
     }
 }

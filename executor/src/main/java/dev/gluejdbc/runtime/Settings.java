@@ -1,6 +1,8 @@
 package dev.gluejdbc.runtime;
 
 import dev.gluejdbc.type.Zones;
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
 import java.time.ZoneId;
 import java.util.HashMap;
 import java.util.Map;
@@ -18,6 +20,12 @@ public final class Settings {
 
     public static final Setting<ZoneId> TIME_ZONE =
             new Setting<>("TimeZone", "The zone in which instants are read and shown.", "UTC", Zones::named);
+
+    public static final Setting<Path> TEMP_DIRECTORY = new Setting<>(
+            "temp_directory",
+            "The folder in which a write sets rows aside; by default the JVM's temporary one.",
+            "",
+            Settings::folder);
 
     /** Not for users to set: it is false for the functions and listings in a view of a remote catalog. */
     public static final Setting<Boolean> LOCAL_FILES =
@@ -49,5 +57,13 @@ public final class Settings {
         Settings result = new Settings(changed);
         result.get(setting);
         return result;
+    }
+
+    private static Path folder(String text) {
+        try {
+            return Path.of(text.isEmpty() ? System.getProperty("java.io.tmpdir") : text);
+        } catch (InvalidPathException malformed) {
+            throw Setting.invalid("temp_directory", text, "the path of a folder");
+        }
     }
 }

@@ -40,8 +40,12 @@ public record Extensions(
     }
 
     static Extensions of(Iterable<Extension> extensions) {
-        List<Setting<?>> settings = new ArrayList<>(
-                List.of(Settings.THREADS, MemoryLimit.SETTING, ScanLimit.SETTING, GrammarExtensions.SETTING));
+        List<Setting<?>> settings = new ArrayList<>(List.of(
+                Settings.THREADS,
+                MemoryLimit.SETTING,
+                Settings.TEMP_DIRECTORY,
+                ScanLimit.SETTING,
+                GrammarExtensions.SETTING));
         settings.addAll(FunctionRegistry.SETTINGS);
         settings.addAll(Binder.SETTINGS);
         List<TableFunction> tableFunctions = new ArrayList<>(TableFunctions.ALL);

@@ -10,6 +10,7 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.TimeUnit;
+import java.util.logging.Logger;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
 import software.amazon.awssdk.awscore.client.builder.AwsAsyncClientBuilder;
 import software.amazon.awssdk.awscore.client.builder.AwsClientBuilder;
@@ -29,6 +30,8 @@ import software.amazon.awssdk.utils.ThreadFactoryBuilder;
  * Credentials}. Their futures complete on network threads, so whatever is chained to them must be quick.
  */
 public final class AwsClients implements AutoCloseable {
+    private static final Logger LOG = Logger.getLogger(AwsClients.class.getName());
+
     /** S3 starts to answer within a second, while Glue can think for long about a table of many partitions. */
     private static final Duration S3_SILENCE = Duration.ofSeconds(10);
 
@@ -129,6 +132,8 @@ public final class AwsClients implements AutoCloseable {
     }
 
     private <B extends AwsClientBuilder<B, ?>> B configure(B builder, Endpoint endpoint, RetryStrategy retries) {
+        LOG.fine(() ->
+                "Building a client with %s for %s".formatted(builder.getClass().getSimpleName(), endpoint));
         endpoint.url().ifPresent(builder::endpointOverride);
         return builder.region(endpoint.region())
                 .credentialsProvider(AnonymousCredentialsProvider.create())

@@ -15,6 +15,7 @@ import software.amazon.awssdk.auth.credentials.EnvironmentVariableCredentialsPro
 import software.amazon.awssdk.auth.credentials.SystemPropertyCredentialsProvider;
 import software.amazon.awssdk.core.SdkSystemSetting;
 import software.amazon.awssdk.core.exception.SdkClientException;
+import software.amazon.awssdk.profiles.ProfileProperty;
 import software.amazon.awssdk.regions.Region;
 
 /** What a secret or a connection's settings say about signing in. It chooses a source of keys, and asks no server. */
@@ -25,8 +26,6 @@ record SignIn(
         Optional<AssumedRole.Terms> role,
         Optional<Region> region,
         Settings settings) {
-    private static final List<Provider> AS_THE_CLI =
-            List.of(Provider.ENVIRONMENT, Provider.WEB_IDENTITY, Provider.PROFILE, Provider.CONTAINER);
 
     static SignIn of(Settings settings) {
         Function<Setting<String>, Optional<String>> given = setting -> SignInSettings.given(setting, settings);
@@ -111,12 +110,18 @@ record SignIn(
 
     /** The first place that is set up decides. If it fails, no later one signs in as someone else. */
     private Optional<KeySource> configured(AwsConfig config) {
-        return (profile.isPresent() ? List.of(Provider.PROFILE, Provider.CONTAINER) : AS_THE_CLI)
-                .stream()
-                        .map(provider -> find(provider, config))
-                        .filter(Optional::isPresent)
-                        .map(Optional::get)
-                        .findFirst();
+        Optional<KeySource> own = profile.isPresent()
+                ? find(Provider.PROFILE, config)
+                : find(Provider.ENVIRONMENT, config).or(() -> profileOrWebIdentity(config));
+        return own.or(() -> find(Provider.CONTAINER, config));
+    }
+
+    /** The CLI puts the environment's web identity after a profile's role, and before all else in the profile. */
+    private Optional<KeySource> profileOrWebIdentity(AwsConfig config) {
+        boolean hasRole = config.property(profile, ProfileProperty.ROLE_ARN).isPresent();
+        return hasRole
+                ? find(Provider.PROFILE, config)
+                : find(Provider.WEB_IDENTITY, config).or(() -> find(Provider.PROFILE, config));
     }
 
     KeySource required(Provider provider, AwsConfig config) {

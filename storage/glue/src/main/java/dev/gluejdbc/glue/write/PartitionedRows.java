@@ -7,6 +7,7 @@ import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Gatherer;
 import dev.gluejdbc.vector.Vector;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -33,6 +34,7 @@ public final class PartitionedRows implements AutoCloseable {
     private final FlatVector[] run;
     private final Reservation memory;
     private final long maxRunBytes;
+    private final Path folder;
     private final Map<Integer, List<SpillFile.Block>> spilled = new HashMap<>();
     private @Nullable SpillFile file;
     private @Nullable Order order;
@@ -67,7 +69,8 @@ public final class PartitionedRows implements AutoCloseable {
     }
 
     /** Keeps the batches' first columns, which have these types. */
-    public PartitionedRows(List<Type> types, MemoryBudget budget) {
+    public PartitionedRows(List<Type> types, MemoryBudget budget, Path folder) {
+        this.folder = folder;
         this.types = types;
         this.gatherers = Gatherer.of(types);
         this.run = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
@@ -127,7 +130,7 @@ public final class PartitionedRows implements AutoCloseable {
     }
 
     private void spill() {
-        SpillFile target = file == null ? new SpillFile(types) : file;
+        SpillFile target = file == null ? new SpillFile(types, folder) : file;
         file = target;
         for (int partition = 0; partition < order().partitions(); partition++) {
             List<SpillFile.Block> own = spilled.computeIfAbsent(partition, number -> new ArrayList<>());

@@ -17,6 +17,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.Arrays;
 import java.util.List;
@@ -24,6 +25,7 @@ import java.util.stream.IntStream;
 
 /** A temporary file of batches whose columns are flat. It is gone when it is closed or the process ends. */
 final class SpillFile implements AutoCloseable {
+    private final Path folder;
     private final FileChannel channel;
     private final List<Type> types;
     private final FlatVector[] columns;
@@ -32,12 +34,17 @@ final class SpillFile implements AutoCloseable {
 
     record Block(long offset, int length, int rows) {}
 
-    SpillFile(List<Type> types) {
+    SpillFile(List<Type> types, Path folder) {
+        this.folder = folder;
         this.types = types;
         columns = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
         try {
+            // Not through createDirectories alone, which refuses a link to a folder on Java 17.
+            if (!Files.isDirectory(folder)) {
+                Files.createDirectories(folder);
+            }
             channel = FileChannel.open(
-                    Files.createTempFile("glue-jdbc-", ".rows"),
+                    Files.createTempFile(folder, "glue-jdbc-", ".rows"),
                     StandardOpenOption.READ,
                     StandardOpenOption.WRITE,
                     StandardOpenOption.DELETE_ON_CLOSE);
@@ -214,9 +221,8 @@ final class SpillFile implements AutoCloseable {
         return view;
     }
 
-    private static QueryException explain(IOException failure) {
-        return LocalStore.explain(
-                "set rows aside in the temporary directory " + System.getProperty("java.io.tmpdir"), failure);
+    private QueryException explain(IOException failure) {
+        return LocalStore.explain("set rows aside in the temp_directory " + folder, failure);
     }
 
     @Override

@@ -8,6 +8,7 @@ import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.Upload;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.runtime.Settings;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -93,7 +94,8 @@ public final class Uploads {
             }));
             return;
         }
-        SpillFile file = heldBytes == null ? new SpillFile(List.of()) : heldBytes;
+        SpillFile file =
+                heldBytes == null ? new SpillFile(List.of(), context.setting(Settings.TEMP_DIRECTORY)) : heldBytes;
         heldBytes = file;
         SpillFile.Block block = file.write(part);
         heldBack.add(new LastPart(upload, () -> file.bytes(block)));
