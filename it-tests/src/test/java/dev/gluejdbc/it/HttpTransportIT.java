@@ -34,9 +34,9 @@ class HttpTransportIT extends OnStrictGlue {
         lake.createTable("t", ID, List.of());
         String query = "SELECT table_name FROM glue_get_table_response('t')";
         try (Proxy beyond = new Proxy(lake.aws().glueEndpoint());
-                Tunnel tunnel = new Tunnel(beyond)) {
+                Tunnel tunnel = new Tunnel(beyond.endpoint().getPort(), "ada:hush")) {
             execute(
-                    "SET http_proxy = '127.0.0.1:" + tunnel.listener.getLocalPort() + "'",
+                    "SET http_proxy = '127.0.0.1:" + tunnel.port() + "'",
                     "SET http_proxy_username = 'ada'",
                     "SET http_proxy_password = 'hush'");
             glue.takeRequests();
@@ -44,10 +44,7 @@ class HttpTransportIT extends OnStrictGlue {
             assertThat(rows(query)).containsExactly("t");
             assertThat(glue.takeRequests()).isEmpty();
             assertThat(beyond.takeRequests()).map(HttpMessage::operation).contains("GetTable");
-            assertThat(tunnel.lines)
-                    .contains("CONNECT " + glue.endpoint().getAuthority() + " HTTP/1.1")
-                    .anyMatch(line -> line.endsWith(
-                            "Basic " + Base64.getEncoder().encodeToString("ada:hush".getBytes(ISO_8859_1))));
+            assertThat(tunnel.targets).contains(glue.endpoint().getAuthority());
 
             execute("RESET http_proxy");
             assertThat(rows(query)).containsExactly("t");
@@ -131,54 +128,5 @@ class HttpTransportIT extends OnStrictGlue {
 
         assertThat(rows("SELECT response.status FROM duckdb_logs_parsed('HTTP')"))
                 .containsExactly("BadRequest_400", "OK_200");
-    }
-
-    /** Answers each CONNECT with a connection to one fixed server, whichever was asked for. */
-    private static final class Tunnel implements Closeable {
-        final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
-        final List<String> lines = new CopyOnWriteArrayList<>();
-        private final List<Socket> sockets = new CopyOnWriteArrayList<>();
-        private final ExecutorService threads = Executors.newCachedThreadPool();
-
-        Tunnel(Proxy server) throws IOException {
-            threads.execute(() -> accept(server.endpoint().getPort()));
-        }
-
-        private void accept(int port) {
-            try {
-                while (true) {
-                    Socket client = listener.accept();
-                    Socket server = new Socket(InetAddress.getLoopbackAddress(), port);
-                    sockets.addAll(List.of(client, server));
-                    // The client sends nothing more until it has the answer, so the reader cannot take too much.
-                    new BufferedReader(new InputStreamReader(client.getInputStream(), ISO_8859_1))
-                            .lines()
-                            .takeWhile(line -> !line.isEmpty())
-                            .forEach(lines::add);
-                    client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(ISO_8859_1));
-                    threads.execute(() -> copy(client, server));
-                    threads.execute(() -> copy(server, client));
-                }
-            } catch (IOException closed) {
-                // The test is over.
-            }
-        }
-
-        private static void copy(Socket from, Socket to) {
-            try (to) {
-                from.getInputStream().transferTo(to.getOutputStream());
-            } catch (IOException hungUp) {
-                // That is how every connection ends.
-            }
-        }
-
-        @Override
-        public void close() throws IOException {
-            listener.close();
-            for (Socket socket : sockets) {
-                socket.close();
-            }
-            threads.shutdown();
-        }
     }
 }
