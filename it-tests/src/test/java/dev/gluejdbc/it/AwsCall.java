@@ -60,10 +60,13 @@ record AwsCall(String method, URI uri, Headers headers, String body, int clientP
                 method,
                 uri.getRawPath(),
                 query,
-                Stream.of(signed(4).split(";")).map(name -> name + ":" + header(name) + "\n").collect(joining()),
+                Stream.of(signed(4).split(";"))
+                        .map(name -> name + ":" + header(name) + "\n")
+                        .collect(joining()),
                 signed(4),
                 headers.containsKey("x-amz-content-sha256") ? header("x-amz-content-sha256") : digest("SHA-256", body));
-        String text = String.join("\n", "AWS4-HMAC-SHA256", header("X-Amz-Date"), signed(2), digest("SHA-256", request));
+        String text =
+                String.join("\n", "AWS4-HMAC-SHA256", header("X-Amz-Date"), signed(2), digest("SHA-256", request));
         byte[] key = ("AWS4" + secret).getBytes(UTF_8);
         for (String part : signed(2).split("/", -1)) {
             key = hmac(key, part);

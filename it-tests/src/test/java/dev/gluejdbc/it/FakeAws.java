@@ -95,7 +95,8 @@ final class FakeAws implements Closeable {
                     exchange.getRemoteAddress().getPort());
             calls.add(call);
             Reply reply = answer(call);
-            byte[] body = call.method().equals("HEAD") ? new byte[0] : reply.body().getBytes(UTF_8);
+            byte[] body =
+                    call.method().equals("HEAD") ? new byte[0] : reply.body().getBytes(UTF_8);
             reply.headers().forEach(exchange.getResponseHeaders()::add);
             exchange.sendResponseHeaders(reply.status(), body.length == 0 ? -1 : body.length);
             exchange.getResponseBody().write(body);
@@ -118,11 +119,13 @@ final class FakeAws implements Closeable {
             }
         }
         if (isGlue) {
-            return Reply.of(200, switch (call.operation()) {
-                case "GetTable" -> TABLE;
-                case "GetDatabase" -> "{'Database': {'Name': 'default'}}";
-                default -> "{'DatabaseList': []}";
-            });
+            return Reply.of(
+                    200,
+                    switch (call.operation()) {
+                        case "GetTable" -> TABLE;
+                        case "GetDatabase" -> "{'Database': {'Name': 'default'}}";
+                        default -> "{'DatabaseList': []}";
+                    });
         }
         return isS3 ? s3(call) : issuers.answer(call);
     }

@@ -1,6 +1,5 @@
 package dev.gluejdbc.it;
 
-import java.util.function.Supplier;
 import dev.gluejdbc.it.FakeAws.Reply;
 import java.time.Duration;
 import java.time.Instant;
@@ -8,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
 /**
  * The services that hand out keys: STS, single sign-on, the console's sign-in, and a container's and an instance's
@@ -53,12 +53,15 @@ final class FakeIssuers {
                         ? assume(call)
                         : FakeAws.refusal(call, "InvalidIdentityToken", "Got " + call.parameter("WebIdentityToken"));
             case "GET /federation/credentials" ->
-                grant(call.header("x-amz-sso_bearer_token").equals(TOKEN), () -> issue(call.parameter("role_name"), """
+                grant(
+                        call.header("x-amz-sso_bearer_token").equals(TOKEN),
+                        () -> issue(call.parameter("role_name"), """
                         {'roleCredentials': {'accessKeyId': '%1$s', 'secretAccessKey': '%2$s', 'sessionToken': '%3$s',
                          'expiration': %5$d}}"""));
             case "POST /token" ->
                 grant(call.body().contains(TOKEN), () -> "{'accessToken': '%s', 'expiresIn': 3600}".formatted(TOKEN));
-            case "POST /v1/token" -> grant(call.body().contains(TOKEN) && !call.header("DPoP").isEmpty(), () -> issue("console", """
+            case "POST /v1/token" ->
+                grant(call.body().contains(TOKEN) && !call.header("DPoP").isEmpty(), () -> issue("console", """
                         {'accessToken': {'accessKeyId': '%1$s', 'secretAccessKey': '%2$s', 'sessionToken': '%3$s'},
                          'tokenType': 'aws_sigv4', 'expiresIn': 900, 'refreshToken': 'hush-next'}"""));
             case "GET /container" -> grant(call.header("Authorization").equals(TOKEN), () -> issueAsJson("container"));
@@ -84,6 +87,7 @@ final class FakeIssuers {
                 <Credentials><AccessKeyId>%1$s</AccessKeyId><SecretAccessKey>%2$s</SecretAccessKey>
                 <SessionToken>%3$s</SessionToken><Expiration>%4$s</Expiration></Credentials>""");
         return Reply.of(
-                200, "<%1$sResponse><%1$sResult>%2$s</%1$sResult></%1$sResponse>".formatted(call.operation(), credentials));
+                200,
+                "<%1$sResponse><%1$sResult>%2$s</%1$sResult></%1$sResponse>".formatted(call.operation(), credentials));
     }
 }

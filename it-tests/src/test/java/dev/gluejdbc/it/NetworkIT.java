@@ -29,7 +29,8 @@ class NetworkIT extends OnFakeAws {
     @BeforeAll
     static void makeCertificate(@TempDir Path keys) throws Exception {
         Path file = keys.resolve("server.p12");
-        List<String> command = new ArrayList<>(List.of(Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
+        List<String> command = new ArrayList<>(List.of(
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString()));
         command.addAll(List.of("-genkeypair -alias server -keyalg EC -dname CN=fake -ext san=ip:127.0.0.1".split(" ")));
         command.addAll(List.of("-storepass", "changeit", "-keystore", file.toString()));
         assertThat(new ProcessBuilder(command).start().waitFor()).isZero();
@@ -41,7 +42,8 @@ class NetworkIT extends OnFakeAws {
         authority = Files.writeString(
                 keys.resolve("authority.pem"),
                 "-----BEGIN CERTIFICATE-----\n%s\n-----END CERTIFICATE-----\n"
-                        .formatted(Base64.getMimeEncoder().encodeToString(store.getCertificate("server").getEncoded())));
+                        .formatted(Base64.getMimeEncoder()
+                                .encodeToString(store.getCertificate("server").getEncoded())));
     }
 
     /** The endpoints name the usual server and the proxy leads to another, so a request that goes directly shows. */
@@ -50,12 +52,14 @@ class NetworkIT extends OnFakeAws {
         try (FakeAws beyond = FakeAws.plain();
                 Tunnel proxy = new Tunnel(beyond.port(), "ada:hush")) {
             String through = "ProxyHost=127.0.0.1;ProxyPort=%d;ProxyUID=ada;".formatted(proxy.port());
-            assertThat(reader(connect(through + "ProxyPWD=hush;role_arn=" + ROLE + "reader"))).isEqualTo("reader-1");
+            assertThat(reader(connect(through + "ProxyPWD=hush;role_arn=" + ROLE + "reader")))
+                    .isEqualTo("reader-1");
             assertFails("08001", () -> connect(through + "ProxyPWD=hush-wrong")).hasMessageContaining("proxy_password");
             assertThat(aws.takeCalls()).isEmpty();
 
             beyond.takeCalls();
-            assertThat(reader(connect(through + "NonProxyHosts=.example.com|127.*"))).isEqualTo("jvm");
+            assertThat(reader(connect(through + "NonProxyHosts=.example.com|127.*")))
+                    .isEqualTo("jvm");
             assertThat(beyond.takeCalls()).isEmpty();
         }
     }
@@ -89,7 +93,8 @@ class NetworkIT extends OnFakeAws {
                             url("")))
                     .containsExactly("team-1", "reader-2");
             assertThat(named.takeCalls()).isEmpty();
-            assertThat(List.of(ofEnvironment, ofJvm)).allSatisfy(proxy -> assertThat(proxy.targets).isNotEmpty());
+            assertThat(List.of(ofEnvironment, ofJvm))
+                    .allSatisfy(proxy -> assertThat(proxy.targets).isNotEmpty());
         }
     }
 
@@ -98,9 +103,11 @@ class NetworkIT extends OnFakeAws {
         try (FakeAws secure = FakeAws.secure(identity)) {
             String at = "endpoint=%1$s;s3_endpoint=127.0.0.1:%2$d;sts_endpoint=%1$s;retries=0;"
                     .formatted(secure.endpoint(), secure.port());
-            assertThat(reader(connect(at + "role_arn=" + ROLE + "reader;ca_cert_file=" + authority))).isEqualTo("reader-1");
+            assertThat(reader(connect(at + "role_arn=" + ROLE + "reader;ca_cert_file=" + authority)))
+                    .isEqualTo("reader-1");
             assertFails("08001", () -> connect(at)).hasMessageContaining("ca_cert_file");
-            assertFails("08001", () -> connect(at + "ca_cert_file=" + write("empty.pem", ""))).hasMessageContaining("empty.pem");
+            assertFails("08001", () -> connect(at + "ca_cert_file=" + write("empty.pem", "")))
+                    .hasMessageContaining("empty.pem");
             assertFails("08001", () -> connect(at.replace("127.0.0.1", "localhost") + "ca_cert_file=" + authority))
                     .hasMessageContaining("localhost");
         }
@@ -138,24 +145,31 @@ class NetworkIT extends OnFakeAws {
                 "INSERT INTO t SELECT repeat('large', 2000) FROM range(2000)");
         assertThat(aws.takeCalls())
                 .filteredOn(call -> call.operation().matches("(PUT|POST) /bucket.*"))
-                .map(call -> "%s %s: %s %s".formatted(
-                        call.method(),
-                        call.parameter("uploadId"),
-                        call.header("x-amz-server-side-encryption"),
-                        call.header("x-amz-server-side-encryption-aws-kms-key-id")).strip())
+                .map(call -> "%s %s: %s %s"
+                        .formatted(
+                                call.method(),
+                                call.parameter("uploadId"),
+                                call.header("x-amz-server-side-encryption"),
+                                call.header("x-amz-server-side-encryption-aws-kms-key-id"))
+                        .strip())
                 .containsOnly("PUT : aws:kms alias/lake", "POST : aws:kms alias/lake", "PUT upload:", "POST upload:");
     }
 
     @Test
     void eachRequestNamesTheApplication() throws SQLException {
         reader(connect("ApplicationName=Zürich\nreport;role_arn=" + ROLE + "reader"));
-        assertThat(aws.takeCalls()).isNotEmpty().allMatch(call -> call.header("User-Agent").endsWith(" Z_rich_report"));
+        assertThat(aws.takeCalls())
+                .isNotEmpty()
+                .allMatch(call -> call.header("User-Agent").endsWith(" Z_rich_report"));
     }
 
     @Test
     void aSilentServerGetsTheGivenTimeAndAttempts() throws IOException {
         try (ServerSocket silent = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
-            assertFails("08001", () -> connect("NetworkTimeoutMillis=100;NumRetries=1;endpoint=http://127.0.0.1:" + silent.getLocalPort()))
+            assertFails(
+                            "08001",
+                            () -> connect("NetworkTimeoutMillis=100;NumRetries=1;endpoint=http://127.0.0.1:"
+                                    + silent.getLocalPort()))
                     .hasMessageContaining("cannot be reached");
         }
         assertThat(log()).content().contains("Attempt 1 failed").doesNotContain("Attempt 2 failed");

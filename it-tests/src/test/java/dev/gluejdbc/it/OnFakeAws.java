@@ -39,7 +39,8 @@ abstract class OnFakeAws {
         System.setProperty("aws.accessKeyId", "jvm");
         System.setProperty("aws.secretAccessKey", "hush-jvm");
         System.setProperty("aws.configFile", folder.resolve("config").toString());
-        System.setProperty("aws.sharedCredentialsFile", folder.resolve("credentials").toString());
+        System.setProperty(
+                "aws.sharedCredentialsFile", folder.resolve("credentials").toString());
         System.setProperty("aws.endpointUrl", aws.endpoint());
     }
 

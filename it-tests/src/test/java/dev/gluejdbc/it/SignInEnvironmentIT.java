@@ -1,6 +1,5 @@
 package dev.gluejdbc.it;
 
-import java.security.spec.ECPoint;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,6 +11,7 @@ import java.security.KeyPairGenerator;
 import java.security.interfaces.ECPrivateKey;
 import java.security.interfaces.ECPublicKey;
 import java.security.spec.ECGenParameterSpec;
+import java.security.spec.ECPoint;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
@@ -28,7 +28,10 @@ class SignInEnvironmentIT extends OnFakeAws {
 
     @Test
     void theLoginsOfTheCliAreUsedAndRenewed() throws Exception {
-        write("config", Stream.of("fresh", "renewable", "ended", "revoked").map("""
+        write(
+                "config",
+                Stream.of("fresh", "renewable", "ended", "revoked", "damaged")
+                                .map("""
                 [profile %1$s]
                 sso_session = %1$s
                 sso_account_id = 123456789012
@@ -36,7 +39,8 @@ class SignInEnvironmentIT extends OnFakeAws {
                 [sso-session %1$s]
                 sso_region = eu-west-1
                 sso_start_url = https://portal.example/start
-                """::formatted).collect(joining()) + """
+                """::formatted)
+                                .collect(joining()) + """
                 [profile older]
                 sso_start_url = https://portal.example/start
                 sso_region = eu-west-1
@@ -52,19 +56,22 @@ class SignInEnvironmentIT extends OnFakeAws {
         signOn("ended", FakeIssuers.TOKEN, earlier, "");
         signOn("revoked", "hush-revoked", later, "");
         Path renewable = signOn("renewable", "hush-old", earlier, """
+                , "startUrl": "https://portal.example/start", "region": "eu-west-1"
                 , "refreshToken": "%s", "clientId": "cli", "clientSecret": "hush", "registrationExpiresAt": "%s"
                 """.formatted(FakeIssuers.TOKEN, later));
+        signOn("damaged", "hush", later, ", hush");
         logIn("ada");
 
         List<String> lines = visit(
                 visitor(aws),
-                Stream.of("fresh", "older", "renewable", "console", "ended", "revoked", "absent")
+                Stream.of("fresh", "older", "renewable", "console", "ended", "revoked", "damaged", "absent")
                         .map(profile -> url("profile=" + profile))
                         .toArray(String[]::new));
         assertThat(lines.subList(0, 4)).containsExactly("fresh-1", "older-1", "renewable-1", "console-1");
         assertThat(lines.get(4)).startsWith("28000").endsWith("aws sso login --profile ended");
         assertThat(lines.get(5)).startsWith("28000").endsWith("aws sso login --profile revoked");
-        assertThat(lines.get(6)).startsWith("28000").endsWith("aws login --profile absent");
+        assertThat(lines.get(6)).startsWith("28000").endsWith("aws sso login --profile damaged");
+        assertThat(lines.get(7)).startsWith("28000").endsWith("aws login --profile absent");
         assertThat(renewable).content().doesNotContain("hush-old");
     }
 
@@ -133,6 +140,10 @@ class SignInEnvironmentIT extends OnFakeAws {
                                  "accountId": "123456789012", "expiresAt": "%1$s"},
                  "tokenType": "aws_sigv4", "clientId": "cli", "refreshToken": "%2$s",
                  "dpopKey": "-----BEGIN %3$s-----\\n%4$s\\n-----END %3$s-----\\n"}
-                """.formatted(earlier, FakeIssuers.TOKEN, "EC PRIVATE KEY", Base64.getEncoder().encodeToString(key)));
+                """.formatted(
+                        earlier,
+                        FakeIssuers.TOKEN,
+                        "EC PRIVATE KEY",
+                        Base64.getEncoder().encodeToString(key)));
     }
 }

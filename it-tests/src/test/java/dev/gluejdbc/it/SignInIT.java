@@ -39,8 +39,7 @@ class SignInIT extends OnFakeAws {
 
     @Test
     void aTemporaryKeyBringsItsToken() throws SQLException {
-        assertThat(reader(connect(
-                        aws.issuers.issue("ada", "AccessKeyId=%1$s;SecretAccessKey=%2$s;SessionToken=%3$s"))))
+        assertThat(reader(connect(aws.issuers.issue("ada", "AccessKeyId=%1$s;SecretAccessKey=%2$s;SessionToken=%3$s"))))
                 .isEqualTo("ada-1");
     }
 
@@ -158,7 +157,8 @@ class SignInIT extends OnFakeAws {
         Connection connection = connect("profile=work");
         aws.afterListing = call -> {
             aws.expiredKeys.add("old");
-            assertThat(renewed.toFile().renameTo(folder.resolve("credentials").toFile())).isTrue();
+            assertThat(renewed.toFile().renameTo(folder.resolve("credentials").toFile()))
+                    .isTrue();
         };
         assertThat(reader(connection)).isEqualTo("new");
 
@@ -169,7 +169,9 @@ class SignInIT extends OnFakeAws {
     @Test
     void badKeysFailInConnectAfterOneCall() {
         assertFails("28000", () -> connect("user=AKIAADA;password=hush-wrong;session_token=hush-echoed"));
-        assertThat(aws.takeCalls()).singleElement().satisfies(call -> assertThat(call.body()).contains("\"MaxResults\":1"));
+        assertThat(aws.takeCalls())
+                .singleElement()
+                .satisfies(call -> assertThat(call.body()).contains("\"MaxResults\":1"));
     }
 
     @ParameterizedTest
@@ -213,7 +215,8 @@ class SignInIT extends OnFakeAws {
     void aSecondConnectionMakesOneRequestAndBuildsNoClient() throws Exception {
         String properties = "role_arn=" + ROLE + "reader";
         reader(connect(properties));
-        List<Integer> sockets = aws.takeCalls().stream().map(AwsCall::clientPort).toList();
+        List<Integer> sockets =
+                aws.takeCalls().stream().map(AwsCall::clientPort).toList();
         String before = Files.readString(log());
 
         Connection second = connect(properties);

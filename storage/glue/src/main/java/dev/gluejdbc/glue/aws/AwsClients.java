@@ -138,6 +138,7 @@ public final class AwsClients implements AutoCloseable {
         return builder.region(endpoint.region())
                 .credentialsProvider(AnonymousCredentialsProvider.create())
                 .overrideConfiguration(client -> client.retryStrategy(retries)
+                        .defaultProfileFile(config.profiles())
                         .defaultProfileName(
                                 AwsConfig.namedProfile(endpoint.network().profile())
                                         .orElse(null))

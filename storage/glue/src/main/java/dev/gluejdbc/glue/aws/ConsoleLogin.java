@@ -1,7 +1,6 @@
 package dev.gluejdbc.glue.aws;
 
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
-import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.signin.SigninClient;
 import software.amazon.awssdk.services.signin.auth.LoginCredentialsProvider;
 
@@ -17,7 +16,8 @@ record ConsoleLogin(String profile, String session, Endpoint endpoint) implement
                         .loginSession(session)
                         .build()) {
             return login.resolveCredentials();
-        } catch (SdkException failure) {
+        } catch (RuntimeException failure) {
+            // The SDK meets a damaged cache with exceptions of many kinds.
             throw new AwsFailure(failure)
                     .explainSignIn(
                             this,

@@ -1,14 +1,11 @@
 package dev.gluejdbc.glue.aws;
 
-import java.io.UncheckedIOException;
-import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.core.exception.SdkClientException;
-import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.sso.SsoClient;
 import software.amazon.awssdk.services.sso.model.RoleCredentials;
 import software.amazon.awssdk.services.ssooidc.SsoOidcClient;
@@ -48,7 +45,8 @@ record SingleSignOn(String profile, String login, String account, String role, E
                     .sessionToken(session.sessionToken())
                     .expirationTime(Instant.ofEpochMilli(session.expiration()))
                     .build();
-        } catch (SdkException | DateTimeException | UncheckedIOException failure) {
+        } catch (RuntimeException failure) {
+            // The SDK meets a damaged cache with exceptions of many kinds.
             throw new AwsFailure(failure)
                     .explainSignIn(
                             this,
