@@ -11,6 +11,7 @@ import dev.gluejdbc.function.aggregate.Distinct;
 import dev.gluejdbc.function.aggregate.Ordered;
 import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
+import dev.gluejdbc.grammar.ExpressionSyntax.Star;
 import dev.gluejdbc.grammar.Position;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.type.Items;
@@ -47,8 +48,8 @@ final class AggregateBinder {
         usedBefore = correlations.stream().mapToInt(link -> link.used().size()).toArray();
     }
 
-    Expression bind(FunctionCall syntax, List<ExpressionSyntax> argumentSyntax) {
-        Aggregation.AggregateCall call = resolve(scope.in(Clause.AGGREGATE_ARGUMENT), syntax, argumentSyntax);
+    Expression bind(FunctionCall syntax) {
+        Aggregation.AggregateCall call = resolve(scope.in(Clause.AGGREGATE_ARGUMENT), syntax);
         return addToOwner(
                 call.inputs(),
                 syntax.position(),
@@ -87,12 +88,14 @@ final class AggregateBinder {
     }
 
     /** The call, with its ORDER BY folded into the function, whose last arguments the keys then are. */
-    static Aggregation.AggregateCall resolve(Scope scope, FunctionCall syntax, List<ExpressionSyntax> argumentSyntax) {
+    static Aggregation.AggregateCall resolve(Scope scope, FunctionCall syntax) {
         Position position = syntax.position();
         Typing typing = scope.environment().typing();
         ExpressionBinder expressions = new ExpressionBinder(scope);
         List<OrderBinder.Key> order = OrderBinder.keys(scope, syntax.orderBy());
-        List<Expression> written = new ArrayList<>(expressions.bindAll(argumentSyntax));
+        List<Expression> written = new ArrayList<>(countedTable(syntax)
+                .map(star -> List.of(scope.presence(star)))
+                .orElseGet(() -> expressions.bindAll(syntax.arguments())));
         if (isOrderedSet(syntax.name(), written.size()) && order.size() == 1) {
             OrderBinder.Key key = order.get(0);
             written.replaceAll(fraction -> key.descending() ? negated(fraction, position) : fraction);
@@ -108,7 +111,7 @@ final class AggregateBinder {
                 .map(expressions::bindCondition)
                 .toList();
         Optional<Expression> filter = tests.isEmpty() ? Optional.empty() : Optional.of(And.of(tests));
-        if (syntax.distinct() && !order.stream().map(OrderBinder.Key::value).allMatch(written::contains)) {
+        if (syntax.distinct() && !order.stream().allMatch(key -> isMadeOf(key.value(), written))) {
             throw Errors.at(
                     position,
                     SqlState.GROUPING_ERROR,
@@ -126,6 +129,23 @@ final class AggregateBinder {
                 List.copyOf(arguments),
                 false,
                 filter);
+    }
+
+    /** The star of {@code count(t.*)}. */
+    private static Optional<Star> countedTable(FunctionCall call) {
+        return call.name().equals("count")
+                        && !call.distinct()
+                        && call.arguments().size() == 1
+                        && call.arguments().get(0) instanceof Star star
+                        && star.isUnmodified()
+                        && !star.qualifier().isEmpty()
+                ? Optional.of(star)
+                : Optional.empty();
+    }
+
+    private static boolean isMadeOf(Expression value, List<Expression> parts) {
+        return parts.contains(value)
+                || (!(value instanceof Column) && value.children().stream().allMatch(child -> isMadeOf(child, parts)));
     }
 
     /** Whether the call lacks its values, which WITHIN GROUP gives as a key. */

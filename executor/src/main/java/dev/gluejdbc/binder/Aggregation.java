@@ -48,6 +48,11 @@ final class Aggregation {
     /** The indexes of each grouping set's keys; empty unless there are several sets. */
     private List<Set<Integer>> sets = List.of();
 
+    private Map<Column, Column> twins = Map.of();
+
+    /** The keys, with one column for all subqueries of one text. */
+    private final Map<Expression, Column> keysByTwins = new HashMap<>();
+
     /** The columns of FROM that are read outside of any aggregate, each with a place to point at. */
     private final Map<Column, Position> uses = new HashMap<>();
 
@@ -86,6 +91,16 @@ final class Aggregation {
         return List.copyOf(keys.keySet());
     }
 
+    /** The columns of FROM that an expression reads outside of all aggregates and keys. */
+    Stream<Column> ungrouped(Expression expression) {
+        if (isKey(expression)) {
+            return Stream.empty();
+        }
+        return expression instanceof Column column && uses.containsKey(column)
+                ? Stream.of(column)
+                : expression.children().stream().flatMap(this::ungrouped);
+    }
+
     boolean isKey(Expression expression) {
         return keys.containsKey(expression);
     }
@@ -117,6 +132,8 @@ final class Aggregation {
     }
 
     Plan plan(Plan input, DeferredColumns deferred, ColumnFactory factory) {
+        twins = deferred.twinsOf(keys());
+        keys.forEach((key, column) -> keysByTwins.putIfAbsent(key.substitute(twins), column));
         List<Expression> inputs = new ArrayList<>(keys.keySet());
         inputs.addAll(inputs());
         Projection projection = new Projection(deferred.attach(input, inputs), factory);
@@ -167,6 +184,9 @@ final class Aggregation {
 
     private Expression regroupParts(Expression expression) {
         Column key = expression instanceof Literal ? null : keys.get(expression);
+        if (key == null && !twins.isEmpty() && !(expression instanceof Literal)) {
+            key = keysByTwins.get(expression.substitute(twins));
+        }
         if (key != null) {
             return key;
         }

@@ -25,6 +25,7 @@ final class Block {
     private final Aggregation aggregation = new Aggregation();
     private final Windows windows = new Windows();
     private final Unnests unnests = new Unnests();
+    private final Presences presences = new Presences();
     private final List<Item> items = new ArrayList<>();
     private final Map<String, List<Integer>> aliases = new HashMap<>();
     private final Map<Integer, Expression> earlyCopies = new HashMap<>();
@@ -51,6 +52,10 @@ final class Block {
 
     Unnests unnests() {
         return unnests;
+    }
+
+    Presences presences() {
+        return presences;
     }
 
     List<Item> items() {

@@ -13,6 +13,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.CaseWhen;
 import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
 import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
 import dev.gluejdbc.grammar.ExpressionSyntax.NamedArgument;
+import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.Unpacked;
 import dev.gluejdbc.grammar.ExpressionSyntax.When;
@@ -76,14 +77,19 @@ final class CallBinder {
         return Optional.ofNullable(BARE_NAMES.get(word)).map(function -> bindScalar(function, List.of(), position));
     }
 
-    Expression bind(FunctionCall call) {
-        String name = call.name();
+    /** The call without a schema before its name. */
+    FunctionCall withoutSchema(FunctionCall call) {
         List<ExpressionSyntax> arguments = call.arguments();
-        if (call.chained() && isBuiltInSchema(arguments.get(0))) {
-            arguments = arguments.subList(1, arguments.size());
-        }
+        return call.chained() && isBuiltInSchema(arguments.get(0))
+                ? call.withArguments(arguments.subList(1, arguments.size()))
+                : call;
+    }
+
+    Expression bind(FunctionCall written) {
+        FunctionCall call = withoutSchema(written);
+        String name = call.name();
         if (typing.isAggregate(name)) {
-            return new AggregateBinder(scope).bind(call, arguments);
+            return new AggregateBinder(scope).bind(call);
         }
         if (WindowBinder.named(name).isPresent()) {
             throw Errors.at(
@@ -91,7 +97,7 @@ final class CallBinder {
                     SqlState.WRONG_OBJECT_TYPE,
                     "%s is a window function, and needs OVER (...).".formatted(name));
         }
-        Expression result = bindScalar(name, arguments, call.position());
+        Expression result = bindScalar(name, call.arguments(), call.position());
         if (call.distinct() || call.filter().isPresent() || !call.orderBy().isEmpty()) {
             throw Errors.at(
                     call.position(),
@@ -123,8 +129,9 @@ final class CallBinder {
             case "grouping", "grouping_id" -> new AggregateBinder(scope).bindGrouping(arguments, position);
             case "alias" -> alias(exactly(1, name, arguments, position).get(0));
             case "getvariable" ->
-                Variables.of(scope.environment().context())
-                        .get(text(exactly(1, name, arguments, position).get(0), name));
+                exactly(1, name, arguments, position).get(0) instanceof NullLiteral
+                        ? Literal.nullOf(SimpleType.NULL)
+                        : Variables.of(scope.environment().context()).get(text(arguments.get(0), name));
             case "regexp_split_to_table" -> unnest(FunctionCall.of("regexp_split_to_array", position, arguments));
             case "generate_subscripts" ->
                 unnest(FunctionCall.of(
@@ -194,7 +201,7 @@ final class CallBinder {
                 names.add(named.name());
                 values.add(expressions.bind(named.value()));
             } else if (argument instanceof Unpacked unpacked) {
-                for (ColumnsExpansion.Result result : ColumnsExpansion.bindEach(scope, unpacked.input())) {
+                for (ColumnsExpansion.Result result : ColumnsExpansion.unpack(scope, unpacked)) {
                     names.add(result.column().orElse(""));
                     values.add(result.value());
                 }

@@ -8,14 +8,18 @@ import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.grammar.ExpressionSyntax.Columns;
 import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
 import dev.gluejdbc.grammar.ExpressionSyntax.Lambda;
+import dev.gluejdbc.grammar.ExpressionSyntax.Star;
 import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
+import dev.gluejdbc.grammar.ExpressionSyntax.Unpacked;
 import dev.gluejdbc.grammar.Position;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.SimpleType;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -29,14 +33,37 @@ import java.util.stream.Collectors;
  * one, and what it selects.
  */
 final class ColumnsExpansion {
-    /** @param column the name of the column that COLUMNS stood for, if there was one */
-    record Result(Expression value, Optional<String> column, Optional<String> pattern) {
+    /**
+     * @param choice the column that COLUMNS stood for, if there was one
+     * @param spellings for parts of the expression's label, what they have turned out to stand for
+     */
+    record Result(
+            Expression value,
+            Optional<StarBinder.Choice> choice,
+            Optional<String> pattern,
+            Map<String, String> spellings) {
+        Optional<String> column() {
+            return choice.map(StarBinder.Choice::name);
+        }
+
+        String label(ExpressionSyntax syntax) {
+            String label = ExpressionLabel.of(syntax);
+            for (Map.Entry<String, String> spelling : spellings.entrySet()) {
+                label = ExpressionLabel.replace(label, spelling.getKey(), spelling.getValue());
+            }
+            return label;
+        }
+
         /** An alias may use the groups of COLUMNS' pattern, as {@code \1}, and the whole name as {@code \0}. */
         String fillIn(String alias, Typing typing, Position position) {
+            Optional<String> column = column();
             if (column.isEmpty()) {
                 return alias;
             }
             String filled = GROUP_REFERENCE.matcher(alias).replaceAll(reference -> {
+                if (reference.group(1) == null) {
+                    return Matcher.quoteReplacement("\\");
+                }
                 long group = Long.parseLong(reference.group(1));
                 Object text = group == 0
                         ? column.get()
@@ -52,14 +79,31 @@ final class ColumnsExpansion {
         }
     }
 
-    private static final Pattern GROUP_REFERENCE = Pattern.compile("\\\\([0-9])");
+    private static final Pattern GROUP_REFERENCE = Pattern.compile("\\\\(?:([0-9])|\\\\)");
 
     private List<StarBinder.Choice> choices = List.of();
     private Optional<String> pattern = Optional.empty();
     private String label = "";
     private int index;
+    private final Map<String, String> spellings = new LinkedHashMap<>();
+    private final Scope home;
 
-    private ColumnsExpansion() {}
+    private ColumnsExpansion(Scope home) {
+        this.home = home;
+    }
+
+    /** The arguments that {@code *COLUMNS} makes. They also take its place in the label of the expression around it. */
+    static List<Result> unpack(Scope scope, Unpacked syntax) {
+        List<Result> results = bindEach(scope, syntax.input());
+        scope.around()
+                .expansion()
+                .ifPresent(around -> around.spellings.put(
+                        ExpressionLabel.of(syntax),
+                        results.stream()
+                                .map(result -> result.label(syntax.input()))
+                                .collect(Collectors.joining(", "))));
+        return results;
+    }
 
     static List<Result> bindEach(Scope scope, ExpressionSyntax syntax) {
         return bindEach(scope, inner -> List.of(new ExpressionBinder(inner).bind(syntax)));
@@ -67,7 +111,7 @@ final class ColumnsExpansion {
 
     /** For a construct that gives several values each time. */
     static List<Result> bindEach(Scope scope, Function<Scope, List<Expression>> bind) {
-        ColumnsExpansion expansion = new ColumnsExpansion();
+        ColumnsExpansion expansion = new ColumnsExpansion(scope);
         List<Result> results = new ArrayList<>();
         do {
             for (Expression value : bind.apply(scope.expanding(expansion))) {
@@ -75,9 +119,9 @@ final class ColumnsExpansion {
                         value,
                         expansion.choices.isEmpty()
                                 ? Optional.empty()
-                                : Optional.of(
-                                        expansion.choices.get(expansion.index).name()),
-                        expansion.pattern));
+                                : Optional.of(expansion.choices.get(expansion.index)),
+                        expansion.pattern,
+                        new LinkedHashMap<>(expansion.spellings)));
             }
         } while (++expansion.index < expansion.choices.size());
         return results;
@@ -90,7 +134,7 @@ final class ColumnsExpansion {
             label = ExpressionLabel.of(syntax);
             List<StarBinder.Choice> all = stars.choices(syntax.star());
             choices = syntax.selector()
-                    .map(selector -> select(all, selector, scope.environment()))
+                    .map(selector -> select(all, syntax.star(), selector))
                     .orElse(all);
             if (choices.isEmpty()) {
                 throw Errors.at(syntax.position(), SqlState.UNDEFINED_COLUMN, label + " selects no column.");
@@ -99,21 +143,30 @@ final class ColumnsExpansion {
             throw Errors.at(
                     syntax.position(), SqlState.SYNTAX_ERROR, "Every COLUMNS of one expression must be the same.");
         }
+        spellings.put(label, choices.get(index).label());
         Expression value = stars.bind(choices.get(index), syntax.position());
         return value instanceof Column column ? Errors.requireReadable(column, syntax.position()) : value;
     }
 
-    private List<StarBinder.Choice> select(
-            List<StarBinder.Choice> all, ExpressionSyntax selector, Environment environment) {
+    /** Within the argument of COLUMNS, a star is the list of its columns' names. */
+    ExpressionSyntax namesOf(Star star) {
+        return FunctionCall.of(
+                "list_value",
+                star.position(),
+                new StarBinder(home)
+                        .choices(star).stream()
+                                .<ExpressionSyntax>map(choice -> new StringLiteral(choice.name(), star.position()))
+                                .toList());
+    }
+
+    private List<StarBinder.Choice> select(List<StarBinder.Choice> all, Star star, ExpressionSyntax selector) {
         Position position = selector.position();
-        ExpressionSyntax wanted = selector;
-        if (selector instanceof Lambda) {
-            List<ExpressionSyntax> names = all.stream()
-                    .<ExpressionSyntax>map(choice -> new StringLiteral(choice.name(), position))
-                    .toList();
-            wanted = FunctionCall.of("list_filter", position, FunctionCall.of("list_value", position, names), selector);
-        }
-        Literal value = ExpressionBinder.constant(wanted, environment, "The argument of COLUMNS");
+        Environment environment = home.environment();
+        Scope scope = new Scope(environment, new Block(FromColumns.NONE), Clause.CONSTANT).expanding(this);
+        ExpressionSyntax wanted =
+                selector instanceof Lambda ? FunctionCall.of("list_filter", position, star, selector) : selector;
+        Literal value = ExpressionBinder.valueOf(
+                new ExpressionBinder(scope).bind(wanted), scope, "The argument of COLUMNS", position);
         if (value.type() == SimpleType.VARCHAR && !value.isNull()) {
             pattern = Optional.of(String.valueOf(value.value()));
             return all.stream()

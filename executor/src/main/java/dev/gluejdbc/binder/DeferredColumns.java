@@ -3,6 +3,7 @@ package dev.gluejdbc.binder;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.plan.DependentJoin;
 import dev.gluejdbc.plan.Join;
 import dev.gluejdbc.plan.Plan;
@@ -19,9 +20,11 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Collectors;
 
 /** Columns that a block's expressions already read, but that no plan yields yet: mostly the results of subqueries. */
 final class DeferredColumns {
@@ -37,6 +40,7 @@ final class DeferredColumns {
     private record Subquery(Join.Kind kind, Plan plan, List<Column> outerColumns) {}
 
     private final Map<Column, Recipe> recipes = new HashMap<>();
+    private final Map<Column, ExpressionSyntax> written = new LinkedHashMap<>();
     private final Set<Column> attached = new HashSet<>();
 
     Column addComputed(Column column, Expression value) {
@@ -51,6 +55,28 @@ final class DeferredColumns {
         reads.addAll(outerColumns);
         recipes.put(column, new Recipe(test, Optional.of(new Subquery(kind, query.plan(), outerColumns)), reads));
         return column;
+    }
+
+    void noteSyntax(Column column, ExpressionSyntax subquery) {
+        written.put(column, subquery);
+    }
+
+    /** Each subquery has a column of its own. This maps those that are written like one in the keys to that one. */
+    Map<Column, Column> twinsOf(List<Expression> keys) {
+        Map<String, Column> byText = new HashMap<>();
+        keys.stream()
+                .flatMap(key -> key.columns().stream())
+                .filter(written::containsKey)
+                .forEach(column -> byText.putIfAbsent(textOf(column), column));
+        return byText.isEmpty()
+                ? Map.of()
+                : written.keySet().stream()
+                        .collect(Collectors.toMap(
+                                column -> column, column -> byText.getOrDefault(textOf(column), column)));
+    }
+
+    private String textOf(Column subquery) {
+        return ExpressionLabel.of(Objects.requireNonNull(written.get(subquery)));
     }
 
     boolean isUsedBy(Expression expression) {

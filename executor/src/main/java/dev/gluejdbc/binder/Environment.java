@@ -11,6 +11,7 @@ import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.View;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  * @param with the innermost WITH query in reach
  * @param outer the link to the clause that holds this query, if it is a subquery or follows another table in FROM
  * @param views those being expanded, outermost first
+ * @param copies how often the statement has bound a NOT MATERIALIZED query
  */
 record Environment(
         Namespace namespace,
@@ -28,25 +30,34 @@ record Environment(
         Typing typing,
         @Nullable WithQuery with,
         @Nullable Correlation outer,
-        List<QualifiedName> views) {
+        List<QualifiedName> views,
+        AtomicInteger copies) {
 
     static Environment of(Namespace namespace, ColumnFactory columns, QueryContext context, Parameters parameters) {
-        return new Environment(namespace, columns, context, new Typing(context, parameters), null, null, List.of());
+        return new Environment(
+                namespace,
+                columns,
+                context,
+                new Typing(context, parameters),
+                null,
+                null,
+                List.of(),
+                new AtomicInteger());
     }
 
     Environment seeing(WithQuery query) {
-        return new Environment(namespace, columns, context, typing, query, outer, views);
+        return new Environment(namespace, columns, context, typing, query, outer, views, copies);
     }
 
     Environment within(Correlation correlation) {
-        return new Environment(namespace, columns, context, typing, with, correlation, views);
+        return new Environment(namespace, columns, context, typing, with, correlation, views, copies);
     }
 
     /** A view sees neither the WITH queries nor the columns around its use. */
     Environment inside(View view) {
         List<QualifiedName> expanding =
                 Stream.concat(views.stream(), Stream.of(view.name())).toList();
-        return new Environment(namespace.inside(view), columns, context, typing, null, null, expanding);
+        return new Environment(namespace.inside(view), columns, context, typing, null, null, expanding, copies);
     }
 
     /** Runs a query of one column now, because the plan depends on its values. */

@@ -41,6 +41,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.Operation;
 import dev.gluejdbc.grammar.ExpressionSyntax.Parameter;
 import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
+import dev.gluejdbc.grammar.ExpressionSyntax.Relabeled;
 import dev.gluejdbc.grammar.ExpressionSyntax.Restricted;
 import dev.gluejdbc.grammar.ExpressionSyntax.ScalarSubquery;
 import dev.gluejdbc.grammar.ExpressionSyntax.SliceOf;
@@ -78,9 +79,14 @@ final class ExpressionBinder {
 
     /** Computes a value that planning needs. {@code role} is the subject of the sentence that refuses others. */
     static Literal constant(ExpressionSyntax syntax, Environment environment, String role) {
-        Block block = new Block(FromColumns.NONE);
-        Position position = syntax.position();
-        Expression expression = new ExpressionBinder(new Scope(environment, block, Clause.CONSTANT)).bind(syntax);
+        Scope scope = new Scope(environment, new Block(FromColumns.NONE), Clause.CONSTANT);
+        return valueOf(new ExpressionBinder(scope).bind(syntax), scope, role, syntax.position());
+    }
+
+    /** The same for what is already bound, in a block without tables. */
+    static Literal valueOf(Expression expression, Scope scope, String role, Position position) {
+        Environment environment = scope.environment();
+        Block block = scope.block();
         if (expression instanceof Literal literal) {
             return literal;
         }
@@ -107,7 +113,7 @@ final class ExpressionBinder {
         List<Expression> bound = new ArrayList<>();
         for (ExpressionSyntax each : syntax) {
             if (each instanceof Unpacked unpacked) {
-                ColumnsExpansion.bindEach(scope, unpacked.input()).forEach(result -> bound.add(result.value()));
+                ColumnsExpansion.unpack(scope, unpacked).forEach(result -> bound.add(result.value()));
             } else {
                 bound.add(bind(each));
             }
@@ -154,10 +160,13 @@ final class ExpressionBinder {
             return bindCase(choice);
         }
         if (syntax instanceof ScalarSubquery subquery) {
-            return new SubqueryBinder(scope).bindScalar(subquery);
+            return new SubqueryBinder(scope, syntax).bindScalar(subquery);
         }
         if (syntax instanceof ArraySubquery subquery) {
-            return new SubqueryBinder(scope).bindArray(subquery);
+            return new SubqueryBinder(scope, syntax).bindArray(subquery);
+        }
+        if (syntax instanceof Relabeled relabeled) {
+            return bind(relabeled.input());
         }
         if (syntax instanceof ArrayOf array) {
             return typing.call("list_value", bindAll(array.elements()), position);
@@ -201,6 +210,7 @@ final class ExpressionBinder {
         if (syntax instanceof Columns columns) {
             return scope.around()
                     .expansion()
+                    .filter(expansion -> scope.clause() != Clause.CONSTANT)
                     .orElseThrow(
                             () -> misplaced("COLUMNS belongs in a select list, WHERE, ORDER BY or UNPIVOT.", position))
                     .current(scope, columns);
@@ -211,8 +221,12 @@ final class ExpressionBinder {
         if (syntax instanceof Lambda) {
             throw misplaced("A lambda belongs in list_transform, list_filter, list_reduce or COLUMNS.", position);
         }
-        if (syntax instanceof Star) {
-            throw misplaced("A star belongs in a select list. Write COLUMNS(*).", position);
+        if (syntax instanceof Star star) {
+            return bind(scope.around()
+                    .expansion()
+                    .filter(expansion -> scope.clause() == Clause.CONSTANT)
+                    .orElseThrow(() -> misplaced("A star belongs in a select list. Write COLUMNS(*).", position))
+                    .namesOf(star));
         }
         return bindPredicate(syntax);
     }
@@ -278,10 +292,10 @@ final class ExpressionBinder {
                     like.negated(), typing.call(like.ignoresCase() ? "ilike" : "like", bindAll(operands), position));
         }
         if (syntax instanceof Exists exists) {
-            return new SubqueryBinder(scope).bindExists(exists);
+            return new SubqueryBinder(scope, syntax).bindExists(exists);
         }
         if (syntax instanceof Quantified quantified) {
-            return new SubqueryBinder(scope).bindQuantified(bind(quantified.input()), quantified);
+            return new SubqueryBinder(scope, syntax).bindQuantified(bind(quantified.input()), quantified);
         }
         throw new IllegalArgumentException("No expression at " + position);
     }

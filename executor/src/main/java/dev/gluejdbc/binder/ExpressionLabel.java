@@ -28,6 +28,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.Operation;
 import dev.gluejdbc.grammar.ExpressionSyntax.Parameter;
 import dev.gluejdbc.grammar.ExpressionSyntax.Percentage;
 import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
+import dev.gluejdbc.grammar.ExpressionSyntax.Relabeled;
 import dev.gluejdbc.grammar.ExpressionSyntax.Restricted;
 import dev.gluejdbc.grammar.ExpressionSyntax.ScalarSubquery;
 import dev.gluejdbc.grammar.ExpressionSyntax.SliceOf;
@@ -46,22 +47,27 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.StringJoiner;
 import java.util.function.Function;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** The name that DuckDB gives a result column that has no alias: the expression's text in a normal form. */
 final class ExpressionLabel {
     /** The types that DuckDB's grammar knows are respelled; all others stay as written. */
-    private static final Map<String, String> TYPE_SPELLINGS = Map.of(
-            "INT", "INTEGER",
-            "REAL", "FLOAT",
-            "DOUBLE PRECISION", "DOUBLE",
-            "DEC", "DECIMAL",
-            "NUMERIC", "DECIMAL",
-            "CHAR", "VARCHAR",
-            "CHARACTER", "VARCHAR",
-            "CHARACTER VARYING", "VARCHAR",
-            "TIME WITHOUT TIME ZONE", "TIME",
-            "TIMESTAMP WITHOUT TIME ZONE", "TIMESTAMP");
+    private static final Map<String, String> TYPE_SPELLINGS = Map.ofEntries(
+            Map.entry("INT", "INTEGER"),
+            Map.entry("REAL", "FLOAT"),
+            Map.entry("DOUBLE PRECISION", "DOUBLE"),
+            Map.entry("DEC", "DECIMAL"),
+            Map.entry("NUMERIC", "DECIMAL"),
+            Map.entry("CHAR", "VARCHAR"),
+            Map.entry("CHAR VARYING", "VARCHAR"),
+            Map.entry("CHARACTER", "VARCHAR"),
+            Map.entry("CHARACTER VARYING", "VARCHAR"),
+            Map.entry("NCHAR", "VARCHAR"),
+            Map.entry("JSON", "\"json\""),
+            Map.entry("TIME WITHOUT TIME ZONE", "TIME"),
+            Map.entry("TIMESTAMP WITHOUT TIME ZONE", "TIMESTAMP"));
 
     private static final Set<String> TYPE_KEYWORDS = Set.of(
             "BIGINT",
@@ -73,8 +79,10 @@ final class ExpressionLabel {
             "SMALLINT",
             "TIME",
             "TIMESTAMP",
+            "TIME WITH TIME ZONE",
             "TIMESTAMP WITH TIME ZONE",
-            "VARCHAR");
+            "VARCHAR",
+            "VARIANT");
 
     private ExpressionLabel() {}
 
@@ -138,7 +146,7 @@ final class ExpressionLabel {
             return WindowLabel.of(window);
         }
         if (syntax instanceof Lambda lambda) {
-            return "(lambda " + String.join(", ", lambda.parameters()) + ": " + of(lambda.body()) + ")";
+            return "(lambda " + Identifiers.quote(lambda.parameters(), ", ") + ": " + of(lambda.body()) + ")";
         }
         if (syntax instanceof Columns columns) {
             return "COLUMNS(" + columns.selector().map(ExpressionLabel::of).orElseGet(() -> star(columns.star())) + ")";
@@ -151,6 +159,9 @@ final class ExpressionLabel {
         }
         if (syntax instanceof ArraySubquery array) {
             return "ARRAY(" + QueryLabel.of(array.query()) + ")";
+        }
+        if (syntax instanceof Relabeled relabeled) {
+            return of(relabeled.label());
         }
         if (syntax instanceof Percentage percentage) {
             return of(percentage.amount()) + " %";
@@ -165,6 +176,13 @@ final class ExpressionLabel {
         return of(slice.owner()) + "[" + slice.from().map(ExpressionLabel::of).orElse("") + ":"
                 + slice.to().map(ExpressionLabel::of).orElse(slice.step().isPresent() ? "-" : "")
                 + slice.step().map(step -> ":" + of(step)).orElse("") + "]";
+    }
+
+    /** Replaces a part of a label wherever it is not within quotes. */
+    static String replace(String label, String part, String replacement) {
+        return Pattern.compile(Pattern.quote(part) + "|('[^']*'|\"[^\"]*\")")
+                .matcher(label)
+                .replaceAll(found -> Matcher.quoteReplacement(found.group(1) == null ? replacement : found.group()));
     }
 
     static String join(List<ExpressionSyntax> expressions, String separator) {
@@ -280,7 +298,7 @@ final class ExpressionLabel {
             return type.parts().stream()
                     .map(part ->
                             (part.name().isEmpty() ? "" : Identifiers.quote(part.name()) + " ") + type(part.type()))
-                    .collect(Collectors.joining(", ", upper + "(", ")"));
+                    .collect(Collectors.joining(", ", (upper.equals("ROW") ? "STRUCT" : upper) + "(", ")"));
         }
         String name = TYPE_KEYWORDS.contains(upper) ? upper : TYPE_SPELLINGS.getOrDefault(upper, type.name());
         return type.modifiers().isEmpty()

@@ -3,11 +3,14 @@ package dev.gluejdbc.binder;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.grammar.Name;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -17,25 +20,43 @@ import org.jspecify.annotations.Nullable;
 final class FromColumns {
     static final FromColumns NONE = new FromColumns(List.of());
 
+    enum Trait {
+        /** A second name for the column before it, which no star lists. */
+        SYNONYM,
+        /** No star lists it, and any other column of its name comes first. */
+        HIDDEN,
+        /** USING has merged it with its partner, so that it needs its table's name. */
+        MERGED,
+        /** It is what USING made of two columns. */
+        SHARED
+    }
+
     /**
      * One name of a column.
      *
      * @param table an alias, a full name of three parts, or empty
-     * @param synonym whether it is a second name for the column before it, which no star lists
-     * @param merged whether USING has merged it with its partner, so that it needs its table's name
-     * @param hidden whether no star lists it, and any other column of its name comes first
      */
-    record Entry(List<String> table, String name, Column column, boolean synonym, boolean merged, boolean hidden) {
+    record Entry(List<String> table, String name, Column column, Set<Trait> traits) {
         Entry(List<String> table, String name, Column column) {
-            this(table, name, column, false, false, false);
+            this(table, name, column, Set.of());
         }
 
-        static Entry hidden(List<String> table, Column column) {
-            return new Entry(table, column.name(), column, false, false, true);
+        Entry with(Trait trait) {
+            Set<Trait> more = EnumSet.of(trait);
+            more.addAll(traits);
+            return new Entry(table, name, column, more);
         }
 
-        Entry asMerged() {
-            return new Entry(table, name, column, synonym, true, hidden);
+        Entry withColumn(Column other) {
+            return new Entry(table, name, other, traits);
+        }
+
+        boolean is(Trait trait) {
+            return traits.contains(trait);
+        }
+
+        private boolean isListed() {
+            return !is(Trait.SYNONYM) && !is(Trait.HIDDEN);
         }
 
         /** Any of the table's catalog and schema may be left out. */
@@ -50,7 +71,7 @@ final class FromColumns {
         }
 
         private boolean isReachedBy(List<String> qualifier) {
-            return qualifier.isEmpty() ? !merged : belongsTo(qualifier);
+            return qualifier.isEmpty() ? !is(Trait.MERGED) : belongsTo(qualifier);
         }
 
         String qualifiedName() {
@@ -83,17 +104,18 @@ final class FromColumns {
     /** These and the given hidden columns of a table. */
     FromColumns hiding(List<String> table, Stream<Column> columns) {
         return followedBy(new FromColumns(
-                columns.map(column -> Entry.hidden(table, column)).toList()));
+                columns.map(column -> new Entry(table, column.name(), column).with(Trait.HIDDEN))
+                        .toList()));
     }
 
     Stream<Column> hidden() {
-        return entries.stream().filter(Entry::hidden).map(Entry::column);
+        return entries.stream().filter(entry -> entry.is(Trait.HIDDEN)).map(Entry::column);
     }
 
     /** What {@code *} or {@code qualifier.*} lists. */
     List<Entry> star(List<String> qualifier) {
         return entries.stream()
-                .filter(entry -> !entry.synonym && !entry.hidden && entry.isReachedBy(qualifier))
+                .filter(entry -> entry.isListed() && entry.isReachedBy(qualifier))
                 .toList();
     }
 
@@ -104,10 +126,11 @@ final class FromColumns {
         List<Entry> matches = byName.getOrDefault(Names.key(name.last()), List.of()).stream()
                 .filter(entry -> entry.isReachedBy(name.qualifier()))
                 .toList();
-        if (!matches.stream().allMatch(Entry::hidden)) {
-            matches = matches.stream().filter(entry -> !entry.hidden).toList();
+        if (!matches.stream().allMatch(entry -> entry.is(Trait.HIDDEN))) {
+            matches = matches.stream().filter(entry -> !entry.is(Trait.HIDDEN)).toList();
         }
-        List<Entry> shared = matches.stream().filter(this::isSharedByUsing).toList();
+        List<Entry> shared =
+                matches.stream().filter(entry -> entry.is(Trait.SHARED)).toList();
         if (shared.size() == 1) {
             return Optional.of(shared.get(0));
         }
@@ -123,23 +146,42 @@ final class FromColumns {
         return matches.stream().findFirst();
     }
 
-    /** What {@code *} lists if these columns are left out: a table's key that USING merged takes the merged one with it. */
+    /** What {@code *} lists but for some tables' keys. The column that USING made of such a key moves to its partner's place. */
     List<Entry> starApartFrom(List<Name> excluded) {
-        Set<String> split = excluded.stream()
-                .filter(name -> !name.qualifier().isEmpty()
-                        && find(name).filter(Entry::merged).isPresent())
-                .map(name -> Names.key(name.last()))
+        Set<Entry> gone = excluded.stream()
+                .filter(name -> !name.qualifier().isEmpty())
+                .flatMap(name -> find(name).stream())
+                .filter(entry -> entry.is(Trait.MERGED))
                 .collect(Collectors.toSet());
+        Set<String> split = gone.stream().map(entry -> Names.key(entry.name)).collect(Collectors.toSet());
+        Map<String, Column> homeless = new HashMap<>();
+        List<Entry> listed = new ArrayList<>();
+        for (Entry entry : entries) {
+            String key = Names.key(entry.name);
+            if (entry.is(Trait.MERGED)) {
+                if (!entry.is(Trait.SHARED) && !gone.contains(entry) && homeless.containsKey(key)) {
+                    listed.add(entry.withColumn(homeless.remove(key)));
+                }
+            } else if (entry.is(Trait.SHARED) && split.contains(key)) {
+                homeless.put(key, entry.column);
+            } else {
+                listed.add(entry);
+            }
+        }
+        return listed.stream().filter(Entry::isListed).toList();
+    }
+
+    /** What {@code #n} counts: each table's own columns, whatever USING has merged. */
+    List<Entry> numbered() {
         return entries.stream()
-                .filter(entry -> !entry.synonym && !entry.hidden)
-                .filter(entry -> split.contains(Names.key(entry.name)) ? !entry.table.isEmpty() : !entry.merged)
+                .filter(entry -> entry.isListed() && !entry.is(Trait.SHARED))
                 .toList();
     }
 
-    private boolean isSharedByUsing(Entry entry) {
-        return entry.table.isEmpty()
-                && Objects.requireNonNull(byName).getOrDefault(Names.key(entry.name), List.of()).stream()
-                        .anyMatch(Entry::merged);
+    FromColumns movedTo(UnaryOperator<Column> copies) {
+        return new FromColumns(entries.stream()
+                .map(entry -> entry.withColumn(copies.apply(entry.column)))
+                .toList());
     }
 
     List<String> names(List<String> qualifier) {
@@ -149,7 +191,7 @@ final class FromColumns {
     /** All that need no qualifier, synonyms included. */
     List<String> unqualifiedNames() {
         return entries.stream()
-                .filter(entry -> !entry.merged && !entry.hidden)
+                .filter(entry -> !entry.is(Trait.MERGED) && !entry.is(Trait.HIDDEN))
                 .map(Entry::name)
                 .toList();
     }

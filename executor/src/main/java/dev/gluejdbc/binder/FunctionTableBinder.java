@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Binds a function in FROM. One that reads the tables to its left becomes the unnest of a list. */
@@ -45,32 +46,43 @@ final class FunctionTableBinder {
     private final FunctionTable syntax;
     private final String name;
     private final Position position;
-    private final Block block = new Block(FromColumns.NONE);
+    private final Scope scope;
 
     FunctionTableBinder(Environment environment, FunctionTable syntax) {
         this.environment = environment;
         this.syntax = syntax;
         name = syntax.name();
         position = syntax.position();
+        scope = new Scope(environment, new Block(FromColumns.NONE), Clause.FROM);
     }
 
     BoundTable bind() {
         boolean allPositional =
                 syntax.arguments().stream().allMatch(argument -> argument.name().isEmpty());
-        if (name.equals("unnest") || (AS_LISTS.containsKey(name) && allPositional)) {
-            int outerReads = outerReads();
-            List<Expression> arguments = new ExpressionBinder(new Scope(environment, block, Clause.FROM))
-                    .bindAll(syntax.arguments().stream().map(Argument::value).toList());
-            if (name.equals("unnest")) {
-                return unnest(arguments.size() == 1 && allPositional ? arguments.get(0) : Literal.TRUE, false);
-            }
-            if (outerReads() > outerReads) {
-                return unnest(
-                        environment.typing().call(Objects.requireNonNull(AS_LISTS.get(name)), arguments, position),
-                        true);
-            }
+        int outerReads = outerReads();
+        List<Expression> arguments = syntax.arguments().stream()
+                .map(Argument::value)
+                .map(new ExpressionBinder(scope)::bind)
+                .toList();
+        if (name.equals("unnest")) {
+            return unnest(arguments.size() == 1 && allPositional ? arguments.get(0) : Literal.TRUE, false);
         }
-        BoundTable table = new TableBinder(environment).scan(List.of(name), call(), position);
+        if (AS_LISTS.containsKey(name) && allPositional && outerReads() > outerReads) {
+            return withArguments(
+                    unnest(
+                            environment.typing().call(Objects.requireNonNull(AS_LISTS.get(name)), arguments, position),
+                            true),
+                    arguments);
+        }
+        List<Literal> values = IntStream.range(0, arguments.size())
+                .mapToObj(index -> ExpressionBinder.valueOf(
+                        arguments.get(index),
+                        scope,
+                        "An argument of " + name,
+                        syntax.arguments().get(index).value().position()))
+                .toList();
+        BoundTable table =
+                withArguments(new TableBinder(environment).scan(List.of(name), call(values), position), values);
         if (!syntax.ordinality()) {
             return table;
         }
@@ -78,6 +90,23 @@ final class FunctionTableBinder {
         return new BoundTable(
                 Window.numbering(table.plan(), List.of(), number),
                 table.columns().followedBy(FromColumns.of(List.of(name), List.of(number.name()), List.of(number))));
+    }
+
+    /** json_each and json_tree have their arguments as hidden columns. */
+    private BoundTable withArguments(BoundTable table, List<? extends Expression> arguments) {
+        if (!name.equals("json_each") && !name.equals("json_tree")) {
+            return table;
+        }
+        Expression document = environment.typing().convert(arguments.get(0), SimpleType.JSON, false, position);
+        Expression path = environment
+                .typing()
+                .cast(arguments.size() > 1 ? arguments.get(1) : Literal.of("$"), SimpleType.VARCHAR, position);
+        List<Assignment> hidden = List.of(
+                new Assignment(environment.columns().create("json", document.type()), document),
+                new Assignment(environment.columns().create("root", path.type()), path));
+        return new BoundTable(
+                Project.extend(table.plan(), hidden),
+                table.columns().hiding(List.of(name), hidden.stream().map(Assignment::column)));
     }
 
     private int outerReads() {
@@ -100,7 +129,7 @@ final class FunctionTableBinder {
         Optional<Column> ordinal =
                 syntax.ordinality() ? Optional.of(factory.create("ordinality", SimpleType.BIGINT)) : Optional.empty();
         Plan rows = new Unnest(
-                block.deferred().attach(Values.ONE_EMPTY_ROW, List.of(list)),
+                scope.block().deferred().attach(Values.ONE_EMPTY_ROW, List.of(list)),
                 List.of(new Unnest.Item(element, list)),
                 ordinal,
                 /* keepsEmpty= */ false);
@@ -123,11 +152,12 @@ final class FunctionTableBinder {
                         columns.stream().map(Column::name).toList()));
     }
 
-    private Scannable call() {
+    private Scannable call(List<Literal> values) {
         List<Literal> arguments = new ArrayList<>();
         Map<String, Literal> options = new LinkedHashMap<>();
-        for (Argument argument : syntax.arguments()) {
-            Literal value = ExpressionBinder.constant(argument.value(), environment, "An argument of " + name);
+        for (int index = 0; index < values.size(); index++) {
+            Argument argument = syntax.arguments().get(index);
+            Literal value = values.get(index);
             if (argument.name().isEmpty()) {
                 arguments.add(value);
             } else if (options.put(Names.key(argument.name().get()), value) != null) {

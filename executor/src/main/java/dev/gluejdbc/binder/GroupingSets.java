@@ -12,6 +12,7 @@ import dev.gluejdbc.plan.Aggregate.Measure;
 import dev.gluejdbc.plan.ColumnFactory;
 import dev.gluejdbc.plan.Expand;
 import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.OuterMeasures;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.plan.Project.Assignment;
@@ -33,19 +34,9 @@ record GroupingSets(List<Set<Integer>> sets, Column setNumber, ColumnFactory fac
         // A set without keys has a row even if the input has none. An outer join supplies it.
         Column found = factory.copyOf(setNumber);
         Column expected = factory.copyOf(setNumber);
-        List<Assignment> results =
-                new ArrayList<>(List.of(new Assignment(setNumber, new Coalesce(List.of(found, expected)))));
-        List<Measure> inner = new ArrayList<>();
-        for (Measure measure : measures) {
-            Literal empty =
-                    new Literal(measure.column().type(), measure.function().emptyResult());
-            Column column = empty.isNull() ? measure.column() : factory.copyOf(measure.column());
-            inner.add(
-                    new Measure(column, measure.function(), measure.arguments(), measure.distinct(), measure.filter()));
-            if (!empty.isNull()) {
-                results.add(new Assignment(measure.column(), new Coalesce(List.of(column, empty))));
-            }
-        }
+        OuterMeasures outer = OuterMeasures.of(measures, factory);
+        List<Assignment> results = new ArrayList<>(outer.above());
+        results.add(new Assignment(setNumber, new Coalesce(List.of(found, expected))));
         List<List<Expression>> keyless = IntStream.range(0, sets.size())
                 .filter(set -> sets.get(set).isEmpty())
                 .mapToObj(set -> List.<Expression>of(number(set)))
@@ -53,7 +44,7 @@ record GroupingSets(List<Set<Integer>> sets, Column setNumber, ColumnFactory fac
         return Project.extend(
                 new Join(
                         Join.Kind.FULL,
-                        aggregate(input, keys, found, inner),
+                        aggregate(input, keys, found, outer.below()),
                         new Values(List.of(expected), keyless),
                         new Comparison(Comparison.Operator.EQUAL, found, expected)),
                 results);

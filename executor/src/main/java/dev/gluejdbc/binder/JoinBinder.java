@@ -35,8 +35,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import org.jspecify.annotations.Nullable;
 
 /** Binds one join. Its right side may read the columns of its left, with or without LATERAL. */
 final class JoinBinder {
@@ -44,9 +44,6 @@ final class JoinBinder {
     private final BoundTable left;
     private final BoundTable right;
     private final boolean lateral;
-
-    /** Set while an ASOF join is bound. */
-    private @Nullable Position asOf;
 
     JoinBinder(Environment environment, BoundTable left, TableSyntax right) {
         Correlation correlation = new Correlation(new Scope(environment, new Block(left.columns()), Clause.FROM));
@@ -57,12 +54,12 @@ final class JoinBinder {
     }
 
     BoundTable crossJoin() {
-        return new BoundTable(plan(JoinKind.INNER, Literal.TRUE), bothSides());
+        return new BoundTable(plan(JoinKind.INNER, left.plan(), right.plan(), Literal.TRUE, lateral), bothSides());
     }
 
     BoundTable join(JoinedTable syntax) {
         JoinKind kind = syntax.kind();
-        asOf = syntax.asOf() ? syntax.position() : null;
+
         if (lateral && (kind == JoinKind.RIGHT || kind == JoinKind.FULL)) {
             throw Errors.at(
                     syntax.position(),
@@ -70,10 +67,10 @@ final class JoinBinder {
                     "The right side of a %s JOIN cannot read the columns of its left side.".formatted(kind));
         }
         if (syntax.on().isPresent()) {
-            return new BoundTable(on(kind, syntax.on().get()), keepsOnlyLeft(kind) ? left.columns() : bothSides());
+            return on(syntax, syntax.on().get());
         }
         List<String> keys = syntax.natural() ? commonNames(syntax.position()) : syntax.using();
-        return keys.isEmpty() ? crossJoin() : using(kind, keys, syntax.position());
+        return keys.isEmpty() ? crossJoin() : using(syntax, keys);
     }
 
     BoundTable positional(Position position) {
@@ -111,36 +108,51 @@ final class JoinBinder {
         return left.columns().followedBy(right.columns());
     }
 
-    private Plan on(JoinKind kind, ExpressionSyntax syntax) {
+    /** A subquery is computed on the side whose columns it reads. One that reads both makes the second depend on the first. */
+    private BoundTable on(JoinedTable join, ExpressionSyntax syntax) {
+        JoinKind kind = join.kind();
         Block block = new Block(bothSides());
         Expression condition = new ExpressionBinder(new Scope(environment, block, Clause.FROM)).bindCondition(syntax);
         DeferredColumns deferred = block.deferred();
-        if (!deferred.isUsedBy(condition)) {
-            return plan(kind, condition);
-        }
-        if (asOf != null) {
-            throw Errors.unsupported(syntax.position(), "A subquery is not supported in the ON of an ASOF JOIN.");
-        }
-        // A subquery is computed on the side whose columns it reads. One that reads both makes the second side
-        // depend on the first.
-        Plan first = (kind == JoinKind.RIGHT ? right : left).plan();
-        Plan second = (kind == JoinKind.RIGHT ? left : right).plan();
-        List<Column> onFirst = new ArrayList<>();
-        boolean dependent = lateral;
-        for (Column column : condition.columns()) {
-            Set<Column> sources = deferred.sources(column);
-            if (Collections.disjoint(sources, second.output())) {
-                onFirst.add(column);
-            } else {
-                dependent |= !Collections.disjoint(sources, first.output());
-            }
-        }
-        if (dependent && kind == JoinKind.FULL) {
+        boolean swapped = kind == JoinKind.RIGHT;
+        Set<Column> ofFirst = Set.copyOf((swapped ? right : left).plan().output());
+        Set<Column> ofSecond = Set.copyOf((swapped ? left : right).plan().output());
+        boolean readsBoth = condition.columns().stream()
+                .map(deferred::sources)
+                .anyMatch(
+                        sources -> !Collections.disjoint(sources, ofFirst) && !Collections.disjoint(sources, ofSecond));
+        if (readsBoth && join.asOf()) {
             throw Errors.unsupported(
-                    syntax.position(), "A subquery that reads both sides of a FULL JOIN is not supported in its ON.");
+                    syntax.position(), "A subquery that reads both sides of an ASOF JOIN is not supported in its ON.");
         }
-        first = deferred.attach(first, onFirst);
-        return plan(kind, first, deferred.attach(second, List.of(condition)), condition, dependent);
+        if (readsBoth && kind == JoinKind.FULL) {
+            return new FullJoinByPairs(environment.columns(), left.plan(), right.plan())
+                    .on(condition, deferred, bothSides());
+        }
+        List<Expression> onFirst = !deferred.isUsedBy(condition)
+                ? List.of()
+                : partsApartFrom(
+                        condition,
+                        part -> !Collections.disjoint(deferred.sources(part), ofSecond),
+                        part -> !Collections.disjoint(deferred.sources(part), ofFirst));
+        Plan first = deferred.attach((swapped ? right : left).plan(), onFirst);
+        Plan second = deferred.attach((swapped ? left : right).plan(), List.of(condition));
+        return new BoundTable(
+                plan(join, swapped ? second : first, swapped ? first : second, condition, lateral || readsBoth),
+                keepsOnlyLeft(kind) ? left.columns() : bothSides());
+    }
+
+    /** The largest parts that do not read the second side. Within a part of that side alone, a constant subquery stays there. */
+    private static List<Expression> partsApartFrom(
+            Expression expression, Predicate<Expression> readsSecond, Predicate<Expression> readsFirst) {
+        if (!readsSecond.test(expression)) {
+            return List.of(expression);
+        }
+        return !readsFirst.test(expression)
+                ? List.of()
+                : expression.children().stream()
+                        .flatMap(part -> partsApartFrom(part, readsSecond, readsFirst).stream())
+                        .toList();
     }
 
     private List<String> commonNames(Position position) {
@@ -159,7 +171,9 @@ final class JoinBinder {
     }
 
     /** Each pair of keys becomes one column, in the place of the left key. The keys keep their qualified names. */
-    private BoundTable using(JoinKind kind, List<String> names, Position position) {
+    private BoundTable using(JoinedTable join, List<String> names) {
+        JoinKind kind = join.kind();
+        Position position = join.position();
         Map<FromColumns.Entry, Column> merged = new HashMap<>();
         Set<FromColumns.Entry> keys = new HashSet<>();
         List<Expression> matches = new ArrayList<>();
@@ -167,7 +181,7 @@ final class JoinBinder {
         for (String name : names) {
             FromColumns.Entry leftKey = key(left, "left", name, position);
             FromColumns.Entry rightKey = key(right, "right", name, position);
-            boolean isTime = asOf != null && matches.size() == names.size() - 1;
+            boolean isTime = join.asOf() && matches.size() == names.size() - 1;
             Comparison match = environment
                     .typing()
                     .compare(
@@ -186,7 +200,8 @@ final class JoinBinder {
             merged.put(leftKey, value);
             keys.addAll(List.of(leftKey, rightKey));
         }
-        Plan plan = Project.extend(plan(kind, And.of(matches)), List.copyOf(coalesced));
+        Plan plan =
+                Project.extend(plan(join, left.plan(), right.plan(), And.of(matches), lateral), List.copyOf(coalesced));
         if (keepsOnlyLeft(kind)) {
             return new BoundTable(plan, left.columns());
         }
@@ -194,10 +209,10 @@ final class JoinBinder {
         for (FromColumns.Entry entry : bothSides().entries()) {
             Column value = merged.get(entry);
             if (value != null) {
-                entries.add(
-                        new FromColumns.Entry(List.of(), entry.name(), value, entry.synonym(), false, entry.hidden()));
+                entries.add(new FromColumns.Entry(List.of(), entry.name(), value, entry.traits())
+                        .with(FromColumns.Trait.SHARED));
             }
-            entries.add(keys.contains(entry) ? entry.asMerged() : entry);
+            entries.add(keys.contains(entry) ? entry.with(FromColumns.Trait.MERGED) : entry);
         }
         return new BoundTable(plan, new FromColumns(entries));
     }
@@ -218,13 +233,15 @@ final class JoinBinder {
         return key;
     }
 
-    private Plan plan(JoinKind kind, Expression condition) {
-        AsOfJoin.Joiner joiner = (leftRows, rightRows, test) -> kind == JoinKind.RIGHT
-                ? plan(kind, rightRows, leftRows, test, false)
-                : plan(kind, leftRows, rightRows, test, lateral);
-        return asOf == null
-                ? joiner.join(left.plan(), right.plan(), condition)
-                : new AsOfJoin(left.plan(), right.plan(), condition, environment.columns(), asOf).plan(kind, joiner);
+    private Plan plan(JoinedTable join, Plan leftRows, Plan rightRows, Expression condition, boolean dependent) {
+        JoinKind kind = join.kind();
+        AsOfJoin.Joiner joiner = (one, other, test) -> kind == JoinKind.RIGHT
+                ? plan(kind, other, one, test, dependent)
+                : plan(kind, one, other, test, dependent);
+        return join.asOf()
+                ? new AsOfJoin(leftRows, rightRows, condition, environment.columns(), join.position())
+                        .plan(kind, joiner)
+                : joiner.join(leftRows, rightRows, condition);
     }
 
     /** The sides of a RIGHT join come already swapped. */

@@ -16,7 +16,10 @@ import dev.gluejdbc.kernel.Kernel;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
+import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -163,8 +166,12 @@ final class LambdaBinder {
             List<Column> parameters,
             Type result,
             Function<Closure, Kernel> kernels) {
-        Closure closure = Closure.of(body, parameters);
-        List<Expression> arguments = Stream.concat(own.stream(), Closure.capturedBy(body, parameters).stream())
+        Map<Column, Expression> lifted = new HashMap<>();
+        Expression rest = lift(body, parameters, lifted);
+        Closure closure = Closure.of(rest, parameters);
+        List<Expression> arguments = Stream.concat(
+                        own.stream(),
+                        Closure.capturedBy(rest, parameters).stream().map(column -> column.substitute(lifted)))
                 .toList();
         Body loop = new Body(constants -> kernels.apply(closure))
                 .seesNulls()
@@ -176,5 +183,32 @@ final class LambdaBinder {
                                 arguments.stream().map(Expression::type).toList(),
                                 result),
                 arguments);
+    }
+
+    /**
+     * Makes arguments of the parts that read no parameter, since the query may be grouped by those and not by their columns.
+     * A part that can fail stays within, unless it is computed for every row anyway.
+     */
+    private Expression lift(Expression part, List<Column> parameters, Map<Column, Expression> lifted) {
+        Set<Column> columns = part.columns();
+        if (part instanceof Column || columns.isEmpty()) {
+            return part;
+        }
+        if (!Collections.disjoint(columns, parameters)
+                || part.isVolatile()
+                || (part.canFail() && !isComputedAnyway(part))) {
+            return part.mapChildren(child -> lift(child, parameters, lifted));
+        }
+        Column standIn = scope.environment().columns().create("value", part.type());
+        lifted.put(standIn, part);
+        return standIn;
+    }
+
+    private boolean isComputedAnyway(Expression part) {
+        Block block = scope.block();
+        return block.aggregation().isKey(part)
+                || (scope.clause() == Clause.SELECT
+                        && block.items().stream()
+                                .anyMatch(item -> item.expression().equals(part)));
     }
 }

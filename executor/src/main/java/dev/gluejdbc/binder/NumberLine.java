@@ -8,9 +8,20 @@ import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.util.List;
+import java.util.Set;
 
 /** Puts numbers, dates and times on a line of doubles, and takes them off again, so that they can be interpolated. */
 record NumberLine(Typing typing, Position position) {
+    private static final Set<Type> TEMPORAL = Set.of(
+            SimpleType.DATE,
+            SimpleType.TIME,
+            SimpleType.TIMETZ,
+            SimpleType.TIMESTAMP,
+            SimpleType.TIMESTAMP_S,
+            SimpleType.TIMESTAMP_MS,
+            SimpleType.TIMESTAMP_NS,
+            SimpleType.TIMESTAMPTZ);
+
     Expression numberOf(Expression value) {
         Type type = value.type();
         if (!holds(type)) {
@@ -23,10 +34,10 @@ record NumberLine(Typing typing, Position position) {
     /** NULL if the type has no such value. */
     Expression valueAt(Expression number, Type type) {
         if (isTemporal(type)) {
-            Expression microseconds = to(SimpleType.BIGINT, number);
+            Expression microseconds = to(SimpleType.BIGINT, call("trunc", number));
             return to(type, call(type == SimpleType.TIMESTAMPTZ ? "make_timestamptz" : "make_timestamp", microseconds));
         }
-        return to(type, type.isInteger() ? call("trunc", number) : number);
+        return to(type, isWhole(type) ? call("trunc", number) : number);
     }
 
     static boolean holds(Type type) {
@@ -34,14 +45,15 @@ record NumberLine(Typing typing, Position position) {
     }
 
     static boolean isNumber(Type type) {
-        return type.isInteger() || type instanceof DecimalType || type.form() == Form.DOUBLE;
+        return isWhole(type) || type instanceof DecimalType || type.form() == Form.DOUBLE;
+    }
+
+    static boolean isWhole(Type type) {
+        return type.isInteger() || type == SimpleType.UHUGEINT;
     }
 
     private static boolean isTemporal(Type type) {
-        return type == SimpleType.DATE
-                || type == SimpleType.TIME
-                || type == SimpleType.TIMESTAMP
-                || type == SimpleType.TIMESTAMPTZ;
+        return TEMPORAL.contains(type);
     }
 
     private Expression call(String function, Expression argument) {

@@ -25,6 +25,7 @@ import dev.gluejdbc.runtime.DefaultNullOrder;
 import dev.gluejdbc.runtime.DefaultOrder;
 import dev.gluejdbc.runtime.QueryContext;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.stream.IntStream;
 
@@ -81,7 +82,7 @@ final class OrderBinder {
         if (key instanceof NumberLiteral || key instanceof Star || key instanceof Columns) {
             return key;
         }
-        String label = key instanceof ColumnName column ? column.name().last() : ExpressionLabel.of(key);
+        String label = OperandLabels.of(key);
         for (List<String> names : labels) {
             for (int index = 0; index < names.size(); index++) {
                 if (key instanceof ColumnName
@@ -125,8 +126,16 @@ final class OrderBinder {
                 .toList();
     }
 
+    /** Here a star means the columns of FROM. */
+    List<Expression> bindDistinctKey(ExpressionSyntax syntax) {
+        if (syntax instanceof Star star) {
+            return computed(new Columns(star, Optional.empty(), star.position()));
+        }
+        return syntax instanceof Columns ? computed(syntax) : bindKey(syntax);
+    }
+
     /** One key, or several for ALL and COLUMNS. Each is an item's output column wherever it means the same as that item. */
-    List<Expression> bindKey(ExpressionSyntax syntax) {
+    private List<Expression> bindKey(ExpressionSyntax syntax) {
         if (syntax instanceof Star
                 || (syntax instanceof Columns && ExpressionLabel.of(syntax).equals("COLUMNS(*)"))) {
             return block.items().stream()
@@ -155,6 +164,10 @@ final class OrderBinder {
                     SqlState.SYNTAX_ERROR,
                     "Ordering by a constant has no effect. A column's name takes double quotes.");
         }
+        return computed(syntax);
+    }
+
+    private List<Expression> computed(ExpressionSyntax syntax) {
         return ColumnsExpansion.bindEach(new Scope(environment, block, Clause.ORDER_BY), syntax).stream()
                 .map(result -> selected(result.value()))
                 .toList();

@@ -12,6 +12,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.Connective;
 import dev.gluejdbc.grammar.ExpressionSyntax.Conversion;
 import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
 import dev.gluejdbc.grammar.ExpressionSyntax.Logical;
+import dev.gluejdbc.grammar.ExpressionSyntax.NullLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.NumberLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.Relationship;
 import dev.gluejdbc.grammar.ExpressionSyntax.Restricted;
@@ -35,6 +36,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds PIVOT as a GROUP BY in which each new column's aggregates see only the rows that have its values. */
 final class PivotBinder {
@@ -158,7 +160,7 @@ final class PivotBinder {
                     : values.get(index);
             Object text = ExpressionBinder.constant(asText(value), environment, "A value of PIVOT")
                     .value();
-            heading = heading.and(heading(text == null ? "NULL" : text.toString(), keys.get(index), value));
+            heading = heading.and(heading(keys.get(index), text == null ? null : text.toString()));
         }
         return new Heading(item.alias().orElse(heading.name), heading.tests);
     }
@@ -186,8 +188,7 @@ final class PivotBinder {
         return requireFew(environment.lookUp(new QueryBinder(environment).bind(values), position)).stream()
                 .distinct()
                 .filter(value -> !value.isNull())
-                .map(value -> String.valueOf(value.value()))
-                .map(text -> heading(text, asText(column.key()), new StringLiteral(text, position)))
+                .map(value -> heading(column.key(), String.valueOf(value.value())))
                 .toList();
     }
 
@@ -206,9 +207,12 @@ final class PivotBinder {
                         .formatted(MAX_COLUMNS));
     }
 
-    private Heading heading(String name, ExpressionSyntax key, ExpressionSyntax value) {
+    /** As in DuckDB, the key is compared as text, so {@code 1.0} does not find an integer. */
+    private Heading heading(ExpressionSyntax key, @Nullable String text) {
+        ExpressionSyntax value = text == null ? new NullLiteral(position) : new StringLiteral(text, position);
         return new Heading(
-                name.isEmpty() ? "''" : name, List.of(new Compare(Relationship.NOT_DISTINCT, key, value, position)));
+                text == null ? "NULL" : text.isEmpty() ? "''" : text,
+                List.of(new Compare(Relationship.NOT_DISTINCT, asText(key), value, position)));
     }
 
     private ExpressionSyntax asText(ExpressionSyntax value) {

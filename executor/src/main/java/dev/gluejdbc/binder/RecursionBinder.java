@@ -2,20 +2,24 @@ package dev.gluejdbc.binder;
 
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Column;
-import dev.gluejdbc.grammar.ExpressionSyntax;
-import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
-import dev.gluejdbc.grammar.Name;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.grammar.Position;
 import dev.gluejdbc.grammar.QueryBody;
 import dev.gluejdbc.grammar.QueryBody.SetOperation;
 import dev.gluejdbc.grammar.QueryBody.SetOperator;
 import dev.gluejdbc.grammar.QuerySyntax;
 import dev.gluejdbc.grammar.QuerySyntax.NamedQuery;
+import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.Recursion;
 import dev.gluejdbc.plan.UnionAll;
+import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Binds one query of WITH RECURSIVE. If it is a UNION, the last operand may read it, and the others start it. */
@@ -29,6 +33,7 @@ final class RecursionBinder {
     private @Nullable Query shape;
 
     private boolean readsItself;
+    private boolean distinct;
 
     RecursionBinder(NamedQuery syntax, Environment environment) {
         this.syntax = syntax;
@@ -52,7 +57,17 @@ final class RecursionBinder {
 
     Query scan(boolean recurring) {
         readsItself = true;
-        return WithQuery.scan(recurring ? recurringId : latestId, Objects.requireNonNull(shape), environment.columns());
+        RecursionKey key = new RecursionKey(syntax, environment, Objects.requireNonNull(shape));
+        if (key.hasAggregates() && (recurring || distinct)) {
+            return recurring
+                    ? key.totals(rows(recurringId))
+                    : key.changedTotals(() -> rows(recurringId), rows(latestId));
+        }
+        return rows(recurring ? recurringId : latestId);
+    }
+
+    private Query rows(int id) {
+        return WithQuery.scan(id, Objects.requireNonNull(shape), environment.columns());
     }
 
     private Query bindUnion(Environment inner, SetOperation union, QuerySyntax whole) {
@@ -69,10 +84,13 @@ final class RecursionBinder {
                 seed.columns().stream().map(inner.columns()::copyOf).toList();
         Query own = WithQuery.renamed(new Query(seed.plan(), output, seed.names()), syntax);
         shape = own;
+        distinct = !union.all();
         Query step = new QueryBinder(inner).bind(operands.get(last));
         SetOperationBinder sets = new SetOperationBinder(inner);
         if (!readsItself && syntax.key().isEmpty()) {
-            return sets.combine(union, List.of(seed, step), whole.orderBy());
+            SetOperation both = new SetOperation(
+                    SetOperator.UNION, union.all(), false, List.of(operands.get(0), operands.get(last)), position);
+            return sets.combine(both, List.of(seed, rounded(step, seed, union)), whole.orderBy());
         }
         if (!whole.orderBy().isEmpty()
                 || whole.limit().isPresent()
@@ -84,32 +102,40 @@ final class RecursionBinder {
         }
         UnionAll.Branch converted = sets.convert(
                 step.plan(), SetOperationBinder.byPosition(step, seed.names(), union), seed.types(), position);
-        List<Column> key = syntax.key().stream()
-                .map(name -> keyColumn(name.expression(), own))
-                .distinct()
-                .toList();
-        return new Query(
-                new Recursion(
-                        latestId,
-                        recurringId,
-                        output,
-                        new UnionAll.Branch(seed.plan(), seed.columns()),
-                        converted,
-                        !union.all(),
-                        key),
-                output,
-                seed.names());
+
+        UnionAll.Branch first = new UnionAll.Branch(seed.plan(), seed.columns());
+        RecursionKey key = new RecursionKey(syntax, environment, own);
+        if (!readsItself) {
+            return key.totals(new Query(new UnionAll(output, List.of(first, converted)), output, own.names()));
+        }
+        if (!key.hasAggregates()) {
+            return new Query(
+                    new Recursion(latestId, recurringId, output, first, converted, distinct, key.columns()),
+                    output,
+                    seed.names());
+        }
+        // The recursion keeps every row, and its readers aggregate them. With UNION it ends when no total has changed.
+        Plan next = distinct
+                ? new Join(Join.Kind.SEMI, converted.plan(), scan(false).plan(), Literal.TRUE)
+                : converted.plan();
+        Plan all = new Recursion(
+                latestId, recurringId, output, first, new UnionAll.Branch(next, converted.columns()), false, List.of());
+        return key.totals(new Query(all, output, own.names()));
     }
 
-    private Column keyColumn(ExpressionSyntax key, Query own) {
-        if (!(key instanceof ColumnName column)) {
-            throw Errors.unsupported(key.position(), "USING KEY takes only the names of columns.");
-        }
-        Block block = new Block(BoundTable.of(List.of(), own).columns());
-        Name name = column.name();
-        return block.from()
-                .find(name)
-                .orElseThrow(() -> new Scope(environment, block, Clause.FROM).unknown(name))
-                .column();
+    /** A last query that does not recur still has its fractions and times rounded to the types of the first. */
+    private Query rounded(Query step, Query seed, SetOperation union) {
+        List<Expression> values = SetOperationBinder.byPosition(step, seed.names(), union);
+        List<Type> types = IntStream.range(0, values.size())
+                .mapToObj(index -> {
+                    Type own = values.get(index).type();
+                    Type first = seed.columns().get(index).type();
+                    boolean alike = NumberLine.isNumber(own) ? NumberLine.isNumber(first) : first == SimpleType.DATE;
+                    return alike && NumberLine.holds(own) && !NumberLine.isWhole(own) ? first : own;
+                })
+                .toList();
+        UnionAll.Branch rows =
+                new SetOperationBinder(environment).convert(step.plan(), values, types, union.position());
+        return new Query(rows.plan(), rows.columns(), step.names());
     }
 }

@@ -5,8 +5,10 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.nested.Structs;
 import dev.gluejdbc.grammar.ExpressionSyntax;
+import dev.gluejdbc.grammar.ExpressionSyntax.Star;
 import dev.gluejdbc.grammar.Name;
 import dev.gluejdbc.grammar.Position;
 import java.util.ArrayList;
@@ -74,7 +76,7 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
 
     /** {@code #number}. */
     Expression column(int number, Position position) {
-        List<FromColumns.Entry> entries = block.from().star(List.of());
+        List<FromColumns.Entry> entries = block.from().numbered();
         if (number < 1 || number > entries.size()) {
             throw Errors.at(
                     position,
@@ -82,6 +84,17 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
                     "There is no column #%d: FROM has %d.".formatted(number, entries.size()));
         }
         return use(entries.get(number - 1).column(), position);
+    }
+
+    /** What {@code count(t.*)} counts. A struct or an enclosing query's table is in every row. */
+    Expression presence(Star star) {
+        List<FromColumns.Entry> entries = block.from().star(star.qualifier());
+        if (entries.isEmpty()) {
+            return find(new Name(star.qualifier(), star.position()))
+                    .map(found -> Literal.TRUE)
+                    .orElseThrow(() -> unknownTable(star.qualifier(), star.position()));
+        }
+        return use(block.presences().of(entries.get(0).column(), environment.columns()), star.position());
     }
 
     /** Only a name that is nothing else anywhere can be a table, which stands for a struct of its columns. */
@@ -95,13 +108,20 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
             return own;
         }
         for (Correlation correlation : environment.correlations()) {
-            Optional<Expression> outer = lookUp.apply(correlation.scope());
+            Optional<Expression> outer = lookUp.apply(correlation.scope()).map(correlation.scope()::forSubquery);
             if (outer.isPresent()) {
                 correlation.used().addAll(outer.get().columns());
                 return outer;
             }
         }
         return Optional.empty();
+    }
+
+    /** A subquery reads an alias or a field as one column, since the block may be grouped by it and not by its parts. */
+    private Expression forSubquery(Expression value) {
+        return value instanceof Column || value.columns().isEmpty() || !clause.followsAggregation()
+                ? value
+                : block.deferred().addComputed(environment.columns().create("value", value.type()), value);
     }
 
     /** The failure for a name that {@link #find} did not find. */
@@ -214,12 +234,12 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
             return Errors.requireReadable(item.output(), alias.position());
         }
         Expression expression = Repetition.checkSize(item.expression(), alias.position());
-        if (expression.isVolatile()) {
+        boolean isGrouped = clause == Clause.HAVING && block.aggregation().isKey(expression);
+        if (expression.isVolatile() && !isGrouped) {
             throw Errors.unsupported(
                     alias.position(),
                     "The alias \"%s\" would have a new value at each use. Compute it in a subquery.".formatted(alias));
         }
-        boolean isGrouped = clause == Clause.HAVING && block.aggregation().isKey(expression);
         if (!clause.allowsUnnest()
                 && !isGrouped
                 && block.unnests().isUsedBy(block.deferred().sources(expression))) {

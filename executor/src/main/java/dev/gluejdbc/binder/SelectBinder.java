@@ -50,14 +50,17 @@ final class SelectBinder {
         select.groupBy().ifPresent(this::bindGroupBy);
         Optional<Expression> having =
                 select.having().map(syntax -> binder(Clause.HAVING).bindCondition(syntax));
+        if (select.groupBy().filter(GroupBy::all).isPresent()) {
+            having.ifPresent(this::groupByRestOf);
+        }
         Optional<Expression> qualify = select.qualify().map(this::bindQualify);
         OrderBinder order = new OrderBinder(environment, block);
         List<OrderBinder.Key> sortKeys = order.bind(orderBy);
         List<Expression> distinctOn = select.distinctOn().stream()
-                .flatMap(key -> order.bindKey(key).stream())
+                .flatMap(key -> order.bindDistinctKey(key).stream())
                 .toList();
 
-        Plan plan = filter(from.plan(), where);
+        Plan plan = filter(block.presences().attach(from.plan()), where);
         if (!block.aggregation().isEmpty()
                 || having.isPresent()
                 || select.groupBy().filter(groupBy -> !groupBy.all()).isPresent()) {
@@ -159,6 +162,15 @@ final class SelectBinder {
                 .toList();
     }
 
+    /** It also takes the columns that only HAVING reads. */
+    private void groupByRestOf(Expression having) {
+        Aggregation aggregation = block.aggregation();
+        aggregation
+                .ungrouped(having)
+                .toList()
+                .forEach(column -> aggregation.addKey(column, true, environment.columns()));
+    }
+
     private Expression groupingKey(ExpressionSyntax syntax) {
         OptionalInt item = OrderBinder.ordinal(syntax, block.items().size(), "GROUP BY");
         if (syntax instanceof ColumnName column
@@ -166,20 +178,9 @@ final class SelectBinder {
                 && block.from().find(column.name()).isEmpty()) {
             item = block.findAlias(column.name().last(), block.items().size());
         }
-        if (item.isPresent()) {
-            return keyOf(block.items().get(item.getAsInt()), syntax.position());
-        }
-        Expression key = binder(Clause.GROUP_BY).bind(syntax);
-        if (!block.deferred().isUsedBy(key)) {
-            return key;
-        }
-        // Each subquery has a column of its own, so only their texts show that two are the same.
-        String text = ExpressionLabel.of(syntax);
-        return block.items().stream()
-                .filter(selected -> ExpressionLabel.of(selected.syntax()).equals(text))
-                .map(selected -> keyOf(selected, syntax.position()))
-                .findFirst()
-                .orElse(key);
+        return item.isPresent()
+                ? keyOf(block.items().get(item.getAsInt()), syntax.position())
+                : binder(Clause.GROUP_BY).bind(syntax);
     }
 
     private Expression keyOf(Block.Item item, Position position) {

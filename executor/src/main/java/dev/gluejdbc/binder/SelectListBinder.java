@@ -2,6 +2,7 @@ package dev.gluejdbc.binder;
 
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.function.ArithmeticSettings;
 import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
 import dev.gluejdbc.grammar.ExpressionSyntax.ColumnNumber;
@@ -28,7 +29,7 @@ final class SelectListBinder {
             if (item.expression() instanceof Star star) {
                 expand(star);
             } else if (item.expression() instanceof FunctionCall call && UnnestBinder.isUnnest(call)) {
-                unnest(call, item.alias());
+                unnest(call, new CallBinder(scope()).withoutSchema(call).arguments(), item.alias());
             } else {
                 add(item.expression(), item.alias());
             }
@@ -47,16 +48,22 @@ final class SelectListBinder {
         for (ColumnsExpansion.Result result : ColumnsExpansion.bindEach(scope(), syntax)) {
             String name = alias.map(written -> result.fillIn(written, environment.typing(), syntax.position()))
                     .or(result::column)
-                    .orElseGet(() -> nameOf(syntax));
+                    .orElseGet(() -> nameOf(syntax, result));
             add(name, result.value(), syntax, alias.isPresent());
         }
     }
 
-    private String nameOf(ExpressionSyntax syntax) {
+    private String nameOf(ExpressionSyntax syntax, ColumnsExpansion.Result result) {
         if (syntax instanceof ColumnNumber column) {
-            return block.from().star(List.of()).get(column.number() - 1).name();
+            return block.from().numbered().get(column.number() - 1).name();
         }
-        return syntax instanceof ColumnName column ? declaredName(column.name()) : ExpressionLabel.of(syntax);
+        if (syntax instanceof ColumnName column) {
+            return declaredName(column.name());
+        }
+        String label = result.label(syntax);
+        return environment.context().setting(ArithmeticSettings.INTEGER_DIVISION)
+                ? ExpressionLabel.replace(label, " / ", " // ")
+                : label;
     }
 
     private void add(String name, Expression expression, ExpressionSyntax syntax, boolean aliased) {
@@ -64,10 +71,10 @@ final class SelectListBinder {
     }
 
     /** A struct's fields keep their names whatever the alias. */
-    private void unnest(FunctionCall call, Optional<String> alias) {
+    private void unnest(FunctionCall call, List<ExpressionSyntax> arguments, Optional<String> alias) {
         List<Optional<String>> fields = new ArrayList<>();
         List<ColumnsExpansion.Result> results = ColumnsExpansion.bindEach(scope(), inner -> {
-            List<UnnestBinder.Result> parts = new UnnestBinder(inner).bindAll(call.arguments(), call.position());
+            List<UnnestBinder.Result> parts = new UnnestBinder(inner).bindAll(arguments, call.position());
             parts.forEach(part -> fields.add(part.field()));
             return parts.stream().map(UnnestBinder.Result::value).toList();
         });

@@ -68,9 +68,7 @@ final class SetOperationBinder {
         UnionAll.Branch result =
                 operation.operator() == SetOperator.UNION ? union(branches, names) : filter(branches, operation);
         Plan plan = operation.all() ? result.plan() : new Aggregate(result.plan(), result.columns(), List.of());
-        List<List<String>> labels = operation.byName()
-                ? List.of(names)
-                : operands.stream().map(Query::names).toList();
+        List<List<String>> labels = orderBy.isEmpty() ? List.of() : OperandLabels.of(operation, operands, names);
         return OrderBinder.sortResult(environment, new Query(plan, result.columns(), names), labels, orderBy);
     }
 

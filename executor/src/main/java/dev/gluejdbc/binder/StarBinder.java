@@ -11,6 +11,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.Replacement;
 import dev.gluejdbc.grammar.ExpressionSyntax.Star;
 import dev.gluejdbc.grammar.Name;
 import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.type.Identifiers;
 import dev.gluejdbc.type.StructType;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** Finds the columns that a star or COLUMNS stands for. */
 final class StarBinder {
@@ -30,7 +32,21 @@ final class StarBinder {
      * @param value a column of FROM, or a field of one
      * @param replacement what REPLACE puts in its place
      */
-    record Choice(String name, Expression value, Optional<ExpressionSyntax> replacement, boolean renamed) {}
+    record Choice(
+            String name,
+            FromColumns.Entry source,
+            Expression value,
+            Optional<ExpressionSyntax> replacement,
+            boolean renamed) {
+        String label() {
+            return replacement
+                    .map(ExpressionLabel::of)
+                    .orElseGet(() -> Identifiers.quote(
+                            Stream.concat(source.table().stream(), Stream.of(source.name()))
+                                    .toList(),
+                            "."));
+        }
+    }
 
     private final Scope scope;
     private final Environment environment;
@@ -71,10 +87,14 @@ final class StarBinder {
             if (replacement.isPresent()) {
                 if (replaced.add(replacement.get())) {
                     choices.add(new Choice(
-                            replacement.get().column().last(), value, replacement.map(Replacement::value), true));
+                            replacement.get().column().last(),
+                            entry,
+                            value,
+                            replacement.map(Replacement::value),
+                            true));
                 }
             } else if (star.excluded().stream().noneMatch(name -> names(name, entry))) {
-                choices.add(new Choice(alias.orElse(entry.name()), value, Optional.empty(), alias.isPresent()));
+                choices.add(new Choice(alias.orElse(entry.name()), entry, value, Optional.empty(), alias.isPresent()));
             }
         }
         return choices;
@@ -103,7 +123,7 @@ final class StarBinder {
             for (Member field : Member.allOf(owner)) {
                 Column column = environment.columns().create(field.name(), field.type());
                 values.put(column, field);
-                entries.add(new FromColumns.Entry(List.of(), field.name(), column));
+                entries.add(new FromColumns.Entry(star.qualifier(), field.name(), column));
             }
         });
         return entries;
@@ -117,6 +137,7 @@ final class StarBinder {
     private void checkModifiers(Star star, List<FromColumns.Entry> entries) {
         List<Name> modified = new ArrayList<>(star.excluded());
         star.replaced().forEach(replacement -> modified.add(replacement.column()));
+        int mustExist = modified.size();
         star.renamed().forEach(renaming -> modified.add(renaming.column()));
         Set<String> seen = new HashSet<>();
         for (Name name : modified) {
@@ -128,7 +149,7 @@ final class StarBinder {
             }
             List<FromColumns.Entry> listed =
                     star.qualifier().isEmpty() ? block.from().star(name.qualifier()) : entries;
-            if (listed.stream().noneMatch(entry -> names(name, entry))) {
+            if (seen.size() <= mustExist && listed.stream().noneMatch(entry -> names(name, entry))) {
                 throw Errors.at(
                         name.position(),
                         SqlState.UNDEFINED_COLUMN,

@@ -11,8 +11,10 @@ import dev.gluejdbc.expression.Member;
 import dev.gluejdbc.expression.Not;
 import dev.gluejdbc.expression.Or;
 import dev.gluejdbc.function.aggregate.Ordered;
+import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.grammar.ExpressionSyntax.ArraySubquery;
 import dev.gluejdbc.grammar.ExpressionSyntax.Exists;
+import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
 import dev.gluejdbc.grammar.ExpressionSyntax.Quantified;
 import dev.gluejdbc.grammar.ExpressionSyntax.ScalarSubquery;
 import dev.gluejdbc.grammar.Position;
@@ -42,10 +44,12 @@ final class SubqueryBinder {
             true);
 
     private final Scope scope;
+    private final ExpressionSyntax written;
     private final Correlation correlation;
 
-    SubqueryBinder(Scope scope) {
+    SubqueryBinder(Scope scope, ExpressionSyntax written) {
         this.scope = scope;
+        this.written = written;
         this.correlation = new Correlation(scope);
     }
 
@@ -101,7 +105,11 @@ final class SubqueryBinder {
         Comparison.Operator operator = Typing.operator(syntax.relationship());
         // The test runs once for each row of the subquery.
         Expression value = Repetition.prepare(input, scope, syntax.position());
-        if (query.columns().size() > 1 && value.type() instanceof StructType) {
+        boolean isRowOfOne = syntax.input() instanceof FunctionCall call
+                && call.name().equals("row")
+                && call.arguments().size() == 1
+                && !(query.types().get(0) instanceof StructType);
+        if ((query.columns().size() > 1 || isRowOfOne) && value.type() instanceof StructType) {
             return bindRowIn(value, query, syntax);
         }
         List<Expression> operands = scope.environment()
@@ -151,6 +159,7 @@ final class SubqueryBinder {
     }
 
     private Column defer(Column column, Join.Kind kind, Query query, Expression test) {
+        scope.block().deferred().noteSyntax(column, written);
         return scope.block().deferred().addSubquery(column, kind, query, test, List.copyOf(correlation.used()));
     }
 

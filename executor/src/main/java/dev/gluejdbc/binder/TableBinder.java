@@ -29,6 +29,7 @@ import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.spi.Table;
 import dev.gluejdbc.spi.TableFunction;
 import dev.gluejdbc.spi.View;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -77,7 +78,11 @@ final class TableBinder {
             return new BoundTable(
                     new Portions(environment, sample.position()).sample(table.plan(), sample), table.columns());
         }
-        return table(List.of(), query(syntax), List.of(), syntax.position());
+        return table(
+                syntax instanceof DerivedTable derived ? List.of(derived.name()) : List.of(),
+                query(syntax),
+                List.of(),
+                syntax.position());
     }
 
     private Query query(TableSyntax syntax) {
@@ -100,16 +105,18 @@ final class TableBinder {
         String first = entries.isEmpty() ? "" : entries.get(0).name();
         // The only column of range(3) AS r is called r, and still answers to range.
         if (syntax.table() instanceof FunctionTable function
-                && entries.size() == 1
+                && entries.size() == (function.ordinality() ? 2 : 1)
                 && syntax.columnNames().isEmpty()
                 && first.equals(function.name())
                 && !Names.same(first, syntax.alias())) {
             Column column = entries.get(0).column();
-            return new BoundTable(
-                    table.plan(),
-                    new FromColumns(List.of(
-                            new FromColumns.Entry(alias, syntax.alias(), column),
-                            new FromColumns.Entry(alias, first, column, true, false, false))));
+            List<FromColumns.Entry> names = new ArrayList<>(List.of(
+                    new FromColumns.Entry(alias, syntax.alias(), column),
+                    new FromColumns.Entry(alias, first, column).with(FromColumns.Trait.SYNONYM)));
+            entries.stream()
+                    .skip(1)
+                    .forEach(number -> names.add(new FromColumns.Entry(alias, number.name(), number.column())));
+            return new BoundTable(table.plan(), new FromColumns(names));
         }
         Query query = new Query(
                 table.plan(),

@@ -102,7 +102,8 @@ final class Typing {
         return type instanceof StructType
                 || type instanceof MapType
                 || type == SimpleType.JSON
-                || type == SimpleType.VARIANT;
+                || type == SimpleType.VARIANT
+                || type == SimpleType.NULL;
     }
 
     /** {@code owner.name}. */
@@ -119,6 +120,9 @@ final class Typing {
     /** {@code owner[index]}. */
     Expression subscript(Expression owner, Expression index, Position position) {
         Type type = owner.type();
+        if (type == SimpleType.NULL && index.type() == SimpleType.VARCHAR) {
+            return owner;
+        }
         if (type == SimpleType.VARIANT) {
             return call(
                     "variant_extract",

@@ -84,24 +84,30 @@ final class UnpivotBinder {
                         ? new ColumnName(new Name(List.of(name.value()), name.position()))
                         : part)
                 .toList();
-        List<List<Expression>> added = parts.size() == 1
-                ? ColumnsExpansion.bindEach(scope, parts.get(0)).stream()
-                        .map(result -> List.of(result.value()))
-                        .toList()
-                : List.of(new ExpressionBinder(scope).bindAll(parts));
-        for (List<Expression> row : added) {
-            if (row.size() != syntax.valueNames().size()) {
-                throw Errors.at(
-                        written.position(),
-                        SqlState.SYNTAX_ERROR,
-                        "UNPIVOT needs %d columns here, one for each name after VALUE."
-                                .formatted(syntax.valueNames().size()));
-            }
-            String label =
-                    row.stream().map(value -> nameOf(value, written.position())).collect(Collectors.joining("_"));
-            labels.add(Literal.of(item.alias().orElse(label)));
-            rows.add(row);
+        if (parts.size() > 1) {
+            addRow(new ExpressionBinder(scope).bindAll(parts), item.alias(), written.position());
+            return;
         }
+        for (ColumnsExpansion.Result result :
+                ColumnsExpansion.bindEach(scope, parts.isEmpty() ? written : parts.get(0))) {
+            addRow(
+                    List.of(result.value()),
+                    item.alias().map(alias -> result.fillIn(alias, environment.typing(), position)),
+                    written.position());
+        }
+    }
+
+    private void addRow(List<Expression> row, Optional<String> alias, Position place) {
+        if (row.size() != syntax.valueNames().size()) {
+            throw Errors.at(
+                    place,
+                    SqlState.SYNTAX_ERROR,
+                    "UNPIVOT needs %d columns here, one for each name after VALUE."
+                            .formatted(syntax.valueNames().size()));
+        }
+        String label = row.stream().map(value -> nameOf(value, place)).collect(Collectors.joining("_"));
+        labels.add(Literal.of(alias.orElse(label)));
+        rows.add(row);
     }
 
     private String nameOf(Expression value, Position place) {

@@ -26,6 +26,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Binds one call with OVER. */
@@ -44,7 +45,7 @@ final class WindowBinder {
     WindowBinder(Scope outer, WindowCall syntax) {
         this.scope = outer.in(Clause.WINDOW);
         this.syntax = syntax;
-        call = syntax.call();
+        call = new CallBinder(scope).withoutSchema(syntax.call());
         position = syntax.position();
         typing = scope.environment().typing();
         expressions = new ExpressionBinder(scope);
@@ -72,7 +73,7 @@ final class WindowBinder {
         if (syntax.ignoresNulls().isPresent()) {
             throw invalid("An aggregate takes no IGNORE NULLS or RESPECT NULLS. Use FILTER.");
         }
-        Aggregation.AggregateCall bound = AggregateBinder.resolve(scope, call, call.arguments());
+        Aggregation.AggregateCall bound = AggregateBinder.resolve(scope, call);
         AggregateFunction function = bound.distinct() ? Distinct.of(bound.function()) : bound.function();
         return add(
                 new Window.Call(
@@ -165,7 +166,7 @@ final class WindowBinder {
                         sortKeys(ownOrder),
                         Frame.PARTITION),
                 SimpleType.DOUBLE);
-        return new Coalesce(List.of(expressions.bind(call.arguments().get(0)), line.valueAt(between, value.type())));
+        return new Coalesce(List.of(input(value), line.valueAt(between, value.type())));
     }
 
     private Frame frame() {
@@ -175,7 +176,8 @@ final class WindowBinder {
         }
         if (frame.unit() == Unit.RANGE
                 && order.size() == 1
-                && order.get(0).value().type() == SimpleType.TIME) {
+                && Set.<Type>of(SimpleType.TIME, SimpleType.TIMETZ)
+                        .contains(order.get(0).value().type())) {
             // On a date, a time does not wrap around midnight.
             OrderBinder.Key time = order.get(0);
             order.set(

@@ -15,6 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** One query of a WITH clause. It is bound at its first use, so an unused one asks nothing of any catalog. */
 final class WithQuery {
+    /** Copies of copies multiply. Beyond these, NOT MATERIALIZED queries are shared like others. */
+    private static final int MAX_COPIES = 200;
+
     private final NamedQuery syntax;
     private final Environment environment;
     private final int id;
@@ -59,6 +62,9 @@ final class WithQuery {
 
     /** A new read of its rows; from within itself, of the last round's. */
     Query scan() {
+        if (syntax.inlined() && !syntax.recursive() && environment.copies().incrementAndGet() <= MAX_COPIES) {
+            return renamed(new QueryBinder(environment).bind(syntax.query()), syntax);
+        }
         if (definition == null && recursion != null) {
             return recursion.scan(false);
         }

@@ -25,9 +25,16 @@ final class MemoryScan implements Scan {
     private final List<Segment> segments;
     private final ScanRequest request;
 
+    /** The rowid at which each segment starts. That column follows the stored ones. */
+    private final long[] starts;
+
     MemoryScan(List<Segment> segments, ScanRequest request) {
         this.segments = segments;
         this.request = request;
+        starts = new long[segments.size()];
+        for (int index = 1; index < starts.length; index++) {
+            starts[index] = starts[index - 1] + segments.get(index - 1).size();
+        }
     }
 
     @Override
@@ -46,8 +53,8 @@ final class MemoryScan implements Scan {
         request.conditions().forEach(condition -> wanted.addAll(condition.columns()));
         Map<Integer, Estimate.ColumnEstimate> columns = new HashMap<>();
         for (int column : wanted) {
-            segments.stream()
-                    .map(segment -> segment.ranges().get(column))
+            IntStream.range(0, segments.size())
+                    .mapToObj(index -> segments.get(index).range(column, starts[index]))
                     .reduce(ValueRange::union)
                     .ifPresent(
                             range -> columns.put(column, new Estimate.ColumnEstimate(range, OptionalDouble.empty())));
@@ -66,9 +73,11 @@ final class MemoryScan implements Scan {
     }
 
     private Source<Batch> split(int start, List<Condition> conditions) {
-        return Source.of(segments.subList(start, Math.min(segments.size(), start + SEGMENTS_PER_SPLIT)).stream()
-                .filter(segment -> conditions.stream().allMatch(condition -> condition.mayMatch(segment.ranges()::get)))
-                .map(segment -> segment.select(request.columns()))
+        return Source.of(IntStream.range(start, Math.min(segments.size(), start + SEGMENTS_PER_SPLIT))
+                .filter(index -> conditions.stream()
+                        .allMatch(condition ->
+                                condition.mayMatch(column -> segments.get(index).range(column, starts[index]))))
+                .mapToObj(index -> segments.get(index).select(request.columns(), starts[index]))
                 .iterator());
     }
 }

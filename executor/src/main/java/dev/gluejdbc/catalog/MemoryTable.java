@@ -11,11 +11,13 @@ import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Table;
 import dev.gluejdbc.spi.TableDefinition;
 import dev.gluejdbc.spi.TableWriter;
+import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.vector.Batch;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** A table in memory. Each scan sees the rows that were committed when it was prepared. */
 final class MemoryTable implements Table {
@@ -39,7 +41,8 @@ final class MemoryTable implements Table {
 
     @Override
     public List<Field> fields() {
-        return fields;
+        return Stream.concat(fields.stream(), Stream.of(Field.hidden("rowid", SimpleType.BIGINT)))
+                .toList();
     }
 
     @Override

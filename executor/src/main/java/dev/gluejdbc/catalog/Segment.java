@@ -1,12 +1,15 @@
 package dev.gluejdbc.catalog;
 
 import dev.gluejdbc.spi.ValueRange;
+import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.LongVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** Rows that have been copied to be kept. A segment never changes, so scans hand out its batch as it is. */
@@ -56,8 +59,26 @@ record Segment(Batch batch, List<ValueRange> ranges, long bytes) {
         return batch.size();
     }
 
-    Batch select(List<Integer> columns) {
-        return new Batch(batch.size(), columns.stream().map(batch::column).toArray(Vector[]::new));
+    /** The column after the last is the rowid, which starts at {@code firstRow}. */
+    Batch select(List<Integer> columns, long firstRow) {
+        return new Batch(
+                batch.size(),
+                columns.stream()
+                        .map(column -> column < ranges.size() ? batch.column(column) : rowIds(firstRow))
+                        .toArray(Vector[]::new));
+    }
+
+    ValueRange range(int column, long firstRow) {
+        return column < ranges.size()
+                ? ranges.get(column)
+                : new ValueRange(firstRow, firstRow + size() - 1, false, true);
+    }
+
+    private Vector rowIds(long first) {
+        LongVector ids = (LongVector) FlatVector.of(SimpleType.BIGINT);
+        ids.reset(size());
+        Arrays.setAll(ids.values(), row -> first + row);
+        return ids;
     }
 
     private static int rowsOf(List<Batch> parts) {

@@ -19,7 +19,11 @@ public record Aggregate(Plan input, List<Column> groups, List<Measure> measures)
             AggregateFunction function,
             List<Column> arguments,
             boolean distinct,
-            Optional<Column> filter) {}
+            Optional<Column> filter) {
+        Measure into(Column other) {
+            return new Measure(other, function, arguments, distinct, filter);
+        }
+    }
 
     @Override
     public List<Column> output() {

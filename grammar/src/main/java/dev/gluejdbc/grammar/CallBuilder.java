@@ -74,7 +74,7 @@ final class CallBuilder {
         }
         if (written.size() == 1
                 && arguments.get(arguments.size() - 1) instanceof Star star
-                && meansNoArgument(name, star, call)) {
+                && meansNoArgument(star, call)) {
             arguments.remove(arguments.size() - 1);
         }
         if (name.equals("unpack") && arguments.size() == 1) {
@@ -95,13 +95,9 @@ final class CallBuilder {
                 position);
     }
 
-    /** As in {@code count(*)} and {@code count(t.*)}. */
-    private static boolean meansNoArgument(String name, Star star, CallContext call) {
-        return call.DISTINCT() == null
-                && star.excluded().isEmpty()
-                && star.replaced().isEmpty()
-                && star.renamed().isEmpty()
-                && (star.qualifier().isEmpty() || name.equals("count"));
+    /** As in {@code count(*)}. */
+    private static boolean meansNoArgument(Star star, CallContext call) {
+        return call.DISTINCT() == null && star.qualifier().isEmpty() && star.isUnmodified();
     }
 
     /** The aggregate that WITHIN GROUP stands for. Its key is left as the call's ORDER BY. */
@@ -123,7 +119,7 @@ final class CallBuilder {
     private ExpressionSyntax keywordForm(
             String name, List<ExpressionSyntax> arguments, CallContext call, Position position) {
         boolean plain = call.filter == null && call.DISTINCT() == null;
-        if (plain && name.equals("trim") && call.length == null && arguments.size() <= 1) {
+        if (plain && name.equals("trim") && call.length == null && arguments.size() <= (call.from == null ? 2 : 1)) {
             String function = call.LEADING() != null ? "ltrim" : call.TRAILING() != null ? "rtrim" : "trim";
             ExpressionSyntax[] reordered = Stream.concat(expressions.optional(call.from).stream(), arguments.stream())
                     .toArray(ExpressionSyntax[]::new);
@@ -155,13 +151,23 @@ final class CallBuilder {
         if (field instanceof ColumnName word) {
             String text = word.name().toString();
             boolean keyword = call.arguments().getStart().getType() == SqlLexer.TIME_UNIT;
-            return new StringLiteral(
-                    keyword ? text.toUpperCase(Locale.ROOT).replaceFirst("(?<!IE)S$", "") : text, word.position());
+            return new StringLiteral(keyword ? unit(text.toUpperCase(Locale.ROOT)) : text, word.position());
         }
         if (field instanceof StringLiteral) {
             return field;
         }
         throw SyntaxException.malformed(field.position(), "EXTRACT needs a field, such as YEAR, before FROM.");
+    }
+
+    /** The spelling that DuckDB's labels have. */
+    private static String unit(String keyword) {
+        return switch (keyword) {
+            case "CENTURIES" -> "CENTURY";
+            case "MILLENNIA" -> "MILLENNIUM";
+            case "MICROSECOND", "MICROSECONDS" -> "MICROSECONDS";
+            case "MILLISECOND", "MILLISECONDS" -> "MILLISECONDS";
+            default -> keyword.replaceFirst("S$", "");
+        };
     }
 
     /** {@code INTERVAL amount unit}. Only seconds and milliseconds keep a fraction. */

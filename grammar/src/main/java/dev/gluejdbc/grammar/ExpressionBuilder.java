@@ -167,8 +167,15 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
             rest = link.expression(0);
         }
         terms.addFirst(build(rest));
+        Connective connective = Tokens.constant(Connective.class, last.operator);
         return new Logical(
-                Tokens.constant(Connective.class, last.operator), List.copyOf(terms), Tokens.position(last.operator));
+                connective,
+                terms.stream()
+                        .flatMap(term -> term instanceof Logical inner && inner.connective() == connective
+                                ? inner.terms().stream()
+                                : Stream.of(term))
+                        .toList(),
+                Tokens.position(last.operator));
     }
 
     @Override
@@ -396,8 +403,20 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
                                 : FunctionCall.of("regexp_matches", position, left, right));
             case SqlLexer.LIKE_OPERATOR ->
                 new Like(left, right, Optional.empty(), symbol.endsWith("*"), symbol.startsWith("!"), position);
-            default -> new Operation(symbol, List.of(left, right), position);
+            default ->
+                symbol.equals("||")
+                                && context.operand(0) instanceof InfixContext
+                                && left instanceof Operation arrow
+                                && arrow.symbol().equals("->")
+                        ? withLongerPath(arrow, right, position)
+                        : new Operation(symbol, List.of(left, right), position);
         };
+    }
+
+    /** {@code json -> '$.' || key} joins the path. A looser arrow in the grammar would break {@code json -> 'a' ->> 'b'}. */
+    private static Operation withLongerPath(Operation arrow, ExpressionSyntax ending, Position position) {
+        Operation path = new Operation("||", List.of(arrow.operands().get(1), ending), position);
+        return new Operation(arrow.symbol(), List.of(arrow.operands().get(0), path), arrow.position());
     }
 
     @Override
@@ -453,8 +472,18 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
 
     @Override
     public ExpressionSyntax visitIn(InContext context) {
+        // A cast after the parentheses is of the answer, unless it makes a list.
+        if (context.operand(1) instanceof PostfixCastContext cast
+                && cast.type().dimension().isEmpty()
+                && (cast.operand() instanceof SubqueryContext || cast.operand() instanceof ParenthesizedContext)) {
+            return new Conversion(
+                    in(context, cast.operand()), TypeBuilder.build(cast.type()), false, operatorPosition(cast));
+        }
+        return in(context, context.operand(1));
+    }
+
+    private ExpressionSyntax in(InContext context, OperandContext right) {
         ExpressionSyntax input = build(context.operand(0));
-        OperandContext right = context.operand(1);
         Position position = operatorPosition(context);
         ExpressionSyntax test;
         if (right instanceof SubqueryContext subquery) {

@@ -28,6 +28,10 @@ public sealed interface ExpressionSyntax {
         public static Star plain(Position position) {
             return new Star(List.of(), List.of(), List.of(), List.of(), position);
         }
+
+        public boolean isUnmodified() {
+            return excluded.isEmpty() && replaced.isEmpty() && renamed.isEmpty();
+        }
     }
 
     record Replacement(Name column, ExpressionSyntax value) {}
@@ -68,6 +72,14 @@ public sealed interface ExpressionSyntax {
         public static FunctionCall of(String name, Position position, List<ExpressionSyntax> arguments) {
             return new FunctionCall(name, arguments, false, false, List.of(), Optional.empty(), position);
         }
+
+        public FunctionCall withArguments(List<ExpressionSyntax> others) {
+            return new FunctionCall(name, others, false, distinct, orderBy, filter, position);
+        }
+
+        public FunctionCall orderedBy(List<OrderItem> keys) {
+            return new FunctionCall(name, arguments, chained, distinct, keys, filter, position);
+        }
     }
 
     /** A call with OVER. {@code ignoresNulls} is absent unless IGNORE NULLS or RESPECT NULLS is written. */
@@ -93,6 +105,9 @@ public sealed interface ExpressionSyntax {
 
     /** {@code #1}, the first column of FROM. */
     record ColumnNumber(int number, Position position) implements ExpressionSyntax {}
+
+    /** An expression whose column is named after another form of it. */
+    record Relabeled(ExpressionSyntax input, ExpressionSyntax label, Position position) implements ExpressionSyntax {}
 
     /** {@code ARRAY(query)}. */
     record ArraySubquery(QuerySyntax query, Position position) implements ExpressionSyntax {}

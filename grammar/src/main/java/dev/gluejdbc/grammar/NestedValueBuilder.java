@@ -5,6 +5,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.ColumnName;
 import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
 import dev.gluejdbc.grammar.ExpressionSyntax.Lambda;
 import dev.gluejdbc.grammar.ExpressionSyntax.NamedArgument;
+import dev.gluejdbc.grammar.ExpressionSyntax.Relabeled;
 import dev.gluejdbc.grammar.ExpressionSyntax.SliceOf;
 import dev.gluejdbc.grammar.ExpressionSyntax.StringLiteral;
 import dev.gluejdbc.grammar.ExpressionSyntax.Subscript;
@@ -46,20 +47,37 @@ final class NestedValueBuilder {
                 : FunctionCall.of("list_value", position, elements);
     }
 
-    /** The test and the result are computed together, so that both see an element's index in the whole list. */
     private ExpressionSyntax comprehension(ExpressionSyntax result, ListContext list, Position position) {
         List<String> parameters = Tokens.parameters(list.parameters());
         ExpressionSyntax source = expressions.build(list.source);
+        Lambda transform = new Lambda(parameters, result, position);
         if (list.test == null) {
-            return FunctionCall.of("list_apply", position, source, new Lambda(parameters, result, position));
+            return FunctionCall.of("list_apply", position, source, transform);
         }
+        Lambda test = new Lambda(parameters, expressions.build(list.test), position);
+        ExpressionSyntax inOnePass = inOnePass(source, test, result, position);
+        return parameters.size() > 1
+                ? inOnePass
+                : new Relabeled(
+                        FunctionCall.of(
+                                "list_apply",
+                                position,
+                                FunctionCall.of("list_filter", position, source, test),
+                                transform),
+                        inOnePass,
+                        position);
+    }
+
+    /** The test and the result both see an element's index in the whole list, but the test does not shield the result. */
+    private static ExpressionSyntax inOnePass(
+            ExpressionSyntax source, Lambda test, ExpressionSyntax result, Position position) {
         ExpressionSyntax pair = FunctionCall.of(
                 "struct_pack",
                 position,
-                new NamedArgument("filter", expressions.build(list.test), position),
+                new NamedArgument("filter", test.body(), position),
                 new NamedArgument("result", result, position));
         ExpressionSyntax pairs =
-                FunctionCall.of("list_apply", position, source, new Lambda(parameters, pair, position));
+                FunctionCall.of("list_apply", position, source, new Lambda(test.parameters(), pair, position));
         return FunctionCall.of(
                 "list_apply",
                 position,

@@ -13,6 +13,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.ParenthesizedContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.PivotBodyContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.PivotColumnContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.PivotContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.PlainContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SubqueryContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.UnpivotBodyContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.UnpivotContext;
@@ -81,7 +82,9 @@ record PivotBuilder(QueryBuilder queries) {
             return listed(column.listedPivot());
         }
         ExpressionBuilder expressions = queries.expressions();
-        if (column.operand() instanceof InContext in && in.NOT() == null) {
+        if (column.expression() instanceof PlainContext plain
+                && plain.operand() instanceof InContext in
+                && in.NOT() == null) {
             ExpressionSyntax key = expressions.build(in.operand(0));
             if (in.operand(1) instanceof SubqueryContext subquery) {
                 return new PivotColumn(key, List.of(), Optional.of(queries.query(subquery.query())));
@@ -95,7 +98,7 @@ record PivotBuilder(QueryBuilder queries) {
                         Optional.empty());
             }
         }
-        return new PivotColumn(expressions.build(column.operand()), List.of(), Optional.empty());
+        return new PivotColumn(expressions.build(column.expression()), List.of(), Optional.empty());
     }
 
     private PivotColumn listed(ListedPivotContext column) {

@@ -228,6 +228,11 @@ final class QueryBuilder {
         Optional<String> alias = item.AS() != null
                 ? Optional.of(Tokens.text(item.getStop()))
                 : Optional.ofNullable(item.identifier()).map(Tokens::text);
-        return new SelectItem(expressions.stars().item(item.expression()), alias);
+        ExpressionSyntax value = expressions.stars().item(item.expression());
+        return new SelectItem(
+                value instanceof ExpressionSyntax.Star star && alias.isPresent()
+                        ? new ExpressionSyntax.Columns(star, Optional.empty(), star.position())
+                        : value,
+                alias);
     }
 }

@@ -26,12 +26,16 @@ record StarBuilder(ExpressionBuilder expressions) {
     ExpressionSyntax item(ExpressionContext item) {
         OperandContext operand = item instanceof PlainContext plain ? plain.operand() : null;
         if (operand instanceof LikeContext like && isStar(like.operand(0))) {
-            return filtered(like.operand(0), name -> expressions.match(name, like));
+            Star star = (Star) expressions.build(like.operand(0));
+            // DuckDB makes this COLUMNS(pattern), which matches anywhere in a name and has groups.
+            return like.matcher().SIMILAR() != null && like.NOT() == null && star.isUnmodified()
+                    ? new Columns(star, Optional.of(expressions.build(like.operand(1))), star.position())
+                    : filtered(star, name -> expressions.match(name, like));
         }
         if (operand instanceof InfixContext infix
                 && isStar(infix.operand(0))
                 && infix.operator.getText().contains("~")) {
-            return filtered(infix.operand(0), name -> expressions.infix(name, infix));
+            return filtered((Star) expressions.build(infix.operand(0)), name -> expressions.infix(name, infix));
         }
         return expressions.build(item);
     }
@@ -41,13 +45,10 @@ record StarBuilder(ExpressionBuilder expressions) {
                 || (operand instanceof MemberContext member && member.star() != null);
     }
 
-    private Columns filtered(OperandContext star, UnaryOperator<ExpressionSyntax> test) {
-        Position position = Tokens.position(star);
+    private static Columns filtered(Star star, UnaryOperator<ExpressionSyntax> test) {
+        Position position = star.position();
         ExpressionSyntax name = new ColumnName(new Name(List.of("name"), position));
-        return new Columns(
-                (Star) expressions.build(star),
-                Optional.of(new Lambda(List.of("name"), test.apply(name), position)),
-                position);
+        return new Columns(star, Optional.of(new Lambda(List.of("name"), test.apply(name), position)), position);
     }
 
     ExpressionSyntax columns(ColumnsContext context) {

@@ -36,6 +36,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.SampleSizeContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.TableAliasContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.TableContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.ValuesTableContext;
+import dev.gluejdbc.grammar.generated.SqlLexer;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -63,6 +64,9 @@ final class TableBuilder {
     private final PivotBuilder pivots;
     private final Nesting nesting;
 
+    /** How many subqueries without an alias the current FROM has had. */
+    private int unnamed;
+
     TableBuilder(QueryBuilder queries, ExpressionBuilder expressions, Nesting nesting) {
         this.queries = queries;
         this.expressions = expressions;
@@ -72,18 +76,22 @@ final class TableBuilder {
 
     /** The tables between commas, or one table if a sample is taken of their product. */
     List<TableSyntax> from(@Nullable FromClauseContext from, @Nullable SampleContext sample) {
+        int enclosing = unnamed;
+        unnamed = 0;
         List<TableSyntax> tables = from == null
                 ? List.of()
                 : from.joinedTable().stream().map(this::joinedTable).toList();
+        unnamed = enclosing;
         if (sample == null) {
             return tables;
         }
-        return tables.stream()
+        Position position = Tokens.position(sample);
+        TableSyntax product = tables.stream()
                 .reduce((left, right) -> new JoinedTable(
                         JoinKind.INNER, left, right, false, List.of(), Optional.empty(), false, right.position()))
-                .map(product -> sampled(product, sample))
-                .stream()
-                .toList();
+                .orElseGet(() -> new DerivedTable(
+                        QuerySyntax.of(new QueryBody.ValuesList(List.of(List.of()), position)), position));
+        return List.of(sampled(product, sample));
     }
 
     TableSyntax joinedTable(JoinedTableContext context) {
@@ -147,19 +155,33 @@ final class TableBuilder {
                     position, "NEAREST needs an inner or left join, and a count of at least 1.");
         }
         Direction direction = nearest.DISTANCE() != null ? Direction.ASC : Direction.DESC;
+        // Before NEAREST, these words can also be read as an alias, and the parser does so.
+        int before = join.joinedTable().getStop().getType();
+        boolean misread = before == SqlLexer.APPROX || before == SqlLexer.EXACT;
         return new NearestJoin(
                 kind,
                 left,
-                right,
+                misread && right instanceof AliasedTable aliased && !hasAs(join.joinedTable())
+                        ? aliased.table()
+                        : right,
                 count,
                 new OrderItem(expressions.build(nearest.expression()), direction, NullOrder.LAST),
                 position);
+    }
+
+    private static boolean hasAs(JoinedTableContext table) {
+        TableAliasContext alias = table.aliasedTable().tableAlias();
+        return alias == null || alias.AS() != null;
     }
 
     private TableSyntax aliasedTable(AliasedTableContext context) {
         TableSyntax table = aliased(table(context.table()), context.tableAlias());
         if (context.identifier() != null) {
             table = new AliasedTable(table, Tokens.text(context.identifier()), List.of(), Tokens.position(context));
+        } else if (context.table() instanceof DerivedTableContext
+                && table instanceof DerivedTable derived
+                && ++unnamed > 1) {
+            table = new DerivedTable(derived.query(), derived.name() + unnamed, derived.position());
         }
         return context.sample() == null ? table : sampled(table, context.sample());
     }
@@ -191,7 +213,7 @@ final class TableBuilder {
         }
         return new SampledTable(
                 table,
-                amount,
+                percentage ? amount : Math.floor(amount + 0.5),
                 percentage,
                 method.equals("reservoir"),
                 sample.seed == null ? OptionalLong.empty() : OptionalLong.of(Tokens.wholeNumber(sample.seed, "a seed")),

@@ -22,7 +22,12 @@ public sealed interface TableSyntax {
     record FunctionTable(String name, List<ExpressionSyntax.Argument> arguments, boolean ordinality, Position position)
             implements TableSyntax {}
 
-    record DerivedTable(QuerySyntax query, Position position) implements TableSyntax {}
+    /** The name serves if it has no alias. */
+    record DerivedTable(QuerySyntax query, String name, Position position) implements TableSyntax {
+        public DerivedTable(QuerySyntax query, Position position) {
+            this(query, "unnamed_subquery", position);
+        }
+    }
 
     /** Any {@code columnNames} replace the names of the table's first columns. */
     record AliasedTable(TableSyntax table, String alias, List<String> columnNames, Position position)

@@ -6,6 +6,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.ParametersContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.TableNameContext;
 import dev.gluejdbc.grammar.generated.SqlLexer;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.antlr.v4.runtime.ParserRuleContext;
 import org.antlr.v4.runtime.Token;
@@ -15,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads names, strings and positions out of the parse tree. */
 final class Tokens {
+    /** A doubled quote, or the gap at which a string goes on. */
+    private static final Pattern INNER_QUOTES = Pattern.compile("'\\s*'");
+
     private Tokens() {}
 
     static Position position(Token token) {
@@ -45,7 +49,10 @@ final class Tokens {
     static String text(Token token) {
         String text = token.getText();
         return switch (token.getType()) {
-            case SqlLexer.STRING -> text.substring(1, text.length() - 1).replace("''", "'");
+            case SqlLexer.STRING ->
+                INNER_QUOTES
+                        .matcher(text.substring(1, text.length() - 1))
+                        .replaceAll(quotes -> quotes.group().length() == 2 ? "'" : "");
             case SqlLexer.ESCAPE_STRING -> EscapeStrings.value(text.substring(2, text.length() - 1), position(token));
             case SqlLexer.DOLLAR_STRING -> {
                 int tag = text.indexOf('$', 1) + 1;

@@ -6,7 +6,6 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.ExpressionText;
-import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.plan.ColumnFactory;
@@ -15,6 +14,7 @@ import dev.gluejdbc.plan.Filter;
 import dev.gluejdbc.plan.GroupLimit;
 import dev.gluejdbc.plan.Join;
 import dev.gluejdbc.plan.Limit;
+import dev.gluejdbc.plan.OuterMeasures;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.Project;
@@ -129,18 +129,10 @@ final class Unnester {
      * has no group, and yet its count is 0, not NULL.
      */
     Plan attachTotals(Plan left, Map<Column, Column> standIns, Unnested input, Aggregate aggregate) {
-        List<Aggregate.Measure> measures = new ArrayList<>();
-        List<Project.Assignment> totals = new ArrayList<>();
-        for (Aggregate.Measure measure : aggregate.measures()) {
-            Column found = factory.copyOf(measure.column());
-            measures.add(new Aggregate.Measure(
-                    found, measure.function(), measure.arguments(), measure.distinct(), measure.filter()));
-            Literal empty = new Literal(found.type(), measure.function().emptyResult());
-            totals.add(new Project.Assignment(
-                    measure.column(), empty.isNull() ? found : new Coalesce(List.of(found, empty))));
-        }
-        Plan grouped = new Aggregate(input.plan(), input.innerColumns(), measures);
-        return Project.extend(new Join(Join.Kind.LEFT, left, grouped, And.of(input.matches(standIns))), totals);
+        OuterMeasures measures = OuterMeasures.of(aggregate.measures(), factory);
+        Plan grouped = new Aggregate(input.plan(), input.innerColumns(), measures.below());
+        return Project.extend(
+                new Join(Join.Kind.LEFT, left, grouped, And.of(input.matches(standIns))), measures.above());
     }
 
     private Unnested filter(Unnested input, Expression predicate) {

@@ -118,7 +118,7 @@ queryBody
     | queryBody operator=(UNION | EXCEPT) (ALL | DISTINCT)? (BY NAME)? queryBody     # setOperation
     | (selectClause fromClause? | fromClause selectClause?)
         (WHERE where=expression)? groupBy? (HAVING having=expression)?
-        (WINDOW namedWindow (COMMA namedWindow)*)? (QUALIFY qualify=expression)?
+        (WINDOW namedWindow (COMMA namedWindow)* COMMA?)? (QUALIFY qualify=expression)?
         (USING SAMPLE sample)?                                                       # select
     | values                                                                         # valuesBody
     | TABLE tableName                                                                # tableBody
@@ -200,7 +200,7 @@ nearest: (APPROX | EXACT)? NEAREST NUMBER? BY (DISTANCE | SIMILARITY) expression
 
 pivot: PIVOT OPEN selectList FOR listedPivot+ (GROUP BY expressionList)? CLOSE;
 
-pivotColumn: listedPivot | operand;
+pivotColumn: listedPivot | expression;
 
 // Were its key any operand, then "(" and IN could follow one, and every call and IN list would need long lookahead.
 listedPivot: (name | columnList | functionName call) IN OPEN selectList CLOSE;
@@ -285,8 +285,11 @@ operand
     | operand operator=POWER operand                                                 # infix
     | operand operator=(STAR | DIVIDE | PERCENT_SIGN) operand                        # infix
     | operand operator=(PLUS | MINUS) operand                                        # infix
-    | operator=(TILDE | AT_SIGN) operand                                             # prefix
-    | operand operator=(OTHER_OPERATOR | ARROW | LIKE_OPERATOR | TILDE | REGEX_OPERATOR)
+    | operator=TILDE operand                                                         # prefix
+    | operand operator=BIT_OPERATOR operand                                          # infix
+    | operand operator=(OTHER_OPERATOR | ARROW) operand                              # infix
+    | operator=AT_SIGN operand                                                       # prefix
+    | operand operator=(LIKE_OPERATOR | GLOB_OPERATOR | TILDE | REGEX_OPERATOR)
         operand                                                                      # infix
     // As an optional end of LIKE, ESCAPE would cost the pattern its precedence.
     | operand ESCAPE operand                                                         # escape
@@ -332,7 +335,7 @@ expressionList: expression (COMMA expression)* COMMA?;
 
 // An interval's unit means nothing. Where the word could be an alias, it is one.
 type
-    : typeName (OPEN (typeParameter (COMMA typeParameter)*)? CLOSE)? timeZone? dimension*
+    : (SYSTEM DOT)? (MAIN DOT)? typeName (OPEN (typeParameter (COMMA typeParameter)*)? CLOSE)? timeZone? dimension*
     | INTERVAL TIME_UNIT
     ;
 
@@ -362,12 +365,12 @@ plainWord
     : WORD | QUOTED_WORD | TIME_UNIT | ABORT | ADD | ALTER | ANALYZE | APPROX | ARRAY | AT | ATTACH | BEGIN | CALL | CASCADE
     | COLUMN | COLUMNS | COMMENT | COMMIT | COPY | CURRENT | DATA | DATABASE | DATABASES | DEFAULT | DETACH | DISTANCE
     | DROP | ESCAPE | EXACT | EXCLUDE | EXPLAIN | FILTER | FIRST | FOLLOWING | GLOBAL | GROUPING | GROUPS | IF
-    | IGNORE | INCLUDE | INSERT | KEY | LAST | LOCAL | LOCATION | MAP | MATERIALIZED | NAME | NATIONAL | NEAREST | NEXT | NO
-    | NULLS | ONLY | ORDINALITY | OTHERS | OVER | PARTITION | PARTITIONED | PERCENT | PERSISTENT | PLACING | POSITION
-    | PRAGMA | PRECEDING | PRECISION | RANGE | READ | RECURSIVE | RENAME | REPEATABLE | REPLACE | RESET | RESPECT
-    | RESTRICT | ROLLBACK | ROW | ROWS | SAMPLE | SCHEMA | SCHEMAS | SECRET | SECURE | SESSION | SET | SETS
-    | SIMILARITY | START | TABLES | TEMP | TEMPORARY | TIES | TIME | TRANSACTION | TYPE | UNBOUNDED | UNKNOWN | USE
-    | VALUE | VARIABLE | VARYING | VIEW | WITHIN | WITHOUT | WORK | WRITE | ZONE | DEALLOCATE | EXECUTE | PREPARE
+    | IGNORE | INCLUDE | INSERT | KEY | LAST | LOCAL | LOCATION | MAIN | MAP | MATERIALIZED | NAME | NATIONAL | NEAREST
+    | NEXT | NO | NULLS | ONLY | ORDINALITY | OTHERS | OVER | PARTITION | PARTITIONED | PERCENT | PERSISTENT
+    | PLACING | POSITION | PRAGMA | PRECEDING | PRECISION | RANGE | READ | RECURSIVE | RENAME | REPEATABLE
+    | REPLACE | RESET | RESPECT | RESTRICT | ROLLBACK | ROW | ROWS | SAMPLE | SCHEMA | SCHEMAS | SECRET | SECURE
+    | SESSION | SET | SETS | SIMILARITY | START | SYSTEM | TABLES | TEMP | TEMPORARY | TIES | TIME | TRANSACTION | TYPE
+    | UNBOUNDED | UNKNOWN | USE | VALUE | VARIABLE | VARYING | VIEW | WITHIN | WITHOUT | WORK | WRITE | ZONE | DEALLOCATE | EXECUTE | PREPARE
     ;
 
 reservedWord
