@@ -188,12 +188,12 @@ abstract class Capabilities extends SelfWrapper implements DatabaseMetaData {
 
     @Override
     public final boolean supportsConvert() {
-        return false;
+        return true;
     }
 
     @Override
     public final boolean supportsConvert(int from, int to) {
-        return false;
+        return TypeListing.converts(from, to);
     }
 
     @Override

@@ -103,14 +103,15 @@ final class GlueResultSetMetaData extends SelfWrapper implements ResultSetMetaDa
         return false;
     }
 
+    /** A grid takes no new row for a column that is read-only. */
     @Override
-    public boolean isReadOnly(int column) {
-        return true;
+    public boolean isReadOnly(int column) throws SQLException {
+        return table(column).isEmpty();
     }
 
     @Override
-    public boolean isWritable(int column) {
-        return false;
+    public boolean isWritable(int column) throws SQLException {
+        return !isReadOnly(column);
     }
 
     @Override

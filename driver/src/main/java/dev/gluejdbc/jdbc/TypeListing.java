@@ -1,17 +1,45 @@
 package dev.gluejdbc.jdbc;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.function.Casts;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.sql.DatabaseMetaData;
+import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** {@link DatabaseMetaData#getTypeInfo}: the types that a table can be created with. Lists, structs and maps
  * are left out: they have no name without their parts, and DBeaver shows no values of a struct type that is listed. */
 final class TypeListing {
+    /** Tools take the first type of each code, so DECIMAL precedes HUGEINT, and VARCHAR precedes UUID. */
+    private static final List<Type> TYPES = Stream.<Type>concat(
+                    Stream.of(new DecimalType(DecimalType.MAX_PRECISION, DecimalType.MAX_PRECISION)),
+                    Arrays.stream(SimpleType.values()).filter(type -> type != SimpleType.NULL))
+            .sorted(Comparator.comparingInt(type -> JdbcType.of(type).code()))
+            .toList();
+
     private TypeListing() {}
+
+    /** Whether there is a cast between the first types of two codes. */
+    static boolean converts(int from, int to) {
+        try {
+            return first(from)
+                    .flatMap(source -> first(to)
+                            .map(target -> Casts.function(source, target, /* lenient= */ false, ZoneOffset.UTC)))
+                    .isPresent();
+        } catch (QueryException noCast) {
+            return false;
+        }
+    }
+
+    private static Optional<Type> first(int code) {
+        return TYPES.stream().filter(type -> JdbcType.of(type).code() == code).findFirst();
+    }
 
     static Listing list() {
         Listing listing = new Listing("""
@@ -20,12 +48,7 @@ final class TypeListing {
             AUTO_INCREMENT:boolean LOCAL_TYPE_NAME MINIMUM_SCALE:short MAXIMUM_SCALE:short SQL_DATA_TYPE:int
             SQL_DATETIME_SUB:int NUM_PREC_RADIX:int
             """);
-        // Tools take the first type of each code, so DECIMAL precedes HUGEINT, and VARCHAR precedes UUID.
-        Stream.<Type>concat(
-                        Stream.of(new DecimalType(DecimalType.MAX_PRECISION, DecimalType.MAX_PRECISION)),
-                        Arrays.stream(SimpleType.values()).filter(type -> type != SimpleType.NULL))
-                .sorted(Comparator.comparingInt(type -> JdbcType.of(type).code()))
-                .forEach(type -> describe(type, listing.addRow()));
+        TYPES.forEach(type -> describe(type, listing.addRow()));
         return listing;
     }
 

@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
 import java.sql.DriverManager;
+import java.sql.JDBCType;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
@@ -151,6 +152,20 @@ class DatabaseMetaDataTest extends ConnectedTest {
                         "UHUGEINT null true 10",
                         "VARCHAR ' false null",
                         "DATE DATE ' false null");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "VARCHAR, DATE, true",
+        "INTEGER, INTEGER, true",
+        "INTEGER, DECIMAL, true",
+        "TIMESTAMP, DATE, true",
+        "DATE, BOOLEAN, false",
+        "VARCHAR, ROWID, false"
+    })
+    void tellsWhichTypesConvert(JDBCType from, JDBCType to, boolean converts) throws SQLException {
+        assertThat(metadata.supportsConvert(from.getVendorTypeNumber(), to.getVendorTypeNumber()))
+                .isEqualTo(converts);
     }
 
     @Test

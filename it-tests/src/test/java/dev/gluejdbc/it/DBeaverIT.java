@@ -184,8 +184,11 @@ class DBeaverIT extends OnShop {
     void findsTheTableOfAnEditAndIsRefusedAllButAnInsert() throws SQLException {
         String table;
         try (Statement statement = editor.createStatement()) {
-            ResultSetMetaData columns =
-                    statement.executeQuery("SELECT x.* FROM " + orders + " x").getMetaData();
+            ResultSetMetaData columns = statement
+                    .executeQuery("SELECT x.*, id + 1 FROM " + orders + " x")
+                    .getMetaData();
+            assertThat(columns.isReadOnly(1)).isFalse();
+            assertThat(columns.isReadOnly(columns.getColumnCount())).isTrue();
             table = String.join(".", columns.getCatalogName(1), columns.getSchemaName(1), columns.getTableName(1));
         }
         try (PreparedStatement insert =

@@ -81,6 +81,19 @@ class HikariIT extends OnShop {
         }
     }
 
+    @Test
+    void fillsInTheDataSourceByItsSetters() throws Exception {
+        HikariConfig config = new HikariConfig();
+        config.setDataSourceClassName("dev.gluejdbc.GlueDataSource");
+        config.addDataSourceProperty("url", url());
+        config.addDataSourceProperty("nestedTypes", "json");
+        config.setMaximumPoolSize(1);
+        try (HikariDataSource pool = DriverJar.inItsContext(() -> new HikariDataSource(config));
+                Connection borrowed = pool.getConnection()) {
+            assertThat(Sql.rows(borrowed, "SELECT notes FROM orders LIMIT 1")).containsExactly("{\"floor\":\"2\"}");
+        }
+    }
+
     /** Of one connection, unless the settings say otherwise. */
     private HikariDataSource pool(Consumer<HikariConfig> settings) throws Exception {
         return DriverJar.inItsContext(() -> {

@@ -47,32 +47,4 @@ class HostProgramIT extends OnServers {
         assertThat(exit.err()).isEmpty();
         assertThat(exit.out().lines()).containsExactly("[6]", "[6]");
     }
-
-    @Test
-    void sqllineListsTheTablesAndQueriesOne() throws Exception {
-        createEvents(2);
-        Program.Exit exit = Program.besideDriver(
-                        DriverJar.ROOT.resolve("it-tests/target/sqlline.jar"), "sqlline.SqlLine")
-                .run(
-                        folder,
-                        "-u",
-                        url(),
-                        "-n",
-                        "",
-                        "-p",
-                        "",
-                        "--outputformat=csv",
-                        "-e",
-                        "!tables",
-                        "-e",
-                        "!columns events",
-                        "-e",
-                        "SELECT day, sum(id) AS total FROM events GROUP BY day ORDER BY day");
-        assertThat(exit.err()).doesNotContain("Error", "Exception");
-        assertThat(exit.status()).isZero();
-        assertThat(exit.out())
-                .contains("'glue','" + lake.database() + "','events','TABLE'")
-                .contains("'glue','" + lake.database() + "','events','id','-5','BIGINT'");
-        assertThat(exit.out().lines()).containsSequence("'day','total'", "'0','3'", "'1','3'");
-    }
 }

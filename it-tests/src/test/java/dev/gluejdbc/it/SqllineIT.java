@@ -13,6 +13,7 @@ class SqllineIT extends OnShop {
         Path script = Files.writeString(folder.resolve("script.sql"), """
             !dbinfo
             !typeinfo
+            !tables
             !primarykeys orders
             !indexes orders
             !columns orders
@@ -43,7 +44,7 @@ class SqllineIT extends OnShop {
                 .asString()
                 .contains("nothing");
         assertThat(exit.err()).contains("150 rows affected", "state=42703");
-        assertThat(exit.out()).contains("'orders','day','91','DATE'");
+        assertThat(exit.out()).contains(lake.database() + "','orders','TABLE'", "'orders','day','91','DATE'");
         assertThat(exit.out().lines())
                 .contains(
                         "'150','37.50','2024-02-29 12:30:00.0','[new, gift]','{''city'': Bern, ''zip'': 3011}','{floor=2}'")
