@@ -1,12 +1,10 @@
 package dev.gluejdbc.jdbc;
 
-import dev.gluejdbc.error.QueryException;
-import dev.gluejdbc.function.Casts;
+import dev.gluejdbc.function.cast.Conversions;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.sql.DatabaseMetaData;
-import java.time.ZoneOffset;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -27,14 +25,9 @@ final class TypeListing {
 
     /** Whether there is a cast between the first types of two codes. */
     static boolean converts(int from, int to) {
-        try {
-            return first(from)
-                    .flatMap(source -> first(to)
-                            .map(target -> Casts.function(source, target, /* lenient= */ false, ZoneOffset.UTC)))
-                    .isPresent();
-        } catch (QueryException noCast) {
-            return false;
-        }
+        return first(from)
+                .flatMap(source -> first(to).filter(target -> Conversions.exists(source, target)))
+                .isPresent();
     }
 
     private static Optional<Type> first(int code) {

@@ -42,6 +42,7 @@ import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.ValueText;
 import dev.gluejdbc.type.Variant;
 import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,11 @@ public final class Conversions {
     private static final Conversion NONE = new Conversion.Partial(boxed(row -> null));
 
     private Conversions() {}
+
+    /** Whether any value but NULL can be cast. */
+    public static boolean exists(Type from, Type to) {
+        return !between(from, to, ZoneOffset.UTC).equals(NONE);
+    }
 
     public static Conversion between(Type from, Type to, ZoneId zone) {
         if (from.equals(to) || (from == JSON && to == VARCHAR)) {
