@@ -28,7 +28,7 @@ class SqllineIT extends OnShop {
                 .run(
                         folder,
                         "-u",
-                        url(),
+                        url() + "&schemas=" + lake.database(),
                         "-n",
                         "",
                         "-p",
