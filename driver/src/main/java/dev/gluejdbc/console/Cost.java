@@ -5,6 +5,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
@@ -20,11 +21,12 @@ record Cost(long filesRead, long filesListed, long bytes) {
     private static final int BAR_CELLS = 24;
     private static final List<String> UNITS = List.of("kB", "MB", "GB", "TB");
 
-    /** Of the connection's latest statement, which may still run. This query is not listed itself. */
-    static Cost ofLatest(Connection connection) throws SQLException {
+    /** Of the statement that has started since then, and may still run. Queries of the history are not in it. */
+    static Cost since(Instant start, Connection connection) throws SQLException {
         try (Statement statement = connection.createStatement();
                 ResultSet latest = statement.executeQuery(
-                        "SELECT files_read, files_listed, bytes FROM glue_query_history() ORDER BY id DESC LIMIT 1")) {
+                        "SELECT files_read, files_listed, bytes FROM glue_query_history() WHERE epoch_ms(started) >= "
+                                + start.toEpochMilli() + " ORDER BY id DESC LIMIT 1")) {
             return latest.next() ? new Cost(latest.getLong(1), latest.getLong(2), latest.getLong(3)) : NONE;
         }
     }

@@ -5,6 +5,7 @@ import dev.gluejdbc.console.output.StatusLine;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 
@@ -13,7 +14,8 @@ final class Progress {
     private static final long DELAY_MILLISECONDS = 1000;
     private static final long PERIOD_MILLISECONDS = 200;
 
-    private final long start = System.nanoTime();
+    private final Instant start = Instant.now();
+    private final long startNanoseconds = System.nanoTime();
     private final CountDownLatch stopped = new CountDownLatch(1);
     private final Connection connection;
     private final StatusLine line;
@@ -35,14 +37,19 @@ final class Progress {
         return progress;
     }
 
-    Duration elapsed() {
-        return Duration.ofNanos(System.nanoTime() - start);
+    String total() throws SQLException {
+        Duration elapsed = elapsed();
+        return Cost.since(start, connection).asTotal(elapsed);
     }
 
     /** Nothing is drawn after this returns. */
     synchronized void stop() {
         stopped.countDown();
         line.wipe();
+    }
+
+    private Duration elapsed() {
+        return Duration.ofNanos(System.nanoTime() - startNanoseconds);
     }
 
     private void follow() {
@@ -52,7 +59,7 @@ final class Progress {
             }
             int width = screen.width();
             do {
-                draw(Cost.ofLatest(connection), width);
+                draw(Cost.since(start, connection), width);
             } while (!stopped.await(PERIOD_MILLISECONDS, TimeUnit.MILLISECONDS));
         } catch (SQLException | InterruptedException unavailable) {
             // The statement may have used up the memory. It reports its own fate, and can do without a bar.

@@ -57,8 +57,7 @@ final class Runner {
         }
         statusLine.flush();
         if (timed) {
-            Duration elapsed = progress.elapsed();
-            tell(Cost.ofLatest(connection).asTotal(elapsed));
+            tell(progress.total());
         }
     }
 

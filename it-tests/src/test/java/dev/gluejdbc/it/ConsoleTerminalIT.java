@@ -6,11 +6,13 @@ import static dev.gluejdbc.it.PseudoTerminal.UP;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gluejdbc.compose.Interceptor;
+import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -107,6 +109,25 @@ class ConsoleTerminalIT extends OnServers {
                     .expect("\\| É +\\|");
             assertThat(terminal.enter(CONTROL_D).exitStatus()).isZero();
             assertThat(terminal.raw()).doesNotContain("\033");
+        }
+    }
+
+    @Test
+    void controlCLetsTheWriteOfAScriptRemoveItsFiles() throws Exception {
+        String script = "CREATE TABLE t (n BIGINT); INSERT INTO t FROM range(1000000000000000);";
+        try (PseudoTerminal terminal = new PseudoTerminal(folder, Map.of(), "jdbc:glue:local:lake", "-c", script)) {
+            do {
+                terminal.expect("Running");
+            } while (dataFiles() == 0);
+            assertThat(terminal.type(CONTROL_C).exitStatus()).isEqualTo(130);
+        }
+        assertThat(dataFiles()).isZero();
+    }
+
+    private long dataFiles() throws IOException {
+        try (Stream<Path> paths = Files.walk(folder)) {
+            return paths.filter(path -> path.startsWith(folder.resolve("lake/data")) && Files.isRegularFile(path))
+                    .count();
         }
     }
 

@@ -21,6 +21,7 @@ import org.jline.reader.Parser.ParseContext;
 import org.jline.reader.UserInterruptException;
 import org.jline.terminal.Attributes;
 import org.jline.terminal.Terminal;
+import org.jline.utils.InfoCmp.Capability;
 import org.jspecify.annotations.Nullable;
 
 /** Lets the user write statements. Enter starts a new line until the last of them is finished. */
@@ -99,6 +100,8 @@ public final class Editor {
             names.beforeRunning(text);
             return text;
         } catch (UserInterruptException abandoned) {
+            // A menu of completions would stay below the next prompt.
+            terminal.puts(Capability.clr_eos);
             return "";
         } catch (EndOfFileException end) {
             return null;
