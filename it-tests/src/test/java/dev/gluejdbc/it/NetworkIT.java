@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
+import java.net.SocketException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.KeyStore;
@@ -153,6 +154,19 @@ class NetworkIT extends OnFakeAws {
                                 call.header("x-amz-server-side-encryption-aws-kms-key-id"))
                         .strip())
                 .containsOnly("PUT : aws:kms alias/lake", "POST : aws:kms alias/lake", "PUT upload:", "POST upload:");
+    }
+
+    @Test
+    void aFailedReadDoesNotLookLikeALostConnection() throws Exception {
+        Connection connection;
+        try (FakeAws s3 = FakeAws.plain()) {
+            connection = connect("s3_use_ssl=false;s3_endpoint=127.0.0.1:" + s3.port());
+            assertThat(reader(connection)).isEqualTo("jvm");
+        }
+        assertFails("58030", () -> reader(connection))
+                .hasMessageContainingAll("s3://bucket/t", "cannot be reached")
+                .rootCause()
+                .isNotInstanceOf(SocketException.class);
     }
 
     @Test

@@ -10,6 +10,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -41,6 +42,20 @@ class SignInIT extends OnFakeAws {
     void aTemporaryKeyBringsItsToken() throws SQLException {
         assertThat(reader(connect(aws.issuers.issue("ada", "AccessKeyId=%1$s;SecretAccessKey=%2$s;SessionToken=%3$s"))))
                 .isEqualTo("ada-1");
+    }
+
+    @Test
+    void aDataSourceTakesAKeyForEachConnection() throws Exception {
+        Class<?> type = DriverJar.driver().getClass().getClassLoader().loadClass("dev.gluejdbc.GlueDataSource");
+        DataSource source = (DataSource) type.getConstructor().newInstance();
+        type.getMethod("setRegion", String.class).invoke(source, FakeAws.REGION);
+        type.getMethod("setAccessKeyId", String.class).invoke(source, "ada");
+        type.getMethod("setSecretAccessKey", String.class).invoke(source, "hush-ada");
+        try (Connection other = source.getConnection("AKIABOB", "hush-AKIABOB");
+                Connection pooled = source.getConnection("sa", "");
+                Connection usual = source.getConnection()) {
+            assertThat(List.of(reader(other), reader(pooled), reader(usual))).containsExactly("AKIABOB", "ada", "ada");
+        }
     }
 
     @Test

@@ -5,6 +5,7 @@ import dev.gluejdbc.error.SqlState;
 import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
 import java.util.List;
@@ -133,7 +134,9 @@ public final class AwsFailure {
                     String message = isUnreachable()
                             ? "Cannot %s: the endpoint (%s) cannot be reached: %s. " + adviceOnReaching()
                             : "Cannot %s: the request to the endpoint (%s) failed: %s.";
-                    return new QueryException(SqlState.IO_ERROR, message.formatted(action, endpoint, reason), root);
+                    // Tools take such a cause to mean that the JDBC connection is lost.
+                    Throwable kept = root instanceof SocketException ? null : root;
+                    return new QueryException(SqlState.IO_ERROR, message.formatted(action, endpoint, reason), kept);
                 });
     }
 
