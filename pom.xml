@@ -34,6 +34,9 @@
     <project.build.outputTimestamp>2026-01-01T00:00:00Z</project.build.outputTimestamp>
     <!-- Only the driver is published, by its release profile. -->
     <maven.deploy.skip>true</maven.deploy.skip>
+    <!-- Failsafe does not heed -DskipTests by itself. -->
+    <skipTests>false</skipTests>
+    <skipITs>${skipTests}</skipITs>
     <antlr.version>4.13.2</antlr.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
