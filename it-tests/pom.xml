@@ -14,6 +14,8 @@
 
   <properties>
     <excludedGroups>trino</excludedGroups>
+    <!-- There is no jar to install. -->
+    <maven.install.skip>true</maven.install.skip>
   </properties>
 
   <dependencies>

@@ -17,7 +17,8 @@ class ReadmeIT {
     void theProgramCompilesAndPrintsWhatTheReadmeSays() throws Exception {
         Path source = Files.writeString(folder.resolve("Example.java"), firstBlock("java"));
 
-        Program.Exit exit = Program.onClassPath(DriverJar.PATH.toString(), source.toString()).run(folder);
+        Program.Exit exit = Program.onClassPath(DriverJar.PATH.toString(), source.toString())
+                .run(folder);
 
         assertThat(exit.err()).isEmpty();
         assertThat(exit.out()).isEqualToNormalizingNewlines(firstBlock("text"));
