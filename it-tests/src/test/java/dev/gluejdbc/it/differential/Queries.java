@@ -11,6 +11,7 @@ final class Queries {
     private final Expressions expressions;
     private final Sources sources;
     private final Selects selects;
+    private final Reshapes reshapes;
 
     /** How many more tables may be read. Each can multiply the rows, so this bounds the work. */
     private int allowance;
@@ -21,7 +22,8 @@ final class Queries {
     private Queries(Dice dice) {
         this.dice = dice;
         expressions = new Expressions(dice, this);
-        sources = new Sources(dice, this, expressions);
+        reshapes = new Reshapes(dice, this, expressions);
+        sources = new Sources(dice, this, expressions, reshapes);
         selects = new Selects(dice, expressions, sources);
         largeIsNext = dice.chance(3);
         allowance = dice.between(1, largeIsNext ? 2 : 4);
@@ -32,6 +34,9 @@ final class Queries {
         List<Kind> kinds = queries.kinds();
         if (dice.chance(8)) {
             return Probe.query(queries.selects.approximate(kinds));
+        }
+        if (dice.chance(2)) {
+            return Probe.query(queries.reshapes.openPivot());
         }
         Fragment query = queries.query(kinds, Scope.TOP);
         return Probe.query(
@@ -78,6 +83,8 @@ final class Queries {
             String keys = columnNames(kinds.subList(0, dice.between(1, kinds.size())));
             query = Fragment.of(
                     "SELECT DISTINCT ON (?) * FROM (?) ORDER BY ?", keys, selects.any(kinds, scope), totalOrder(kinds));
+        } else if (choice < 27) {
+            query = reshapes.columns(kinds, scope);
         } else {
             query = selects.any(kinds, scope);
         }

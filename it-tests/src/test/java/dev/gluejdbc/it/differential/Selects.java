@@ -13,7 +13,6 @@ final class Selects {
     private final Expressions expressions;
     private final Sources sources;
     private final Aggregates aggregates;
-    private final Windows windows;
 
     /** The clauses from FROM to HAVING, with what the select list can read after them. */
     private record Body(Fragment sql, Scope scope, List<Term> identity, boolean unique) {}
@@ -23,7 +22,6 @@ final class Selects {
         this.expressions = expressions;
         this.sources = sources;
         aggregates = new Aggregates(dice, expressions);
-        windows = new Windows(dice, expressions, aggregates);
     }
 
     Fragment any(List<Kind> kinds, Scope scope) {
@@ -56,19 +54,21 @@ final class Selects {
         Scope scope = body.scope().withoutSubqueries();
         Fragment sum = aggregates.approximate(scope);
         if (dice.chance(40)) {
+            Windows windows = new Windows(dice, expressions, aggregates);
             return Fragment.of(
-                    "SELECT ?, ? ? + 1000 AS approximate ?",
+                    "SELECT ?, ? ? + 1000 AS approximate ??",
                     named(items(kinds, scope)),
                     sum,
                     windows.overPeers(scope),
-                    body.sql());
+                    body.sql(),
+                    windows.clause());
         }
         Body grouped = grouped(body, kinds, dice.chance(80));
         return Fragment.of(
                 "SELECT ?, ? + 1000 AS approximate ?", named(items(kinds, grouped.scope())), sum, grouped.sql());
     }
 
-    private Fragment select(List<Fragment> items, Body body, Fragment qualify) {
+    private Fragment select(List<Fragment> items, Body body, Fragment lastClauses) {
         // Under DISTINCT, DuckDB loses the row that a correlated aggregate gives for no input.
         boolean mayLoseRow = !body.scope().outer().isEmpty() && body.identity().equals(List.of(WHOLE));
         return Fragment.of(
@@ -76,7 +76,7 @@ final class Selects {
                 Fragment.text(dice.chance(10) && !mayLoseRow ? "DISTINCT " : "").optional(),
                 named(items),
                 body.sql(),
-                qualify);
+                lastClauses);
     }
 
     private static Fragment named(List<Fragment> items) {
@@ -193,6 +193,7 @@ final class Selects {
     private Fragment windowed(Body body, List<Kind> kinds) {
         Scope scope = body.scope().withoutSubqueries();
         List<Fragment> items = new ArrayList<>(items(kinds, body.scope()));
+        Windows windows = new Windows(dice, expressions, aggregates);
         int certain = dice.below(kinds.size() + 1);
         boolean mayUsePosition = true;
         Fragment qualify = Fragment.EMPTY;
@@ -218,6 +219,6 @@ final class Selects {
                         .optional();
             }
         }
-        return select(items, body, qualify).as(kinds);
+        return select(items, body, Fragment.of("??", windows.clause(), qualify)).as(kinds);
     }
 }

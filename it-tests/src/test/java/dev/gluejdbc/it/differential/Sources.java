@@ -11,11 +11,13 @@ final class Sources {
     private final Dice dice;
     private final Queries queries;
     private final Expressions expressions;
+    private final Reshapes reshapes;
 
-    Sources(Dice dice, Queries queries, Expressions expressions) {
+    Sources(Dice dice, Queries queries, Expressions expressions, Reshapes reshapes) {
         this.dice = dice;
         this.queries = queries;
         this.expressions = expressions;
+        this.reshapes = reshapes;
     }
 
     Source from(Scope scope) {
@@ -39,6 +41,9 @@ final class Sources {
         }
         if (queries.mayGrow() && dice.chance(25)) {
             return subquery("", scope);
+        }
+        if (queries.mayGrow() && dice.chance(5)) {
+            return shrinkable(dice.chance(60) ? reshapes.pivot(scope) : reshapes.unpivot(scope));
         }
         if (dice.chance(5)) {
             List<Kind> kinds = queries.kinds();

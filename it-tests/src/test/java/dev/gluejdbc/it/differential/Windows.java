@@ -3,11 +3,12 @@ package dev.gluejdbc.it.differential;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Writes window calls. Those that tell peers apart sort last by columns that identify the row. */
+/** Writes the window calls of one SELECT. Those that tell peers apart sort last by columns that identify the row. */
 final class Windows {
     private final Dice dice;
     private final Expressions expressions;
     private final Aggregates aggregates;
+    private final List<Fragment> definitions = new ArrayList<>();
 
     Windows(Dice dice, Expressions expressions, Aggregates aggregates) {
         this.dice = dice;
@@ -18,12 +19,11 @@ final class Windows {
     /** A call that gives the same values however peers are ordered. */
     Fragment amongPeers(Kind kind, Scope scope) {
         if (kind == Kind.INTEGER && dice.chance(25)) {
-            return Fragment.of(
-                    "?() OVER (?ORDER BY ?)", dice.pick("rank", "dense_rank"), partition(scope), keys(scope));
+            return Fragment.of("?() ?", dice.pick("rank", "dense_rank"), over(scope, keys(scope), Fragment.EMPTY));
         }
         if (kind == Kind.DOUBLE && dice.chance(60)) {
             return Fragment.of(
-                    "?() OVER (?ORDER BY ?)", dice.pick("percent_rank", "cume_dist"), partition(scope), keys(scope));
+                    "?() ?", dice.pick("percent_rank", "cume_dist"), over(scope, keys(scope), Fragment.EMPTY));
         }
         return Fragment.of("? ?", aggregates.plain(kind, scope), overPeers(scope));
     }
@@ -38,29 +38,23 @@ final class Windows {
         };
         return switch (dice.below(6)) {
             case 0 -> Fragment.of("OVER (?)", partition(scope));
-            case 1 -> Fragment.of("OVER (?ORDER BY ??)", partition(scope), keys(scope), frame("RANGE", List.of()));
-            case 2, 3 ->
-                Fragment.of(
-                        "OVER (?ORDER BY ??)", partition(scope), keys(scope), frame("GROUPS", List.of("0", "1", "2")));
-            default ->
-                Fragment.of(
-                        "OVER (?ORDER BY ???)",
-                        partition(scope),
-                        key.sql(),
-                        Aggregates.direction(dice),
-                        frame("RANGE", distances));
+            case 1 -> over(scope, keys(scope), frame("RANGE", List.of()));
+            case 2, 3 -> over(scope, keys(scope), frame("GROUPS", List.of("0", "1", "2")));
+            default -> over(scope, Fragment.of("??", key.sql(), Aggregates.direction(dice)), frame("RANGE", distances));
         };
     }
 
     /** A call that depends on each row's position. */
     Fragment byPosition(Kind kind, Scope scope, List<Term> identity) {
         Fragment order = Fragment.of(
-                "?ORDER BY ??",
-                partition(scope),
+                "??",
                 Fragment.of("?, ", keys(scope)).optional(),
                 Fragment.all(identity.stream().map(Term::sql).toList()));
         if (kind == Kind.INTEGER && dice.chance(30)) {
-            return Fragment.of("? OVER (?)", dice.pick("row_number()", "row_number()", "ntile(3)", "ntile(20)"), order);
+            return Fragment.of(
+                    "? ?",
+                    dice.pick("row_number()", "row_number()", "ntile(3)", "ntile(20)"),
+                    over(scope, order, Fragment.EMPTY));
         }
         Fragment value = expressions.of(kind, scope, 1);
         Fragment nulls = Fragment.text(dice.pick("", "", " IGNORE NULLS", " IGNORE NULLS", " RESPECT NULLS"))
@@ -73,14 +67,16 @@ final class Windows {
                     ? Fragment.of(", ??", dice.pick("0", "1", "2", "-1", count(scope)), fallback)
                             .optional()
                     : Fragment.EMPTY;
-            return Fragment.of("?(???) OVER (?)", dice.pick("lag", "lead"), value, offset, nulls, order);
+            return Fragment.of(
+                    "?(???) ?", dice.pick("lag", "lead"), value, offset, nulls, over(scope, order, Fragment.EMPTY));
         }
         Fragment call = switch (dice.below(6)) {
             case 0, 1 -> Fragment.of("?(??)", dice.pick("first_value", "last_value"), value, nulls);
             case 2 -> Fragment.of("nth_value(?, ??)", value, dice.pick("1", "2", "3", count(scope)), nulls);
             default -> aggregates.plain(kind, scope);
         };
-        return Fragment.of("? OVER (??)", call, order, frame("ROWS", List.of("0", "1", "2", "3", "100", count(scope))));
+        return Fragment.of(
+                "? ?", call, over(scope, order, frame("ROWS", List.of("0", "1", "2", "3", "100", count(scope)))));
     }
 
     /** Collects a short frame in order. */
@@ -94,6 +90,32 @@ final class Windows {
                 dice.below(3),
                 dice.below(3),
                 exclusion());
+    }
+
+    /** The WINDOW clause for the names that the calls so far use. */
+    Fragment clause() {
+        return definitions.isEmpty()
+                ? Fragment.EMPTY
+                : Fragment.of(" WINDOW ?", Fragment.some(definitions)).optional();
+    }
+
+    /** Any start of a window may be named, and the rest added where the name is used. */
+    private Fragment over(Scope scope, Fragment keys, Fragment frame) {
+        Fragment partition = partition(scope);
+        Fragment order = Fragment.of("ORDER BY ?", keys);
+        return switch (dice.below(12)) {
+            case 0 -> Fragment.of("OVER ?", define(Fragment.of("???", partition, order, frame)));
+            case 1 -> Fragment.of("OVER (??)", define(Fragment.of("??", partition, order)), frame);
+            case 2 -> Fragment.of("OVER (? ??)", define(partition), order, frame);
+            case 3 -> Fragment.of("OVER (??)", define(Fragment.of("? ?", define(partition), order)), frame);
+            default -> Fragment.of("OVER (???)", partition, order, frame);
+        };
+    }
+
+    private String define(Fragment window) {
+        String name = "v" + definitions.size();
+        definitions.add(Fragment.of("? AS (?)", name, window));
+        return name;
     }
 
     /** A small count that changes from row to row. */
