@@ -138,7 +138,10 @@ final class CallBinder {
                         "generate_series",
                         position,
                         new NumberLiteral("1", position),
-                        FunctionCall.of("array_length", position, exactly(2, name, arguments, position))));
+                        FunctionCall.of(
+                                "array_length",
+                                position,
+                                arguments.size() == 1 ? arguments : exactly(2, name, arguments, position))));
             case "struct_pack" -> withFields(arguments, position, Structs::pack);
             case "struct_insert", "struct_update" -> changeStruct(name, arguments, position);
             case "unnest", "unlist" -> new UnnestBinder(scope).bindValue(arguments, position);
@@ -162,7 +165,7 @@ final class CallBinder {
                 yield Literal.of(
                         name.equals("current_schema") ? namespace.currentSchema() : namespace.currentCatalog());
             }
-            default -> typing.call(name, expressions.bindAll(arguments), position);
+            default -> typing.call(name, expressions.bindAll(NamedArguments.placed(name, arguments)), position);
         };
     }
 

@@ -6,11 +6,13 @@ import dev.gluejdbc.expression.Coalesce;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.function.Signature;
 import dev.gluejdbc.function.aggregate.Distinct;
 import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
 import dev.gluejdbc.grammar.ExpressionSyntax.WindowCall;
 import dev.gluejdbc.grammar.Position;
 import dev.gluejdbc.grammar.WindowSyntax.BoundSyntax;
+import dev.gluejdbc.grammar.WindowSyntax.Exclusion;
 import dev.gluejdbc.grammar.WindowSyntax.FrameSyntax;
 import dev.gluejdbc.grammar.WindowSyntax.Reach;
 import dev.gluejdbc.grammar.WindowSyntax.Unit;
@@ -88,7 +90,8 @@ final class WindowBinder {
     }
 
     private Expression ownFunction(Function function, Frame frame) {
-        List<Expression> arguments = new ArrayList<>(expressions.bindAll(call.arguments()));
+        List<Expression> arguments =
+                new ArrayList<>(expressions.bindAll(NamedArguments.placed(call.name(), call.arguments())));
         List<OrderBinder.Key> ownOrder = OrderBinder.keys(scope, call.orderBy());
         check(function, arguments.size());
         if (function == Function.FILL) {
@@ -96,6 +99,13 @@ final class WindowBinder {
         }
         int distance = function == Function.NTILE ? 0 : 1;
         if (arguments.size() > distance) {
+            if (!new Signature(List.of(SimpleType.BIGINT), false).accepts(List.of(arguments.get(distance)))) {
+                throw Errors.at(
+                        position,
+                        SqlState.UNDEFINED_FUNCTION,
+                        "%s counts in BIGINT, not in %s. Cast the argument."
+                                .formatted(call.name(), arguments.get(distance).type()));
+            }
             arguments.set(distance, typing.cast(arguments.get(distance), SimpleType.BIGINT, position));
         }
         if (arguments.size() > 2) {
@@ -106,10 +116,12 @@ final class WindowBinder {
             case PERCENT_RANK, CUME_DIST -> SimpleType.DOUBLE;
             default -> arguments.get(0).type();
         };
-        boolean seesFrame = !ownOrder.isEmpty()
-                || function == Function.FIRST_VALUE
-                || function == Function.LAST_VALUE
-                || function == Function.NTH_VALUE;
+        boolean picksFromFrame =
+                function == Function.FIRST_VALUE || function == Function.LAST_VALUE || function == Function.NTH_VALUE;
+        boolean seesFrame = picksFromFrame || !ownOrder.isEmpty();
+        if (seesFrame && !picksFromFrame && frame.exclusion() != Exclusion.NO_OTHERS) {
+            throw invalid("%s with its own ORDER BY takes no EXCLUDE.".formatted(call.name()));
+        }
         return add(
                 new Window.Call(
                         function,

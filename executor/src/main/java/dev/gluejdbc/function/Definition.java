@@ -92,7 +92,7 @@ public abstract sealed class Definition<T> permits ScalarDefinition, AggregateDe
     }
 
     /** Binds the overload whose implicit casts cost least. */
-    final T resolve(String name, List<Expression> arguments, Optional<QueryContext> context) {
+    T resolve(String name, List<Expression> arguments, Optional<QueryContext> context) {
         List<Overload<T>> cheapest = new ArrayList<>();
         int lowest = Integer.MAX_VALUE;
         for (Overload<T> overload : overloads) {
@@ -114,9 +114,12 @@ public abstract sealed class Definition<T> permits ScalarDefinition, AggregateDe
         return chosen.binder.apply(site(chosen.signature, arguments, context));
     }
 
+    static ZoneId zoneOf(Optional<QueryContext> context) {
+        return context.map(QueryContext::settings).orElse(Settings.DEFAULTS).get(Settings.TIME_ZONE);
+    }
+
     private CallSite site(Signature signature, List<Expression> arguments, Optional<QueryContext> context) {
-        ZoneId zone =
-                context.map(QueryContext::settings).orElse(Settings.DEFAULTS).get(Settings.TIME_ZONE);
+        ZoneId zone = zoneOf(context);
         List<Type> types = signature.typesFor(arguments);
         List<Expression> cast = IntStream.range(0, types.size())
                 .mapToObj(position -> Coercions.coerce(arguments.get(position), types.get(position), zone))

@@ -34,15 +34,10 @@ import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.type.Type;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -164,25 +159,10 @@ public final class FunctionRegistry {
         if (find(name) != null) {
             return new QueryException(SqlState.WRONG_OBJECT_TYPE, "Function " + name + " is no " + kind + ".");
         }
-        if (leftOut().contains(name.toLowerCase(Locale.ROOT))) {
-            return new QueryException(
-                    SqlState.NOT_SUPPORTED,
-                    "DuckDB's function " + name + " is not supported. FROM duckdb_functions() lists those that are.");
-        }
+        DuckDbNames.refuseIfLeftOut(name);
         return new QueryException(
                 SqlState.UNDEFINED_FUNCTION,
                 "Function " + name + " does not exist."
                         + Suggestions.didYouMean(name, Declared.ALL.names().toList()));
-    }
-
-    /** The names of DuckDB's functions that we lack. Only a failing call needs them. */
-    private static List<String> leftOut() {
-        try (InputStream names = Objects.requireNonNull(FunctionRegistry.class.getResourceAsStream("left-out.txt"))) {
-            return new String(names.readAllBytes(), StandardCharsets.UTF_8)
-                    .lines()
-                    .toList();
-        } catch (IOException failure) {
-            throw new UncheckedIOException(failure);
-        }
     }
 }

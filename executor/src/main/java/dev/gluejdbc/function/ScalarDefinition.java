@@ -5,15 +5,22 @@ import static dev.gluejdbc.function.Signature.DECIMAL;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.loop.Body;
+import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 
 /** A scalar function or an operator. */
 public final class ScalarDefinition extends Definition<Expression> {
     private ListedFunction.Stability stability = ListedFunction.Stability.CONSISTENT;
+    private final Map<Integer, UnaryOperator<Type>> spelledLists = new HashMap<>();
 
     ScalarDefinition(List<String> names, String description, String example) {
         super(names, description, example);
@@ -51,6 +58,35 @@ public final class ScalarDefinition extends Definition<Expression> {
     public ScalarDefinition addVariadic(List<Type> parameters, Function<CallSite, Expression> binder) {
         addOverload(new Signature(parameters, true), binder);
         return this;
+    }
+
+    /** Lets a string literal spell the list at one of two positions. Its type follows from that of the other argument. */
+    public ScalarDefinition spellsList(int position, UnaryOperator<Type> typeBeside) {
+        spelledLists.put(position, typeBeside);
+        return this;
+    }
+
+    /** The same for either of two lists of one type. */
+    public ScalarDefinition spellsEitherList() {
+        return spellsList(0, UnaryOperator.identity()).spellsList(1, UnaryOperator.identity());
+    }
+
+    @Override
+    Expression resolve(String name, List<Expression> arguments, Optional<QueryContext> context) {
+        List<Expression> read = new ArrayList<>(arguments);
+        spelledLists.forEach((position, typeBeside) -> {
+            if (arguments.size() == 2
+                    && arguments.get(position) instanceof Literal text
+                    && text.type() == SimpleType.VARCHAR) {
+                read.set(
+                        position,
+                        Coercions.coerce(
+                                text,
+                                typeBeside.apply(arguments.get(1 - position).type()),
+                                zoneOf(context)));
+            }
+        });
+        return super.resolve(name, read, context);
     }
 
     /** Tells listings that equal arguments do not always give equal results. */

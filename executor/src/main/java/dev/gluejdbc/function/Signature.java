@@ -5,8 +5,10 @@ import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.MapType;
 import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.StructType;
 import dev.gluejdbc.type.Type;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -29,11 +31,17 @@ public record Signature(List<Type> parameters, boolean variadic) {
     /** As a parameter, takes any map as it is. */
     public static final Type MAP = new MapType(ANY, ANY);
 
+    /** As a parameter, takes any tuple as it is. */
+    public static final Type TUPLE = StructType.unnamed(List.of(ANY));
+
+    private static final Map<Type, String> GENERIC_NAMES =
+            Map.of(ANY, "ANY", DECIMAL, "DECIMAL", LIST, "LIST", MAP, "MAP", TUPLE, "TUPLE");
+
     private static final Type STAND_IN = SimpleType.TIMESTAMP_MS;
 
     private static final int ANY_COST = 5;
 
-    /** Dearer than any cast, so that a bare NULL is a string before it is a list, and a list before it is a map. */
+    /** Dearer than any cast, so that a bare NULL is a string before it is a list, and a list before it is a map or a tuple. */
     private static final int NULL_AS_LIST_COST = 200;
 
     public boolean accepts(List<Expression> arguments) {
@@ -62,11 +70,11 @@ public record Signature(List<Type> parameters, boolean variadic) {
     }
 
     private static OptionalInt cost(Expression argument, Type parameter) {
-        if (!parameter.equals(LIST) && !parameter.equals(MAP)) {
+        if (!parameter.equals(LIST) && !parameter.equals(MAP) && !parameter.equals(TUPLE)) {
             return parameter == ANY ? OptionalInt.of(ANY_COST) : Coercions.cost(argument, parameter);
         }
         if (argument.type() == SimpleType.NULL) {
-            return OptionalInt.of(NULL_AS_LIST_COST + (parameter.equals(MAP) ? 1 : 0));
+            return OptionalInt.of(NULL_AS_LIST_COST + List.of(LIST, MAP, TUPLE).indexOf(parameter));
         }
         return takesAsItIs(parameter, argument.type()) ? OptionalInt.of(0) : OptionalInt.empty();
     }
@@ -75,7 +83,8 @@ public record Signature(List<Type> parameters, boolean variadic) {
         return parameter == ANY
                 || (parameter.equals(DECIMAL) && argument != SimpleType.UHUGEINT)
                 || (parameter.equals(LIST) && argument instanceof ListType)
-                || (parameter.equals(MAP) && argument instanceof MapType);
+                || (parameter.equals(MAP) && argument instanceof MapType)
+                || (parameter.equals(TUPLE) && argument instanceof StructType struct && struct.isUnnamed());
     }
 
     /** The types to which the arguments are cast. */
@@ -108,11 +117,7 @@ public record Signature(List<Type> parameters, boolean variadic) {
     /** The parameters as messages and listings show them. */
     List<String> shown() {
         return parameters.stream()
-                .map(type -> type == ANY
-                        ? "ANY"
-                        : type.equals(DECIMAL)
-                                ? "DECIMAL"
-                                : type.equals(LIST) ? "LIST" : type.equals(MAP) ? "MAP" : type.toString())
+                .map(type -> GENERIC_NAMES.getOrDefault(type, type.toString()))
                 .toList();
     }
 

@@ -72,6 +72,7 @@ final class SpecialForms {
                 "generate_subscripts",
                 "A row for each index of a list.",
                 "generate_subscripts([4, 5], 1)",
+                "LIST -> BIGINT",
                 "LIST, BIGINT -> BIGINT");
         functions.special(
                 SCALAR,

@@ -4,6 +4,7 @@ import dev.gluejdbc.binder.Binder;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.function.DuckDbNames;
 import dev.gluejdbc.function.FunctionRegistry;
 import dev.gluejdbc.function.table.TableFunctions;
 import dev.gluejdbc.introspection.ConnectionFunctions;
@@ -98,11 +99,14 @@ public record Extensions(
         return all.stream()
                 .filter(function -> function.names().contains(name))
                 .findFirst()
-                .orElseThrow(() -> unknown(
-                        SqlState.UNDEFINED_FUNCTION,
-                        "table function",
-                        name,
-                        all.stream().flatMap(function -> function.names().stream())));
+                .orElseThrow(() -> {
+                    DuckDbNames.refuseIfLeftOut(name);
+                    return unknown(
+                            SqlState.UNDEFINED_FUNCTION,
+                            "table function",
+                            name,
+                            all.stream().flatMap(function -> function.names().stream()));
+                });
     }
 
     SecretType secretType(String name) {

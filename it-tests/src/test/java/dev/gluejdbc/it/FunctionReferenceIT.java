@@ -31,6 +31,7 @@ class FunctionReferenceIT {
     private static final Path REFERENCE = DriverJar.ROOT.resolve("docs/function-reference.md");
     private static final Path LEFT_OUT =
             DriverJar.ROOT.resolve("executor/src/main/resources/dev/gluejdbc/function/left-out.txt");
+    private static final Path PARAMETERS = LEFT_OUT.resolveSibling("parameters.txt");
     private static final String INTRODUCTION = """
         # Function reference
 
@@ -96,7 +97,7 @@ class FunctionReferenceIT {
         }
         functions = List.copyOf(found.values());
         String names = "SELECT DISTINCT lower(function_name) AS name FROM duckdb_functions() WHERE function_type IN"
-                + " ('scalar', 'aggregate', 'window', 'macro') ORDER BY name";
+                + " ('scalar', 'aggregate', 'window', 'macro', 'table', 'table_macro') ORDER BY name";
         try (Connection ours = DriverJar.connect("jdbc:glue:memory");
                 Connection duckDb = DuckDb.connect()) {
             List<String> offered = Sql.rows(ours, names);
@@ -137,7 +138,26 @@ class FunctionReferenceIT {
                 assertThatThrownBy(() -> Sql.rows(ours, "SELECT \"" + name + "\"(1)"), name)
                         .as("%s is not listed; if the binder handles it, describe it in SpecialForms", name)
                         .hasFieldOrPropertyWithValue("SQLState", "0A000");
+                assertThatThrownBy(() -> Sql.rows(ours, "FROM \"" + name + "\"(1)"), name)
+                        .hasFieldOrPropertyWithValue("SQLState", "0A000");
             }
+        }
+    }
+
+    /** A line has the functions that share some parameters, and then those. The start of a longer overload gets no line. */
+    @Test
+    void parametersHaveDuckDbsNames() throws SQLException, IOException {
+        String query = """
+    WITH overloads AS (
+        SELECT DISTINCT lower(function_name) AS name, lower(array_to_string(parameters, ' ')) AS names FROM duckdb_functions()
+        WHERE function_type IN ('scalar', 'aggregate', 'window', 'macro') AND len(parameters) > 0 AND lower(function_name) IN ('%s'))
+    SELECT string_agg(name, ' ' ORDER BY name) || ': ' || names AS line FROM overloads o
+    WHERE names NOT LIKE 'col0%%' AND NOT EXISTS (FROM overloads WHERE name = o.name AND starts_with(names, o.names || ' '))
+    GROUP BY names ORDER BY line
+    """.formatted(
+                functions.stream().flatMap(function -> function.names.stream()).collect(Collectors.joining("', '")));
+        try (Connection duckDb = DuckDb.connect()) {
+            requireContent(PARAMETERS, String.join("\n", Sql.rows(duckDb, query)) + "\n");
         }
     }
 

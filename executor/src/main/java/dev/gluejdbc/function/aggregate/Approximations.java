@@ -80,6 +80,7 @@ final class Approximations {
                 "reservoir_quantile(x, 0.5, 1024)");
         for (Type type :
                 Stream.concat(NUMBERS.stream(), NARROW_NUMBERS.stream()).toList()) {
+            sampled.add(List.of(type), Approximations::sampled);
             for (Type fractions : List.of(DOUBLE, LIST)) {
                 sampled.add(List.of(type, fractions), Approximations::sampled)
                         .add(List.of(type, fractions, INTEGER), Approximations::sampled);
@@ -103,9 +104,9 @@ final class Approximations {
     }
 
     private static AggregateFunction sampled(CallSite written) {
-        CallSite call = Fractions.cast(written, DOUBLE);
-        Fractions fractions = Fractions.of(call, 0);
-        long size = call.size() == 2
+        CallSite call = written.size() == 1 ? written : Fractions.cast(written, DOUBLE);
+        Fractions fractions = call.size() == 1 ? Fractions.HALF : Fractions.of(call, 0);
+        long size = call.size() < 3
                 ? DEFAULT_SAMPLE
                 : (Long) call.requireConstant(2, "sample size").orElse(0L);
         if (size < 1) {

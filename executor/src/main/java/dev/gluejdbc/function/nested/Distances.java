@@ -67,6 +67,8 @@ final class Distances {
                             measure.ofLists,
                             measure.description + " two lists of numbers.",
                             "list_" + measure.stem + "([3, 4], [0, 8])")
+                    .spellsList(0, Distances::floatsBeside)
+                    .spellsList(1, Distances::floatsBeside)
                     .add(List.of(LIST, LIST), call -> bind(call, measure));
             functions
                     .scalar(
@@ -81,6 +83,10 @@ final class Distances {
                         "The cross product of two arrays of three numbers.",
                         "array_cross_product(array_value(1, 0, 0), array_value(0, 1, 0))")
                 .add(List.of(LIST, LIST), Distances::crossProduct);
+    }
+
+    private static Type floatsBeside(Type other) {
+        return other instanceof ListType list && list.element() == FLOAT ? list.asList() : new ListType(DOUBLE);
     }
 
     private static CallSite ofArrays(CallSite call) {

@@ -67,12 +67,14 @@ final class ListFunctions {
                         "list_contains list_has array_contains array_has",
                         "Whether a list holds a value: x IN list.",
                         "list_contains([4, 5], 5)")
+                .spellsList(0, ListType::new)
                 .add(List.of(LIST, ANY), ListFunctions::contains);
         functions
                 .scalar(
                         "list_position list_indexof array_position array_indexof",
                         "Where a list first holds a value, or NULL.",
                         "list_position([4, 5], 5)")
+                .spellsList(0, ListType::new)
                 .add(
                         List.of(LIST, ANY),
                         call -> withValue(call)

@@ -50,21 +50,25 @@ final class ListSets {
                         "list_has_any array_has_any &&",
                         "Whether two lists share a value that is not NULL.",
                         "list_has_any([4, 5], [5, 6])")
+                .spellsEitherList()
                 .add(List.of(LIST, LIST), call -> overlap(call, 0, true));
         functions
                 .scalar(
                         "list_has_all array_has_all @>",
                         "Whether a list holds all values of another that are not NULL.",
                         "list_has_all([4, 5], [5])")
+                .spellsEitherList()
                 .add(List.of(LIST, LIST), call -> overlap(call, 0, false));
         functions
                 .scalar("<@", "As list_has_all, with the lists the other way round.", "\"<@\"([5], [4, 5])")
+                .spellsEitherList()
                 .add(List.of(LIST, LIST), call -> overlap(call, 1, false));
         functions
                 .scalar(
                         "list_intersect array_intersect",
                         "Each value that is in both lists, once and without NULLs.",
                         "list_intersect([4, 5], [5, 6])")
+                .spellsEitherList()
                 .add(List.of(LIST, LIST), call -> {
                     CallSite cast = inOneType(call);
                     return cast.returning(

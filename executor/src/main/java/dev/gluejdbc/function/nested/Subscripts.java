@@ -81,12 +81,14 @@ final class Subscripts {
                         "list_select array_select",
                         "The elements at the listed places, which count from 1.",
                         "list_select([4, 5, 6], [3, 1])")
+                .spellsList(1, list -> new ListType(BIGINT))
                 .add(List.of(LIST, LIST), unlessBareNull(call -> choose(call, BIGINT)));
         functions
                 .scalar(
                         "list_where array_where",
                         "The elements at whose places a second list is true.",
                         "list_where([4, 5], [false, true])")
+                .spellsList(1, list -> new ListType(BOOLEAN))
                 .add(List.of(LIST, LIST), unlessBareNull(call -> choose(call, BOOLEAN)));
     }
 

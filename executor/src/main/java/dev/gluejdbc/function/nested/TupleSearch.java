@@ -1,6 +1,7 @@
 package dev.gluejdbc.function.nested;
 
 import static dev.gluejdbc.function.Signature.ANY;
+import static dev.gluejdbc.function.Signature.TUPLE;
 import static dev.gluejdbc.function.nested.ListKernels.setCount;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
 import static dev.gluejdbc.type.SimpleType.INTEGER;
@@ -28,6 +29,7 @@ final class TupleSearch {
     private TupleSearch() {}
 
     static void declare(Declarations functions) {
+        functions.extend("contains").add(List.of(TUPLE, ANY), call -> search(call, BOOLEAN));
         functions
                 .scalar("struct_contains struct_has", "Whether a tuple holds a value.", "struct_contains((4, 'a'), 4)")
                 .add(List.of(ANY, ANY), call -> search(call, BOOLEAN));

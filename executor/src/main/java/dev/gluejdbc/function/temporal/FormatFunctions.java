@@ -21,6 +21,7 @@ import dev.gluejdbc.function.loop.Memo;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.Type;
+import dev.gluejdbc.type.Zones;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Objects;
@@ -92,7 +93,8 @@ public final class FormatFunctions {
                         ? TimeParser.parseNanoseconds(text, format)
                         : TimeParser.parse(text, format);
                 if (time != null) {
-                    return time;
+                    // Where only another format has a zone, this one reads the wall clock.
+                    return type == TIMESTAMPTZ && !format.hasZone() ? Zones.toInstant(time, call.zone()) : time;
                 }
             }
             if (lenient) {

@@ -173,6 +173,13 @@ public final class UnitFunctions {
                     Parts.afterName(longPairs(
                             (start, end) -> (Dates.year(end) > 0 ? 1 : 0) - (Dates.year(start) > 0 ? 1 : 0))));
         }
+        if (part == DatePart.YEAR_WEEK && boundaries && site.type(1) == TIMESTAMPTZ) {
+            return Parts.ofFinite(
+                    site.cast(1, DATE).cast(2, DATE),
+                    BIGINT,
+                    Parts.afterName(longPairs((start, end) -> (Dates.startOfWeek(end) - Dates.startOfWeek(start))
+                            / DatePart.WEEK.length().days())));
+        }
         Interval unit = unit(part).length();
         Type type = site.type(1);
         if (type == TIME && unit.microseconds() == 0) {
@@ -188,7 +195,7 @@ public final class UnitFunctions {
         if (unit.microseconds() == 1) {
             body = longPairs(UnitFunctions::microsecondsBetween).canFail();
         } else if (!boundaries) {
-            body = longPairs(wholeUnits(unit));
+            body = longPairs(wholeUnits(unit, type == TIMESTAMPTZ));
         } else if (call.type(1) == TIMESTAMPTZ && !Zones.isUtc(call.zone())) {
             LongUnaryOperator floor = truncation(part, call.zone());
             body = longPairs((start, end) ->
@@ -218,9 +225,11 @@ public final class UnitFunctions {
                 : (start, end) -> (end - start) / unit.days();
     }
 
-    private static LongBinaryOperator wholeUnits(Interval unit) {
+    /** As in DuckDB, months are stepped from the earlier of two timestamps, but from the first of two instants. */
+    private static LongBinaryOperator wholeUnits(Interval unit, boolean ofInstants) {
         if (unit.months() > 0) {
-            return (start, end) -> (start <= end ? wholeMonths(start, end) : -wholeMonths(end, start)) / unit.months();
+            return (start, end) ->
+                    (start <= end || ofInstants ? wholeMonths(start, end) : -wholeMonths(end, start)) / unit.months();
         }
         long length = unit.days() * MICROSECONDS_PER_DAY + unit.microseconds();
         return (start, end) -> wholeUnits(start, end, length);
@@ -234,9 +243,11 @@ public final class UnitFunctions {
     private static long wholeMonths(long start, long end) {
         long months = Dates.monthNumber(Dates.dateOf(end)) - Dates.monthNumber(Dates.dateOf(start));
         long reached = Dates.plusMonths(Dates.dateOf(start), months);
-        boolean overshoots = reached > Dates.dateOf(end)
-                || (reached == Dates.dateOf(end) && Dates.timeOf(start) > Dates.timeOf(end));
-        return overshoots ? months - 1 : months;
+        int direction = Long.compare(end, start);
+        int beyond = reached == Dates.dateOf(end)
+                ? Long.compare(Dates.timeOf(start), Dates.timeOf(end))
+                : Long.compare(reached, Dates.dateOf(end));
+        return beyond == direction ? months - direction : months;
     }
 
     private static long microsecondsBetween(long start, long end) {

@@ -4,8 +4,8 @@ import static dev.gluejdbc.function.loop.Kernels.boxed;
 import static dev.gluejdbc.function.loop.Kernels.identity;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.BLOB;
+import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.HUGEINT;
-import static dev.gluejdbc.type.SimpleType.INTEGER;
 import static dev.gluejdbc.type.SimpleType.UBIGINT;
 import static dev.gluejdbc.type.SimpleType.UHUGEINT;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
@@ -16,7 +16,6 @@ import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.loop.Body;
-import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Kernels;
 import dev.gluejdbc.function.loop.Row;
 import dev.gluejdbc.type.Int128;
@@ -34,7 +33,6 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Objects;
 import java.util.function.Function;
 
@@ -80,27 +78,17 @@ public final class EncodingFunctions {
                         call -> call.returning(
                                 VARCHAR,
                                 boxed(row -> HEX.formatHex(row.getSlice(0).toArray()))))
-                .addEach(INTEGERS, 1, call -> digits(call, 16));
+                .addEach(INTEGERS, 1, call -> IntegerDigits.of(call, 16))
+                .add(List.of(DOUBLE), call -> IntegerDigits.ofWholePart(call, 16));
         functions
                 .scalar("bin to_binary", "An integer or a string's bytes in binary.", "bin(42)")
-                .addEach(INTEGERS, 1, call -> digits(call, 2))
+                .addEach(INTEGERS, 1, call -> IntegerDigits.of(call, 2))
+                .add(List.of(DOUBLE), call -> IntegerDigits.ofWholePart(call, 2))
                 .add(List.of(VARCHAR), VARCHAR, boxed(EncodingFunctions::binary));
         functions
                 .scalar("unbin from_binary", "The bytes that binary digits stand for.", "unbin('01100001')")
                 .add(List.of(VARCHAR), BLOB, decoding("binary", EncodingFunctions::fromBinary));
-        functions
-                .scalar(
-                        "to_base",
-                        "A number that is not negative in a base from 2 to 36, with zeros up to a length.",
-                        "to_base(42, 16, 4)")
-                .add(
-                        List.of(BIGINT, INTEGER),
-                        VARCHAR,
-                        boxed(EncodingFunctions::toBase).canFail())
-                .add(
-                        List.of(BIGINT, INTEGER, INTEGER),
-                        VARCHAR,
-                        boxed(EncodingFunctions::toBase).canFail());
+        IntegerDigits.declare(functions);
         functions
                 .scalar(
                         "url_encode",
@@ -223,33 +211,6 @@ public final class EncodingFunctions {
     }
 
     /** A negative number shows its two's complement. */
-    private static Expression digits(CallSite call, int radix) {
-        Type type = call.type(0);
-        BigInteger modulus = BigInteger.ONE.shiftLeft(type == BIGINT ? Long.SIZE : 2 * Long.SIZE);
-        return call.returning(
-                VARCHAR,
-                boxed(row -> (type == UHUGEINT
-                                ? Unsigned128.unbox(row.getBoxed(0))
-                                : row.getWide(0).toBigInteger())
-                        .mod(modulus)
-                        .toString(radix)
-                        .toUpperCase(Locale.ROOT)));
-    }
-
-    private static String toBase(Row row) {
-        long length = row.size() == 3 ? row.getLong(2) : 0;
-        if (row.getLong(0) < 0
-                || row.getLong(1) < Character.MIN_RADIX
-                || row.getLong(1) > Character.MAX_RADIX
-                || length < 0
-                || length > Long.SIZE) {
-            throw Failures.invalid(
-                    "to_base takes a number that is not negative, a base from 2 to 36 and a length from 0 to 64.");
-        }
-        String digits = Long.toString(row.getLong(0), (int) row.getLong(1)).toUpperCase(Locale.ROOT);
-        return "0".repeat((int) Math.max(0, length - digits.length())) + digits;
-    }
-
     private static String binary(Row row) {
         StringBuilder digits = new StringBuilder();
         for (byte next : row.getSlice(0).toArray()) {

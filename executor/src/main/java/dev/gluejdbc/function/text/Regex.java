@@ -64,10 +64,10 @@ final class Regex {
 
     String extract(String text, int group) {
         Matcher matcher = pattern.matcher(text);
-        if (!matcher.find()) {
+        if (group > matcher.groupCount() || !matcher.find()) {
             return options.contains("k") ? text : "";
         }
-        return group > matcher.groupCount() ? "" : Objects.requireNonNullElse(matcher.group(group), "");
+        return Objects.requireNonNullElse(matcher.group(group), "");
     }
 
     /** The first so many groups of the first match, with '' for those that took no part. */
