@@ -4,8 +4,10 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.function.DuckDbNames;
 import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.grammar.ExpressionSyntax.NamedArgument;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,14 +39,20 @@ final class NamedArguments {
                 .orElseThrow(() -> Errors.at(
                         rest.get(0).position(),
                         SqlState.UNDEFINED_FUNCTION,
-                        overloads.isEmpty()
-                                ? "There is no function %s that takes named arguments.".formatted(function)
-                                : "Name each argument of %s once, and skip none. Its parameters are %s."
-                                        .formatted(
-                                                function,
-                                                overloads.stream()
-                                                        .map(parameters -> "(" + String.join(", ", parameters) + ")")
-                                                        .collect(Collectors.joining(" or ")))));
+                        misfit(function, byName.keySet(), overloads)));
+    }
+
+    private static String misfit(String function, Set<String> names, List<List<String>> overloads) {
+        String problem = names.stream()
+                .filter(name -> overloads.stream().noneMatch(parameters -> parameters.contains(name)))
+                .min(Comparator.naturalOrder())
+                .map(name -> "%s has no argument named \"%s\".".formatted(function, name))
+                .orElse("Name each argument of %s once, and skip none.".formatted(function));
+        return overloads.isEmpty()
+                ? problem
+                : overloads.stream()
+                        .map(parameters -> String.join(", ", parameters))
+                        .collect(Collectors.joining(") or (", problem + " Its parameters are (", ")."));
     }
 
     private static NamedArgument requireName(ExpressionSyntax argument) {

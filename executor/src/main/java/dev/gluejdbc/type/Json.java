@@ -38,7 +38,7 @@ public sealed interface Json {
             if (whole == null || whole.bitLength() > (whole.signum() < 0 ? Long.SIZE - 1 : Long.SIZE)) {
                 return SimpleType.DOUBLE;
             }
-            return digits.startsWith("-") ? SimpleType.BIGINT : SimpleType.UBIGINT;
+            return whole.signum() < 0 ? SimpleType.BIGINT : SimpleType.UBIGINT;
         }
     }
 

@@ -24,6 +24,7 @@ import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.MapType;
 import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.StructType;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.Unsigned128;
 import java.math.BigDecimal;
@@ -65,6 +66,10 @@ final class EdgeValues {
         }
         if (parameter.equals(Signature.MAP)) {
             return Value.all(new MapType(SimpleType.INTEGER, SimpleType.VARCHAR), "{}", "{1=a, 0=NULL}");
+        }
+        if (parameter.equals(Signature.TUPLE)) {
+            return Value.all(
+                    StructType.unnamed(List.of(SimpleType.INTEGER, SimpleType.INTEGER)), "(1, 2)", "(NULL, 0)");
         }
         List<Type> types = parameter == ANY ? OF_EACH_KIND : parameter.equals(DECIMAL) ? DECIMALS : List.of(parameter);
         return types.stream().flatMap(type -> of(type).stream()).toList();
