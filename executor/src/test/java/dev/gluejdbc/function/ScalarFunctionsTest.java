@@ -243,7 +243,7 @@ class ScalarFunctionsTest {
                     .map(Value::constant)
                     .toList();
         }
-        if (type instanceof StructType) {
+        if (type instanceof StructType && !type.equals(Signature.TUPLE)) {
             return Value.all(type, "(2020, 2, 29)", "(2021, 2, 29)", "(NULL, 1, 1)");
         }
         if (name.startsWith("parse_") && type == VARCHAR) {

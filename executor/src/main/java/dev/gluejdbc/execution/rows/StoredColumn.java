@@ -88,6 +88,9 @@ public final class StoredColumn {
         if (entries != null) {
             return new DictionaryVector(entries, addresses);
         }
+        if (type.isNested() && borrow(addresses, count, buffer)) {
+            return buffer;
+        }
         buffer.reset(count);
         if (buffer instanceof LongVector target) {
             gatherLongs(addresses, count, target.values());
@@ -100,6 +103,23 @@ public final class StoredColumn {
             }
         }
         return buffer;
+    }
+
+    /** If all values lie in one chunk, refers to its elements, so that a long list is not copied for each row that it is joined to. */
+    private boolean borrow(int[] addresses, int count, FlatVector buffer) {
+        int padding = chunkSizes.length;
+        int chunk = padding;
+        int[] offsets = new int[count];
+        for (int row = 0; row < count; row++) {
+            int own = RowStore.chunkOf(addresses[row]);
+            if (own != padding && chunk != padding && own != chunk) {
+                return false;
+            }
+            chunk = Math.min(chunk, own);
+            offsets[row] = own == padding ? -1 : RowStore.offsetOf(addresses[row]);
+        }
+        buffer.gatherOrNull(vectors[chunk], offsets, count);
+        return true;
     }
 
     private @Nullable Dictionary dictionaryAfter(int gathered) {
