@@ -95,7 +95,7 @@ final class AggregateBinder {
         List<OrderBinder.Key> order = OrderBinder.keys(scope, syntax.orderBy());
         List<Expression> written = new ArrayList<>(countedTable(syntax)
                 .map(star -> List.of(scope.presence(star)))
-                .orElseGet(() -> expressions.bindAll(syntax.arguments())));
+                .orElseGet(() -> expressions.bindAll(NamedArguments.placed(syntax.name(), syntax.arguments()))));
         if (isOrderedSet(syntax.name(), written.size()) && order.size() == 1) {
             OrderBinder.Key key = order.get(0);
             written.replaceAll(fraction -> key.descending() ? negated(fraction, position) : fraction);
