@@ -6,7 +6,6 @@ import dev.gluejdbc.expression.Coalesce;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
-import dev.gluejdbc.function.Signature;
 import dev.gluejdbc.function.aggregate.Distinct;
 import dev.gluejdbc.grammar.ExpressionSyntax.FunctionCall;
 import dev.gluejdbc.grammar.ExpressionSyntax.WindowCall;
@@ -99,13 +98,6 @@ final class WindowBinder {
         }
         int distance = function == Function.NTILE ? 0 : 1;
         if (arguments.size() > distance) {
-            if (!new Signature(List.of(SimpleType.BIGINT), false).accepts(List.of(arguments.get(distance)))) {
-                throw Errors.at(
-                        position,
-                        SqlState.UNDEFINED_FUNCTION,
-                        "%s counts in BIGINT, not in %s. Cast the argument."
-                                .formatted(call.name(), arguments.get(distance).type()));
-            }
             arguments.set(distance, typing.cast(arguments.get(distance), SimpleType.BIGINT, position));
         }
         if (arguments.size() > 2) {
@@ -116,10 +108,13 @@ final class WindowBinder {
             case PERCENT_RANK, CUME_DIST -> SimpleType.DOUBLE;
             default -> arguments.get(0).type();
         };
-        boolean picksFromFrame =
-                function == Function.FIRST_VALUE || function == Function.LAST_VALUE || function == Function.NTH_VALUE;
-        boolean seesFrame = picksFromFrame || !ownOrder.isEmpty();
-        if (seesFrame && !picksFromFrame && frame.exclusion() != Exclusion.NO_OTHERS) {
+        boolean seesFrame = !ownOrder.isEmpty()
+                || function == Function.FIRST_VALUE
+                || function == Function.LAST_VALUE
+                || function == Function.NTH_VALUE;
+        // A row has no share in a frame that leaves it out.
+        boolean isShare = function == Function.PERCENT_RANK || function == Function.CUME_DIST;
+        if (seesFrame && isShare && frame.exclusion() != Exclusion.NO_OTHERS) {
             throw invalid("%s with its own ORDER BY takes no EXCLUDE.".formatted(call.name()));
         }
         return add(
