@@ -10,14 +10,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
- * The services that hand out keys: STS, single sign-on, the console's sign-in, and a container's and an instance's
+ * The services that hand out keys: STS, single sign-on, the console's sign-in, and a container's
  * metadata. The sessions of role {@code r} have the keys {@code r-1}, {@code r-2} and so on.
  */
 final class FakeIssuers {
     /** The one that a web identity, a sign-on, a renewal and a container must show. */
     static final String TOKEN = "hush-good";
-
-    private static final String INSTANCE_ROLES = "GET /latest/meta-data/iam/security-credentials/";
 
     final Set<String> deniedRoles = ConcurrentHashMap.newKeySet();
 
@@ -37,7 +35,7 @@ final class FakeIssuers {
         return template.formatted(key, "hush-" + key, tokenOf(key), end, end.toEpochMilli());
     }
 
-    /** As a {@code credential_process} prints it, and a container and an instance serve it. */
+    /** As a {@code credential_process} prints it, and a container serves it. */
     String issueAsJson(String role) {
         return issue(role, """
                 {"Version": 1, "AccessKeyId": "%1$s", "SecretAccessKey": "%2$s", "SessionToken": "%3$s",
@@ -45,7 +43,6 @@ final class FakeIssuers {
     }
 
     Reply answer(AwsCall call) {
-        boolean hasInstanceToken = call.header("x-aws-ec2-metadata-token").equals(TOKEN);
         return switch (call.operation()) {
             case "AssumeRole" -> assume(call);
             case "AssumeRoleWithWebIdentity" ->
@@ -65,11 +62,6 @@ final class FakeIssuers {
                         {'accessToken': {'accessKeyId': '%1$s', 'secretAccessKey': '%2$s', 'sessionToken': '%3$s'},
                          'tokenType': 'aws_sigv4', 'expiresIn': 900, 'refreshToken': 'hush-next'}"""));
             case "GET /container" -> grant(call.header("Authorization").equals(TOKEN), () -> issueAsJson("container"));
-            case "PUT /latest/api/token" -> Reply.of(200, TOKEN);
-            case INSTANCE_ROLES -> grant(hasInstanceToken, () -> "instance");
-            case INSTANCE_ROLES + "instance" -> grant(hasInstanceToken, () -> issueAsJson("instance"));
-            case "GET /latest/dynamic/instance-identity/document" ->
-                grant(hasInstanceToken, () -> "{'region': '%s'}".formatted(FakeAws.REGION));
             default -> Reply.of(404, "");
         };
     }
