@@ -18,12 +18,12 @@ import javax.management.ObjectName;
 
 /** What connecting costs while an equal connection is open, as it is in a pool and in DBeaver. */
 public final class SecondConnection {
-    /** @param firstClients the SDK's clients that the first connection built, to show that they can be counted */
+    /** {@code firstClients} are the SDK's clients that the first connection built, to show that they can be counted. */
     public record Cost(double milliseconds, int requests, int firstClients, int newClients) {}
 
     private SecondConnection() {}
 
-    /** @param query for the first connection, so that it has built all that it needs */
+    /** The first connection runs the query, so that it has built all that it needs. */
     public static Cost measure(String driverClassPath, Lake lake, String query)
             throws IOException, InterruptedException {
         try (Proxy glue = new Proxy(lake.aws().glueEndpoint());

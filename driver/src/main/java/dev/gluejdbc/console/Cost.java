@@ -1,12 +1,12 @@
 package dev.gluejdbc.console;
 
+import dev.gluejdbc.runtime.ByteSizes;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Locale;
 import java.util.StringJoiner;
 
@@ -19,7 +19,6 @@ record Cost(long filesRead, long filesListed, long bytes) {
     static final Cost NONE = new Cost(0, 0, 0);
 
     private static final int BAR_CELLS = 24;
-    private static final List<String> UNITS = List.of("kB", "MB", "GB", "TB");
 
     /** Of the statement that has started since then, and may still run. Queries of the history are not in it. */
     static Cost since(Instant start, Connection connection) throws SQLException {
@@ -54,21 +53,12 @@ record Cost(long filesRead, long filesListed, long bytes) {
             parts.add(files);
         }
         if (bytes > 0) {
-            parts.add(size());
+            parts.add(ByteSizes.format(bytes));
         }
         return parts.toString();
     }
 
     private static String files(long count) {
         return count + (count == 1 ? " file" : " files");
-    }
-
-    private String size() {
-        double amount = bytes / 1000.0;
-        int unit = 0;
-        for (; amount >= 1000 && unit < UNITS.size() - 1; unit++) {
-            amount /= 1000;
-        }
-        return String.format(Locale.ROOT, "%.1f %s", amount, UNITS.get(unit));
     }
 }

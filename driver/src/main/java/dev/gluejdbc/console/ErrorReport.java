@@ -2,8 +2,8 @@ package dev.gluejdbc.console;
 
 import dev.gluejdbc.console.output.Screen;
 import dev.gluejdbc.console.output.Text;
-import dev.gluejdbc.console.script.Secrets;
 import dev.gluejdbc.console.script.Step;
+import dev.gluejdbc.grammar.Redaction;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ final class ErrorReport {
             message = position.replaceFirst(
                     "line " + (step.line() + line) + ", column " + (1 + column + (line == 0 ? step.indent() : 0)));
             String[] source = step.text().split("\r?\n", -1);
-            if (line < source.length && !Secrets.mayBeIn(step.text())) {
+            if (line < source.length && !Redaction.mayHoldSecret(step.text())) {
                 lines.addAll(excerpt("LINE " + (step.line() + line) + ": ", source[line], column));
             }
         }

@@ -13,6 +13,7 @@ import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLXML;
 import java.sql.Savepoint;
+import java.sql.ShardingKey;
 import java.sql.Statement;
 import java.sql.Struct;
 import java.util.HashMap;
@@ -21,6 +22,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The overloads of a connection that add nothing to the plain form, and the features that a lake lacks. */
 abstract class AbstractConnection extends SelfWrapper implements Connection {
+    abstract void requireOpen() throws SQLException;
+
     abstract void warn(String message);
 
     abstract Session session() throws SQLException;
@@ -68,27 +71,32 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
     @Override
     public final String nativeSQL(@Nullable String sql) throws SQLException {
         Session session = session();
-        String given = requireSql(sql);
+        String given = Failures.requireGiven("SQL", sql);
         return Failures.call(() -> session.translateEscapes(given));
     }
 
     @Override
-    public final int getHoldability() {
+    public final int getHoldability() throws SQLException {
+        requireOpen();
         return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
     /** Has no effect, since a commit has none. */
     @Override
-    public final void setHoldability(int holdability) {}
+    public final void setHoldability(int holdability) throws SQLException {
+        requireOpen();
+    }
 
     @Override
-    public final Map<String, Class<?>> getTypeMap() {
+    public final Map<String, Class<?>> getTypeMap() throws SQLException {
+        requireOpen();
         return new HashMap<>();
     }
 
     @Override
     public final void setTypeMap(Map<String, Class<?>> types) throws SQLException {
-        if (!types.isEmpty()) {
+        requireOpen();
+        if (!Failures.requireGiven("type map", types).isEmpty()) {
             throw Failures.unsupported("Type maps");
         }
     }
@@ -131,17 +139,39 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
     }
 
     @Override
+    public final void setShardingKey(ShardingKey key) throws SQLException {
+        throw Failures.unsupported("Sharding keys");
+    }
+
+    @Override
+    public final void setShardingKey(ShardingKey key, ShardingKey superKey) throws SQLException {
+        throw Failures.unsupported("Sharding keys");
+    }
+
+    @Override
+    public final boolean setShardingKeyIfValid(ShardingKey key, int timeout) throws SQLException {
+        throw Failures.unsupported("Sharding keys");
+    }
+
+    @Override
+    public final boolean setShardingKeyIfValid(ShardingKey key, ShardingKey superKey, int timeout) throws SQLException {
+        throw Failures.unsupported("Sharding keys");
+    }
+
+    @Override
     public final Clob createClob() throws SQLException {
         return createNClob();
     }
 
     @Override
     public final Blob createBlob() throws SQLException {
+        requireOpen();
         return new GlueBlob(new byte[0]);
     }
 
     @Override
     public final NClob createNClob() throws SQLException {
+        requireOpen();
         return new GlueClob("");
     }
 
@@ -162,13 +192,6 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
         JavaParameters parameters = javaParameters();
         requireGiven(typeName, attributes);
         return Failures.call(() -> parameters.struct(typeName, attributes));
-    }
-
-    static String requireSql(@Nullable String sql) throws SQLException {
-        if (sql == null) {
-            throw SqlState.INVALID_ARGUMENT.toJdbc("The SQL is null.");
-        }
-        return sql;
     }
 
     private static void requireGiven(@Nullable String typeName, Object @Nullable [] parts) throws SQLException {

@@ -1,6 +1,7 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.grammar.Lexeme;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -159,6 +160,21 @@ abstract class AbstractStatement extends SelfWrapper implements Statement {
     public final ResultSet getGeneratedKeys() throws SQLException {
         requireOpen();
         return new Listing("GENERATED_KEY").toResultSet();
+    }
+
+    @Override
+    public final boolean isSimpleIdentifier(String name) throws SQLException {
+        return Lexeme.isPlainName(Failures.requireGiven("name", name));
+    }
+
+    /** A name that is in quotes already stays as it is. */
+    @Override
+    public final String enquoteIdentifier(String name, boolean always) throws SQLException {
+        if (Failures.requireGiven("name", name).isEmpty()) {
+            throw SqlState.INVALID_NAME.toJdbc("A name cannot be empty.");
+        }
+        boolean isQuoted = name.matches("\"(?:[^\"]|\"\")++\"");
+        return isQuoted || (!always && isSimpleIdentifier(name)) ? name : '"' + name.replace("\"", "\"\"") + '"';
     }
 
     @Override

@@ -158,11 +158,13 @@ record Cell(Type type, Object boxed, ZoneId zone) {
     }
 
     Date asDate(@Nullable Calendar calendar) {
-        return new Date(WallClock.epochMilliseconds(asLocalDate().atStartOfDay(), calendar));
+        return new Date(
+                WallClock.epochMilliseconds(seenIn(calendar).asLocalDate().atStartOfDay(), calendar));
     }
 
     Time asTime(@Nullable Calendar calendar) {
-        return new Time(WallClock.epochMilliseconds(asLocalTime().atDate(LocalDate.EPOCH), calendar));
+        return new Time(
+                WallClock.epochMilliseconds(seenIn(calendar).asLocalTime().atDate(LocalDate.EPOCH), calendar));
     }
 
     /** An instant stays the same instant, whatever the calendar. */
@@ -179,6 +181,13 @@ record Cell(Type type, Object boxed, ZoneId zone) {
     /** The shortest text of a large double, which {@link #asBigDecimal} gives, ends in zeros that its value lacks. */
     private BigDecimal exactNumber() {
         return boxed instanceof Double number && Double.isFinite(number) ? new BigDecimal(number) : asBigDecimal();
+    }
+
+    /** An instant has its date and time of day in the calendar's zone, if there is one. */
+    private Cell seenIn(@Nullable Calendar calendar) {
+        return calendar == null
+                ? this
+                : new Cell(type, boxed, calendar.getTimeZone().toZoneId());
     }
 
     private LocalDate asLocalDate() {

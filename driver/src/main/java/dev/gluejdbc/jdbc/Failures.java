@@ -14,11 +14,21 @@ final class Failures {
         try {
             return work.get();
         } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
-            QueryException explained = QueryException.from(failure);
-            SQLException converted = explained.state().toJdbc(explained.getMessage());
-            converted.initCause(explained);
-            throw converted;
+            throw toJdbc(QueryException.from(failure));
         }
+    }
+
+    static SQLException toJdbc(QueryException failure) {
+        SQLException converted = failure.state().toJdbc(failure.getMessage());
+        converted.initCause(failure);
+        return converted;
+    }
+
+    static <T> T requireGiven(String what, @Nullable T value) throws SQLException {
+        if (value == null) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc("The " + what + " is null.");
+        }
+        return value;
     }
 
     static void run(Runnable work) throws SQLException {

@@ -12,7 +12,7 @@ final class GlueBlob implements Blob {
     private final GlueClob content;
 
     GlueBlob(byte[] bytes) {
-        content = new GlueClob(characters(bytes));
+        content = new GlueClob(new String(bytes, StandardCharsets.ISO_8859_1));
     }
 
     @Override
@@ -42,12 +42,13 @@ final class GlueBlob implements Blob {
 
     @Override
     public long position(Blob pattern, long start) throws SQLException {
+        Failures.requireGiven("pattern", pattern);
         return position(pattern.getBytes(1, AbstractStatement.saturate(pattern.length())), start);
     }
 
     @Override
     public int setBytes(long position, byte[] bytes) throws SQLException {
-        return setBytes(position, bytes, 0, bytes.length);
+        return content.setString(position, characters(bytes));
     }
 
     @Override
@@ -70,7 +71,7 @@ final class GlueBlob implements Blob {
         content.free();
     }
 
-    private static String characters(byte[] bytes) {
-        return new String(bytes, StandardCharsets.ISO_8859_1);
+    private static String characters(byte[] bytes) throws SQLException {
+        return new String(Failures.requireGiven("array of bytes", bytes), StandardCharsets.ISO_8859_1);
     }
 }

@@ -50,17 +50,20 @@ final class GlueClob implements NClob {
 
     @Override
     public long position(String pattern, long start) throws SQLException {
+        Failures.requireGiven("pattern", pattern);
         int found = start > length() ? -1 : text().indexOf(pattern, indexOf(start));
         return found < 0 ? -1 : found + 1L;
     }
 
     @Override
     public long position(Clob pattern, long start) throws SQLException {
+        Failures.requireGiven("pattern", pattern);
         return position(pattern.getSubString(1, AbstractStatement.saturate(pattern.length())), start);
     }
 
     @Override
     public int setString(long position, String part) throws SQLException {
+        Failures.requireGiven("text", part);
         int index = indexOf(position);
         text().replace(index, index + part.length(), part);
         return part.length();
@@ -68,7 +71,7 @@ final class GlueClob implements NClob {
 
     @Override
     public int setString(long position, String whole, int offset, int length) throws SQLException {
-        return setString(position, new GlueClob(whole).exactly(offset + 1L, length));
+        return setString(position, new GlueClob(Failures.requireGiven("text", whole)).exactly(offset + 1L, length));
     }
 
     @Override

@@ -5,11 +5,14 @@ import dev.gluejdbc.session.Command;
 import dev.gluejdbc.session.Session;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
+import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -149,7 +152,7 @@ public final class GlueConnection extends AbstractConnection {
     @Override
     public @Nullable String getClientInfo(String name) throws SQLException {
         requireOpen();
-        return clientInfo.getProperty(name);
+        return clientInfo.getProperty(Failures.requireGiven("name", name));
     }
 
     @Override
@@ -159,14 +162,22 @@ public final class GlueConnection extends AbstractConnection {
     }
 
     @Override
-    public void setClientInfo(String name, @Nullable String value) {
-        clientInfo.compute(name, (key, old) -> value);
+    public void setClientInfo(String name, @Nullable String value) throws SQLClientInfoException {
+        clientInfo.compute(requireForClientInfo("name", name), (key, old) -> value);
     }
 
     @Override
-    public void setClientInfo(Properties properties) {
+    public void setClientInfo(Properties properties) throws SQLClientInfoException {
+        Set<String> names =
+                requireForClientInfo("set of properties", properties).stringPropertyNames();
         clientInfo.clear();
-        properties.stringPropertyNames().forEach(name -> setClientInfo(name, properties.getProperty(name)));
+        names.forEach(name -> clientInfo.setProperty(name, properties.getProperty(name)));
+    }
+
+    /** A pool's next borrower must not find itself inside a BEGIN. */
+    @Override
+    public void endRequest() throws SQLException {
+        Failures.call(() -> session.endTransaction(false));
     }
 
     @Override
@@ -229,13 +240,23 @@ public final class GlueConnection extends AbstractConnection {
 
     List<Command> parse(@Nullable String sql, boolean hasEscapes) throws SQLException {
         requireOpen();
-        String plain = hasEscapes ? nativeSQL(sql) : requireSql(sql);
+        String plain = hasEscapes ? nativeSQL(sql) : Failures.requireGiven("SQL", sql);
         return Failures.call(() -> session.parse(plain));
     }
 
+    @Override
     void requireOpen() throws SQLException {
         if (isClosed()) {
             throw SqlState.CONNECTION_CLOSED.toJdbc("The connection is closed.");
+        }
+    }
+
+    private <T> T requireForClientInfo(String what, @Nullable T argument) throws SQLClientInfoException {
+        try {
+            requireOpen();
+            return Failures.requireGiven(what, argument);
+        } catch (SQLException failure) {
+            throw new SQLClientInfoException(failure.getMessage(), failure.getSQLState(), Map.of(), failure);
         }
     }
 }

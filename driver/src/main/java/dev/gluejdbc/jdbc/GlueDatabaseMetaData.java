@@ -4,10 +4,8 @@ import dev.gluejdbc.catalog.Catalogs;
 import dev.gluejdbc.catalog.Inventory;
 import dev.gluejdbc.catalog.NamePattern;
 import dev.gluejdbc.error.QueryException;
-import dev.gluejdbc.introspection.CatalogFunctions;
-import dev.gluejdbc.introspection.FunctionListing;
+import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
-import dev.gluejdbc.session.Extensions;
 import dev.gluejdbc.session.Session;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.NameFilter;
@@ -22,7 +20,6 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The answers of {@link DatabaseMetaData} that depend on the connection or on the engine. */
@@ -176,17 +173,15 @@ final class GlueDatabaseMetaData extends AbsentObjects {
     @Override
     public ResultSet getFunctions(@Nullable String catalog, @Nullable String schemas, @Nullable String functions)
             throws SQLException {
-        return inspect((catalogs, context) ->
-                        new FunctionListings(functionsOf(catalogs), catalog, schemas, functions).listFunctions())
-                .toResultSet();
+        return functionListings(catalog, schemas, functions).listFunctions().toResultSet();
     }
 
     @Override
     public ResultSet getFunctionColumns(
             @Nullable String catalog, @Nullable String schemas, @Nullable String functions, @Nullable String columns)
             throws SQLException {
-        return inspect((catalogs, context) -> new FunctionListings(functionsOf(catalogs), catalog, schemas, functions)
-                        .listColumns(NamePattern.like(columns)))
+        return functionListings(catalog, schemas, functions)
+                .listColumns(NamePattern.like(columns))
                 .toResultSet();
     }
 
@@ -199,9 +194,10 @@ final class GlueDatabaseMetaData extends AbsentObjects {
         return isInLake() ? MAX_NAME_LENGTH : 0;
     }
 
-    private static Stream<FunctionListing.Entry> functionsOf(Catalogs catalogs) {
-        return FunctionListing.entries(FunctionListing.appendedTo(
-                Stream.concat(Extensions.installed().tableFunctions().stream(), CatalogFunctions.over(catalogs))));
+    private FunctionListings functionListings(
+            @Nullable String catalog, @Nullable String schemas, @Nullable String functions) throws SQLException {
+        Session session = connection.session();
+        return Failures.call(() -> new FunctionListings(session.functions().stream(), catalog, schemas, functions));
     }
 
     /** A view that cannot be run still has the columns that were stored with it. Only those have comments. */
@@ -209,7 +205,12 @@ final class GlueDatabaseMetaData extends AbsentObjects {
         QualifiedName name = view.name();
         String query = "FROM " + Identifiers.quote(List.of(name.catalog(), name.schema(), name.name()), ".");
         try {
-            return session.describe(session.parse(query).get(0)).heading().orElseThrow().fields().stream()
+            return session
+                    .describe(session.parse(query).get(0), new Cancellation())
+                    .heading()
+                    .orElseThrow()
+                    .fields()
+                    .stream()
                     .map(field -> new Field(
                             field.name(),
                             field.type(),

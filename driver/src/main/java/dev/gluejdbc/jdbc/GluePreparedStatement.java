@@ -4,7 +4,6 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.ParameterValue;
 import dev.gluejdbc.session.Command;
 import dev.gluejdbc.session.Description;
-import dev.gluejdbc.session.Session;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.sql.ParameterMetaData;
@@ -132,8 +131,7 @@ final class GluePreparedStatement extends ParameterSetters {
     }
 
     private Description describe(Map<Integer, ParameterValue> known) throws SQLException {
-        Session session = connection.session();
-        return Failures.call(() -> session.describe(scriptWith(known).get(0)));
+        return describe(scriptWith(known).get(0));
     }
 
     private List<Command> scriptWith(Map<Integer, ParameterValue> given) {

@@ -4,6 +4,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.session.Command;
+import dev.gluejdbc.session.Description;
 import dev.gluejdbc.session.Result;
 import dev.gluejdbc.session.Rows;
 import dev.gluejdbc.session.Session;
@@ -40,6 +41,7 @@ class GlueStatement extends AbstractStatement {
     private final Warnings warnings = new Warnings();
 
     private volatile Cancellation cancellation = new Cancellation();
+    private volatile Cancellation describing = new Cancellation();
     private volatile boolean closed;
 
     /** Rows, or else the count for each set of values that was run. */
@@ -135,7 +137,9 @@ class GlueStatement extends AbstractStatement {
 
     @Override
     public final void cancel() {
-        cancellation.cancel(new QueryException(SqlState.CANCELLED, "The statement was cancelled."));
+        QueryException reason = new QueryException(SqlState.CANCELLED, "The statement was cancelled.");
+        cancellation.cancel(reason);
+        describing.cancel(reason);
     }
 
     @Override
@@ -179,19 +183,24 @@ class GlueStatement extends AbstractStatement {
         return getResultSet() != null;
     }
 
+    /** Binding may wait for Glue or S3, so it obeys the timeout and {@link #cancel}. Open results are left alone. */
+    final Description describe(Command command) throws SQLException {
+        Session session = connection.session();
+        Cancellation own = new Cancellation();
+        describing = own;
+        requireOpen();
+        return new Watchdog(session, own, getQueryTimeout()).watch(() -> session.describe(command, own));
+    }
+
     /** The rows of the script's last statement. */
     final ResultSet query(Watchdog watchdog, List<Command> script) throws SQLException {
         if (!endsInRows(script)) {
-            throw SqlState.INVALID_STATE.toJdbc(
-                    "executeQuery needs a statement that returns rows, so nothing was run. Use execute or executeUpdate.");
+            throw Failures.toJdbc(Command.noQuery());
         }
-        runAll(watchdog, script);
-        ResultSet rows = skipToLast().rows();
-        if (rows == null) {
-            throw SqlState.INVALID_STATE.toJdbc(
-                    "The statement was run, and has no rows to return. Use execute or executeUpdate.");
-        }
-        return rows;
+        List<Command> checked = new ArrayList<>(script);
+        checked.set(script.size() - 1, script.get(script.size() - 1).asQuery());
+        runAll(watchdog, checked);
+        return Objects.requireNonNull(skipToLast().rows());
     }
 
     /** The count of the script's last statement. */

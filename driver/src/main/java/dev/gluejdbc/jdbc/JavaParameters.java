@@ -14,6 +14,7 @@ import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.StructType;
 import dev.gluejdbc.type.Type;
+import dev.gluejdbc.type.ZonedTimes;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;
@@ -70,11 +71,15 @@ record JavaParameters(ZoneId zone, NestedTypes nestedTypes) {
             return value;
         }
         if (code == Types.DECIMAL || code == Types.NUMERIC) {
-            Literal number = decimal(cell(literal).asBigDecimal());
+            Literal number = decimal(
+                    given instanceof BigDecimal exact ? exact : cell(literal).asBigDecimal());
             return ParameterValue.plain(
                     scale.isEmpty()
                             ? number
                             : cast(number, new DecimalType(DecimalType.MAX_PRECISION, scale.getAsInt())));
+        }
+        if (literal.type() == SimpleType.BLOB && typeOf(code).equals(Optional.of(SimpleType.VARCHAR))) {
+            throw new QueryException(SqlState.INVALID_CAST, "Bytes are no text. Decode them, and pass the String.");
         }
         return typeOf(code)
                 .filter(type -> type != literal.type())
@@ -197,8 +202,17 @@ record JavaParameters(ZoneId zone, NestedTypes nestedTypes) {
                                                 ? SimpleType.UHUGEINT
                                                 : SimpleType.HUGEINT,
                                         whole)
-                                : number instanceof BigDecimal exact ? ParameterValue.plain(decimal(exact)) : null;
+                                : number instanceof BigDecimal exact ? exact(exact) : null;
                 });
+    }
+
+    /** Like a literal, one with more digits than a DECIMAL has is a DOUBLE, unless it is cast to a DECIMAL or stored in one. */
+    private static ParameterValue exact(BigDecimal value) {
+        Literal fitted = decimal(value);
+        return value.stripTrailingZeros().precision() <= DecimalType.MAX_PRECISION
+                ? ParameterValue.plain(fitted)
+                : ParameterValue.depending(wanted ->
+                        wanted instanceof DecimalType ? fitted : literal(SimpleType.DOUBLE, value.doubleValue()));
     }
 
     /** One of more digits than a DECIMAL has loses the last of its fraction. */
@@ -238,6 +252,9 @@ record JavaParameters(ZoneId zone, NestedTypes nestedTypes) {
         }
         if (value instanceof Duration || value instanceof Period) {
             return Optional.of(plain(SimpleType.INTERVAL, interval(value)));
+        }
+        if (value instanceof OffsetTime time && Math.abs(time.getOffset().getTotalSeconds()) > ZonedTimes.MAX_OFFSET) {
+            throw new QueryException(SqlState.OUT_OF_RANGE, "The offset of " + time + " must be under 16 hours.");
         }
         return value instanceof LocalDate || value instanceof OffsetTime
                 ? Optional.of(plain(value instanceof LocalDate ? SimpleType.DATE : SimpleType.TIMETZ, value))

@@ -13,6 +13,7 @@ import java.sql.Ref;
 import java.sql.ResultSet;
 import java.sql.RowId;
 import java.sql.SQLException;
+import java.sql.SQLType;
 import java.sql.SQLXML;
 import java.sql.Time;
 import java.sql.Timestamp;
@@ -481,6 +482,26 @@ abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
 
     @Override
     public final void updateTimestamp(String label, Timestamp value) throws SQLException {
+        throw readOnly();
+    }
+
+    @Override
+    public final void updateObject(int column, Object value, SQLType type) throws SQLException {
+        throw readOnly();
+    }
+
+    @Override
+    public final void updateObject(int column, Object value, SQLType type, int length) throws SQLException {
+        throw readOnly();
+    }
+
+    @Override
+    public final void updateObject(String label, Object value, SQLType type) throws SQLException {
+        throw readOnly();
+    }
+
+    @Override
+    public final void updateObject(String label, Object value, SQLType type, int length) throws SQLException {
         throw readOnly();
     }
 

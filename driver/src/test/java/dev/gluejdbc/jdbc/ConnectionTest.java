@@ -119,4 +119,23 @@ class ConnectionTest extends ConnectedTest {
             Logging.PARENT.setLevel(Level.OFF);
         }
     }
+
+    @Test
+    void leavesNoTransactionToAPoolsNextBorrower() throws SQLException {
+        statement.execute("BEGIN");
+        connection.endRequest();
+
+        assertState("25P01", () -> statement.execute("COMMIT"));
+    }
+
+    @Test
+    void refusesNullArgumentsAndCallsAfterItsEndWithAState() throws SQLException {
+        assertState("22023", () -> connection.unwrap(null));
+        assertState("22023", () -> connection.setClientInfo(null, "x"));
+        assertState("22023", () -> connection.createBlob().setBytes(1, null));
+        assertState("0A000", () -> connection.setShardingKey(null));
+        connection.close();
+        assertState("08003", connection::createClob);
+        assertState("08003", () -> connection.setClientInfo("a", "b"));
+    }
 }

@@ -265,4 +265,10 @@ class DatabaseMetaDataTest extends ConnectedTest {
             return true;
         }
     }
+
+    @Test
+    void listsTheFunctionsThatChangeACatalog() throws SQLException {
+        assertThat(read(connection.getMetaData().getFunctions(null, null, "glue_add_partition"), "FUNCTION_NAME"))
+                .contains("glue_add_partition");
+    }
 }

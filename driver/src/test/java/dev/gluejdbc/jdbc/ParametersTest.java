@@ -7,6 +7,7 @@ import java.io.ByteArrayInputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.math.BigInteger;
+import java.math.MathContext;
 import java.sql.Blob;
 import java.sql.Clob;
 import java.sql.Date;
@@ -25,6 +26,7 @@ import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.OffsetDateTime;
+import java.time.OffsetTime;
 import java.time.Period;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -56,7 +58,7 @@ class ParametersTest extends ConnectedTest {
                 arguments(BigInteger.TWO.pow(100), "HUGEINT 1267650600228229401496703205376"),
                 arguments(new BigDecimal("-12.50"), "DECIMAL(4,2) -12.50"),
                 arguments(new BigDecimal("1e3"), "DECIMAL(4,0) 1000"),
-                arguments(new BigDecimal("9." + "9".repeat(40)), "DECIMAL(38,36) 10." + "0".repeat(36)),
+                arguments(new BigDecimal("9." + "9".repeat(40)), "DOUBLE 10.0"),
                 arguments(new BigDecimal("1e-50"), "DOUBLE 1e-50"),
                 arguments(new BigDecimal("1e50"), "DOUBLE 1e+50"),
                 arguments("it's; -- {d '1'} ?", "VARCHAR it's; -- {d '1'} ?"),
@@ -263,5 +265,38 @@ class ParametersTest extends ConnectedTest {
         ResultSet result = prepare(sql, values).executeQuery();
         assertThat(result.next()).isTrue();
         return result.getString(1);
+    }
+
+    @Test
+    void aValueThatSqlCannotHoldIsRefusedWhenItIsSet() throws SQLException {
+        PreparedStatement query = connection.prepareStatement("SELECT ?");
+
+        assertState("22003", () -> query.setObject(1, OffsetTime.parse("10:00+16:00")));
+        assertState("22018", () -> query.setObject(1, new byte[] {'a'}, Types.VARCHAR));
+    }
+
+    @Test
+    void aNumberOfTooManyDigitsIsADoubleUnlessADecimalIsWanted() throws SQLException {
+        BigDecimal third = BigDecimal.ONE.divide(BigDecimal.valueOf(3), new MathContext(50));
+
+        assertThat(text("SELECT 3 > ?", third)).isEqualTo("true");
+        assertThat(text("SELECT ?::DECIMAL(31,30)", third)).isEqualTo("0." + "3".repeat(30));
+    }
+
+    @Test
+    void aColumnThatIsOnlyAParameterIsUnknownUntilItIsSet() throws SQLException {
+        PreparedStatement query = connection.prepareStatement("SELECT ? AS tag");
+
+        assertThat(query.getMetaData()).isNull();
+        query.setInt(1, 1);
+        assertThat(query.getMetaData().getColumnTypeName(1)).isEqualTo("INTEGER");
+    }
+
+    @Test
+    void describingObeysTheTimeout() throws SQLException {
+        PreparedStatement query = connection.prepareStatement("PIVOT (SELECT 1 AS a) ON a IN (" + ENDLESS + ")");
+        query.setQueryTimeout(1);
+
+        assertState("57014", query::getMetaData);
     }
 }

@@ -118,6 +118,9 @@ class ResultSetTest extends ConnectedTest {
         assertThat(result.getTimestamp(1, tokyo).toInstant()).isEqualTo(midnight);
         assertThat(result.getTimestamp(2, tokyo).toInstant()).isEqualTo(midnight);
         assertThat(result.getObject(2)).hasToString("2024-01-01T01:00+01:00");
+        Calendar lima = Calendar.getInstance(TimeZone.getTimeZone("America/Lima"));
+        assertThat(result.getDate(2, lima).getTime())
+                .isEqualTo(Instant.parse("2023-12-31T05:00:00Z").toEpochMilli());
     }
 
     @Test
@@ -187,5 +190,13 @@ class ResultSetTest extends ConnectedTest {
         assertThat(List.of(columns.getCatalogName(1), columns.getSchemaName(1), columns.getTableName(1)))
                 .containsExactly("memory", "main", "items");
         assertThat(List.of(columns.getTableName(2), columns.getTableName(3))).containsOnly("");
+        statement.execute("CREATE VIEW few AS FROM items WHERE id < 3");
+        assertThat(statement.executeQuery("FROM few").getMetaData().getTableName(1))
+                .isEmpty();
+        assertThat(statement
+                        .executeQuery("FROM information_schema.tables")
+                        .getMetaData()
+                        .isWritable(1))
+                .isFalse();
     }
 }

@@ -167,4 +167,27 @@ class StatementTest extends ConnectedTest {
         assertState("57014", () -> cancelled.execute("CREATE TABLE t(n INTEGER)"));
         assertThat(read(statement.executeQuery("SHOW TABLES"), "name")).isEmpty();
     }
+
+    @Test
+    void runsNoPreparedWriteAsAQuery() throws SQLException {
+        statement.execute("CREATE TABLE kept(id INT); PREPARE keep AS INSERT INTO kept VALUES (?)");
+
+        assertState("55000", () -> statement.executeQuery("EXECUTE keep(1)"));
+        assertThat(statement.executeUpdate("EXECUTE keep(2)")).isOne();
+        assertThat(read(statement.executeQuery("FROM kept"), "id")).containsExactly("2");
+    }
+
+    @Test
+    void quotesANameWhereItMust() throws SQLException {
+        assertThat(statement.enquoteIdentifier("plain", false)).isEqualTo("plain");
+        assertThat(statement.enquoteIdentifier("select", false)).isEqualTo("\"select\"");
+        assertThat(statement.enquoteIdentifier("a\"b", true)).isEqualTo("\"a\"\"b\"");
+        assertThat(statement.enquoteIdentifier("\"a b\"", true)).isEqualTo("\"a b\"");
+    }
+
+    @Test
+    void quotesNoSecretInASyntaxError() {
+        assertState("42601", () -> statement.execute("SET secret_access_key 'hush'"))
+                .hasMessageNotContaining("hush");
+    }
 }

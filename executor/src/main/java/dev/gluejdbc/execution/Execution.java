@@ -17,11 +17,11 @@ public final class Execution {
 
     /** Starts a query and returns at once. */
     public static ResultStream start(Query query, QueryContext statement) {
-        return start(query, statement, Profile.none());
+        return start(query, statement, QueryProfile.none());
     }
 
     /** The same, and keeps the profile up to date. */
-    public static ResultStream start(Query query, QueryContext statement, Profile profile) {
+    public static ResultStream start(Query query, QueryContext statement, QueryProfile profile) {
         // Closing the result frees this budget at once, without waiting for the workers to notice.
         QueryContext context = statement.with(statement.memory().child());
         Node root = new PhysicalPlanner(new UsedParts(query), context, profile)

@@ -52,7 +52,7 @@ import java.util.stream.Stream;
 final class PhysicalPlanner {
     private final UsedParts usedParts;
     private final QueryContext context;
-    private final Profile profile;
+    private final QueryProfile profile;
 
     /** What yields the rows of each With and recursion in reach. */
     private final Map<Integer, Node> shared = new HashMap<>();
@@ -62,7 +62,7 @@ final class PhysicalPlanner {
     /** Negative, so as not to meet the plan's own. */
     private int nextColumnId = -1;
 
-    PhysicalPlanner(UsedParts usedParts, QueryContext context, Profile profile) {
+    PhysicalPlanner(UsedParts usedParts, QueryContext context, QueryProfile profile) {
         this.usedParts = usedParts;
         this.profile = profile;
         this.context = context;

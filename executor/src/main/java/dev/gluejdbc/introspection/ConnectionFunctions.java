@@ -51,7 +51,8 @@ public final class ConnectionFunctions {
                                 Attribute.text("storage", secret -> "memory"),
                                 new Attribute<>("scope", TEXTS, Secret::scope),
                                 Attribute.text("secret_string", Secret::toString)),
-                        conditions -> context.connection().secrets().all().stream()));
+                        conditions -> context.connection().secrets().all().stream()),
+                /* isPrivate= */ true);
     }
 
     private static Type typeOf(Object value) {

@@ -13,7 +13,12 @@ import java.util.Optional;
 import java.util.function.Function;
 
 /** A table function without arguments. */
-record PlainFunction(String name, String description, Function<QueryContext, Scannable> rows) implements TableFunction {
+public record PlainFunction(String name, String description, Function<QueryContext, Scannable> rows, boolean isPrivate)
+        implements TableFunction {
+    PlainFunction(String name, String description, Function<QueryContext, Scannable> rows) {
+        this(name, description, rows, false);
+    }
+
     @Override
     public Optional<Usage> usage() {
         return Optional.of(Usage.of(description, name + "()", ""));

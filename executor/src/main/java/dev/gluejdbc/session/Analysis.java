@@ -2,7 +2,7 @@ package dev.gluejdbc.session;
 
 import dev.gluejdbc.execution.Execution;
 import dev.gluejdbc.execution.Gauge;
-import dev.gluejdbc.execution.Profile;
+import dev.gluejdbc.execution.QueryProfile;
 import dev.gluejdbc.execution.ResultStream;
 import dev.gluejdbc.optimizer.PlanText;
 import dev.gluejdbc.plan.Limit;
@@ -43,13 +43,13 @@ final class Analysis {
     private final long startNanoseconds = System.nanoTime();
     private @Nullable Run run;
 
-    private record Run(Query query, Profile profile) {}
+    private record Run(Query query, QueryProfile profile) {}
 
     private record Row(String rows, String time, String operator) {}
 
     /** Starts the statement's query. */
     ResultStream start(Query query, QueryContext context) {
-        Profile profile = Profile.of(query, context.meter());
+        QueryProfile profile = QueryProfile.of(query, context.meter());
         run = new Run(query, profile);
         return Execution.start(query, context, profile);
     }
@@ -104,7 +104,7 @@ final class Analysis {
         return rows.stream().map(column).mapToInt(String::length).max().orElseThrow();
     }
 
-    private static Map<String, String> details(TableScan scan, Profile profile) {
+    private static Map<String, String> details(TableScan scan, QueryProfile profile) {
         Gauge gauge = profile.gauge(scan).orElseThrow();
         Meter meter = gauge.meter();
         Map<String, String> details = new LinkedHashMap<>();

@@ -1,6 +1,8 @@
 package dev.gluejdbc.session;
 
 import dev.gluejdbc.binder.Parameters;
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.ParameterValue;
 import dev.gluejdbc.grammar.ParsedStatement;
 import dev.gluejdbc.grammar.StatementSyntax;
@@ -13,16 +15,19 @@ public final class Command {
     private final StatementText text;
     private final List<Integer> parameters;
     private final List<Map<Integer, ParameterValue>> sets;
+    private final boolean mustReturnRows;
 
     Command(ParsedStatement statement, StatementText text) {
-        this(statement.syntax(), text, statement.parameters(), List.of(Map.of()));
+        this(statement.syntax(), text, statement.parameters(), List.of(Map.of()), false);
     }
 
     private Command(
             StatementSyntax syntax,
             StatementText text,
             List<Integer> parameters,
-            List<Map<Integer, ParameterValue>> sets) {
+            List<Map<Integer, ParameterValue>> sets,
+            boolean mustReturnRows) {
+        this.mustReturnRows = mustReturnRows;
         this.syntax = syntax;
         this.text = text;
         this.parameters = parameters;
@@ -39,7 +44,18 @@ public final class Command {
      * {@link Result.Count#counts} tells how many.
      */
     public Command withEach(List<Map<Integer, ParameterValue>> valueSets) {
-        return new Command(syntax, text, parameters, valueSets);
+        return new Command(syntax, text, parameters, valueSets, mustReturnRows);
+    }
+
+    /** The statement, which fails before it changes anything if it turns out to return no rows. */
+    public Command asQuery() {
+        return new Command(syntax, text, parameters, sets, true);
+    }
+
+    public static QueryException noQuery() {
+        return new QueryException(
+                SqlState.INVALID_STATE,
+                "executeQuery needs a statement that returns rows, so this one was not run. Use execute or executeUpdate.");
     }
 
     /** Fails if the first set lacks a value. */
@@ -70,6 +86,10 @@ public final class Command {
         return syntax instanceof StatementSyntax.CallProcedure
                 || syntax instanceof StatementSyntax.Execute
                 || syntax instanceof StatementSyntax.AlterPartitions;
+    }
+
+    boolean mustReturnRows() {
+        return mustReturnRows;
     }
 
     StatementSyntax syntax() {

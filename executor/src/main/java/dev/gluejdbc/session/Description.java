@@ -4,6 +4,7 @@ import dev.gluejdbc.binder.Parameters;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.grammar.StatementSyntax;
+import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.util.EnumSet;
 import java.util.Map;
@@ -26,7 +27,9 @@ public record Description(Optional<Heading> heading, Map<Integer, Type> paramete
         Optional<Heading> heading = Optional.empty();
         try {
             if (Actions.bind(syntax, scope) instanceof Action.Reading reading) {
-                heading = Optional.of(Heading.of(reading));
+                heading = Optional.of(Heading.of(reading, scope))
+                        .filter(found -> !parameters.hasGuessed()
+                                || found.fields().stream().noneMatch(field -> field.type() == SimpleType.NULL));
             }
         } catch (QueryException failure) {
             if (!parameters.hasGuessed() || !mayBeForLackOfValue(failure.state())) {

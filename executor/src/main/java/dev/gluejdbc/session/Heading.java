@@ -1,6 +1,7 @@
 package dev.gluejdbc.session;
 
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.introspection.SystemTable;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.Project;
@@ -12,19 +13,22 @@ import dev.gluejdbc.spi.Table;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /**
  * The columns of a result.
  *
  * @param tables by the index of a field, the table whose column it shows. A renamed column has none, since a tool
- *     would look for its new name in the table.
+ *     would look for its new name in the table. Nor has a view's, or a tool would add rows to the table behind it.
  */
 public record Heading(List<Field> fields, Map<Integer, QualifiedName> tables) {
-    static Heading of(Action.Reading action) {
-        return new Heading(action.fields(), action instanceof QueryAction query ? tablesOf(query.query()) : Map.of());
+    static Heading of(Action.Reading action, StatementScope scope) {
+        return new Heading(
+                action.fields(),
+                action instanceof QueryAction query ? tablesOf(query.query(), scope.progress().readByViews) : Map.of());
     }
 
-    private static Map<Integer, QualifiedName> tablesOf(Query query) {
+    private static Map<Integer, QualifiedName> tablesOf(Query query, Set<QualifiedName> readByViews) {
         Map<Column, Column> copied = new HashMap<>();
         Map<Column, QualifiedName> scanned = new HashMap<>();
         for (Plan node : Plans.nodes(query.plan())) {
@@ -34,7 +38,10 @@ public record Heading(List<Field> fields, Map<Integer, QualifiedName> tables) {
                         copied.put(each.column(), source);
                     }
                 }
-            } else if (node instanceof TableScan scan && scan.table() instanceof Table table) {
+            } else if (node instanceof TableScan scan
+                    && scan.table() instanceof Table table
+                    && !(table instanceof SystemTable)
+                    && !readByViews.contains(table.name())) {
                 scan.columns().forEach(column -> scanned.put(column, table.name()));
             }
         }

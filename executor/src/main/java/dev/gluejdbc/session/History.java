@@ -1,25 +1,20 @@
 package dev.gluejdbc.session;
 
-import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.introspection.PlainFunction;
 import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.ComputedTable;
 import dev.gluejdbc.spi.ComputedTable.Attribute;
-import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.spi.TableFunction;
-import dev.gluejdbc.spi.Usage;
 import dev.gluejdbc.type.SimpleType;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -55,27 +50,11 @@ final class History {
                     row -> row.status().failure().map(SqlState::code).orElse(null)),
             Attribute.text("error", row -> row.status().message().orElse(null)));
 
-    static final TableFunction FUNCTION = new TableFunction() {
-        @Override
-        public List<String> names() {
-            return List.of(NAME);
-        }
-
-        @Override
-        public Optional<Usage> usage() {
-            return Optional.of(Usage.of(
-                    "The connection's running and recent statements, and what each has cost.", DESCRIPTION, ""));
-        }
-
-        @Override
-        public Scannable bind(List<Literal> arguments, Map<String, Literal> options, QueryContext context) {
-            if (!arguments.isEmpty() || !options.isEmpty()) {
-                throw new QueryException(
-                        SqlState.INVALID_ARGUMENT, NAME + " takes no arguments. Filter its rows with WHERE.");
-            }
-            return new ComputedTable<>(DESCRIPTION, COLUMNS, conditions -> of(context).rows().stream());
-        }
-    };
+    static final TableFunction FUNCTION = new PlainFunction(
+            NAME,
+            "The connection's running and recent statements, and what each has cost.",
+            context -> new ComputedTable<>(DESCRIPTION, COLUMNS, conditions -> of(context).rows().stream()),
+            /* isPrivate= */ true);
 
     private final Set<HistoryEntry> binding = new LinkedHashSet<>();
     private final Deque<Numbered> numbered = new ArrayDeque<>();

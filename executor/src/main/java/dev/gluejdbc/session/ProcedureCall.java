@@ -30,6 +30,11 @@ record ProcedureCall(Procedure procedure, StatementScope scope) implements Table
     }
 
     @Override
+    public boolean isPrivate() {
+        return procedure.isPrivate();
+    }
+
+    @Override
     public Relation relation(String name) {
         return scope.relation(Binder.parseName(name));
     }

@@ -11,6 +11,7 @@ import dev.gluejdbc.catalog.SchemaName;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.grammar.StatementSyntax;
+import dev.gluejdbc.introspection.FunctionListing;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.ConnectionState;
 import dev.gluejdbc.runtime.MemoryBudget;
@@ -33,6 +34,7 @@ import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** One connection: its catalogs, current schema, settings and running statements. Any thread may call it. */
 public final class Session implements AutoCloseable {
@@ -103,8 +105,11 @@ public final class Session implements AutoCloseable {
     }
 
     /** Nothing is run, and parameters may lack their values. */
-    public Description describe(Command command) {
-        return call(Parameters.forDescription(command.values()), scope -> Description.of(command.syntax(), scope));
+    public Description describe(Command command, Cancellation cancellation) {
+        return call(
+                cancellation,
+                Parameters.forDescription(command.values()),
+                scope -> Description.of(command.syntax(), scope));
     }
 
     /** Reads the rows to their end and keeps them in memory, so that they outlive later changes to their tables. */
@@ -121,6 +126,13 @@ public final class Session implements AutoCloseable {
             throw failure;
         }
         return rows.from(new ArrayDeque<>(store.batches())::poll, store::close);
+    }
+
+    /** Every function that a statement can call. */
+    public List<FunctionListing.Entry> functions() {
+        return call(scope -> FunctionListing.entries(FunctionListing.appendedTo(
+                        Stream.concat(extensions.tableFunctions().stream(), scope.sessionFunctions())))
+                .toList());
     }
 
     /** Looks at the catalogs outside any SQL statement. */
@@ -265,8 +277,11 @@ public final class Session implements AutoCloseable {
         History.of(scope.context()).admit(entry, action);
         scope.context().cancellation().check();
         if (action instanceof Action.Reading reading) {
-            Heading heading = Heading.of(reading);
+            Heading heading = Heading.of(reading, scope);
             return reading.open(maxRows).describedBy(heading, scope.context()::warnings);
+        }
+        if (command.mustReturnRows()) {
+            throw Command.noQuery();
         }
         return new Result.Count(
                 ((Action.Changing) action).applyToSets(),
@@ -283,11 +298,11 @@ public final class Session implements AutoCloseable {
     }
 
     private <T> T call(Function<StatementScope, T> work) {
-        return call(Parameters.of(Map.of()), work);
+        return call(new Cancellation(), Parameters.of(Map.of()), work);
     }
 
-    private <T> T call(Parameters parameters, Function<StatementScope, T> work) {
-        StatementScope scope = begin(new Cancellation(), parameters);
+    private <T> T call(Cancellation cancellation, Parameters parameters, Function<StatementScope, T> work) {
+        StatementScope scope = begin(cancellation, parameters);
         try {
             return threads.call(scope.context().cancellation(), () -> work.apply(scope));
         } finally {

@@ -31,10 +31,12 @@ import dev.gluejdbc.type.ValueText;
 import dev.gluejdbc.vector.Batch;
 import java.time.ZoneId;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -54,6 +56,7 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
     /** What all scopes of one statement share. */
     static final class Progress {
         final Parameters parameters;
+        final Set<QualifiedName> readByViews;
         /** Set before a statement under EXPLAIN ANALYZE is bound. */
         Optional<Analysis> analysis = Optional.empty();
 
@@ -61,7 +64,12 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
         volatile boolean isLookingUp;
 
         Progress(Parameters parameters) {
+            this(parameters, new HashSet<>());
+        }
+
+        private Progress(Parameters parameters, Set<QualifiedName> readByViews) {
             this.parameters = parameters;
+            this.readByViews = readByViews;
         }
     }
 
@@ -73,6 +81,9 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
                 .isPresent()) {
             throw new QueryException(
                     SqlState.INVALID_DEFINITION, "View %s cannot read itself.".formatted(relation.name()));
+        }
+        if (origin.isView()) {
+            progress.readByViews.add(relation.name());
         }
         return relation;
     }
@@ -87,13 +98,14 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
 
     @Override
     public TableFunction tableFunction(String name) {
-        return confined(session.extensions()
-                .tableFunction(
-                        name,
-                        Stream.concat(
-                                CatalogFunctions.over(session.catalogs()),
-                                session.extensions().procedures().stream()
-                                        .map(procedure -> new ProcedureCall(procedure, this)))));
+        return confined(session.extensions().tableFunction(name, sessionFunctions()));
+    }
+
+    /** The table functions that need to know their session. */
+    Stream<TableFunction> sessionFunctions() {
+        return Stream.concat(
+                CatalogFunctions.over(session.catalogs()),
+                session.extensions().procedures().stream().map(procedure -> new ProcedureCall(procedure, this)));
     }
 
     @Override
@@ -169,7 +181,7 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
 
     /** For a statement that this one names, which has parameters of its own. */
     StatementScope with(Parameters parameters) {
-        Progress own = new Progress(parameters);
+        Progress own = new Progress(parameters, progress.readByViews);
         own.analysis = progress.analysis;
         return new StatementScope(session, context, names, origin, own);
     }
@@ -188,6 +200,12 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
     private TableFunction confined(TableFunction function) {
         if (!origin.isRemote()) {
             return function;
+        }
+        if (function.isPrivate()) {
+            throw new QueryException(
+                    SqlState.ACCESS_DENIED,
+                    "A view of a remote catalog cannot call %s, which shows the connection's own affairs. Use a temporary view."
+                            .formatted(function.names().get(0)));
         }
         return new TableFunction() {
             @Override

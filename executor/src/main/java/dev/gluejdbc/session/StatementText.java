@@ -1,10 +1,10 @@
 package dev.gluejdbc.session;
 
 import dev.gluejdbc.grammar.ParsedStatement;
+import dev.gluejdbc.grammar.Redaction;
 import dev.gluejdbc.grammar.StatementSyntax;
 import dev.gluejdbc.runtime.Setting;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * A statement's text as the {@link History} may show it: without secrets, and not too long.
@@ -14,33 +14,22 @@ import java.util.regex.Pattern;
 record StatementText(String shown, boolean hidesValues) {
     private static final int MAX_LENGTH = 4000;
 
-    /** A text, which may have been cut short, after a word that calls it a secret. */
-    private static final Pattern NAMED_SECRET =
-            Pattern.compile("(?is)((?:secret|password|pwd|token|credential)\\w{0,32}+[\"']?[\\s:=>]*+)"
-                    + "(?:e'(?:[^'\\\\]++|''|\\\\.)*+'?|'(?:[^']++|'')*+'?|\\$\\$.*?(?:\\$\\$|\\z))");
-
-    private static final Pattern URL_USER = Pattern.compile("(?<=://)[^\\s':@/]*+:[^\\s'@]*+@");
-
-    /** As in a presigned URL. A question mark with no equals sign after it is a wildcard. */
-    private static final Pattern URL_QUERY = Pattern.compile("(?<=[^\\s'])\\?[\\w-]++=[^\\s']*+");
-
     static StatementText of(ParsedStatement statement, Extensions extensions) {
-        String sql = statement.sql();
         StatementSyntax syntax = statement.syntax() instanceof StatementSyntax.Explain explain
                 ? explain.statement()
                 : statement.syntax();
         Optional<String> valueless = withoutValues(syntax, extensions);
         boolean explained = statement.syntax() instanceof StatementSyntax.Explain;
+        String start = startOf(
+                valueless.map(text -> explained ? "EXPLAIN " + text : text).orElse(statement.sql()));
+        String masked = Redaction.mayHoldSecret(start) ? Redaction.maskNamed(start) : start;
         return new StatementText(
-                masked(valueless
-                        .map(text -> explained ? "EXPLAIN " + text : text)
-                        .orElse(sql)),
-                valueless.isPresent());
+                shown(masked, start.length() == 2 * MAX_LENGTH), valueless.isPresent() || !masked.equals(start));
     }
 
     /** An error may quote a value that it cannot use. */
     Optional<String> shownError(String message) {
-        return hidesValues ? Optional.empty() : Optional.of(masked(message));
+        return hidesValues ? Optional.empty() : Optional.of(shown(startOf(message), false));
     }
 
     /** A secret can be spelled in any way, even without quotes, so these are written anew from their names. */
@@ -70,13 +59,14 @@ record StatementText(String shown, boolean hidesValues) {
         return setting.confidential() || setting.name().contains("proxy");
     }
 
-    /** It masks a little more than it shows, so that a cut cannot leave the start of a URL's password unrecognized. */
-    private static String masked(String text) {
-        String start = text.substring(0, Math.min(text.length(), 2 * MAX_LENGTH));
-        String safe = NAMED_SECRET.matcher(start).replaceAll("$1'***'");
-        safe = URL_USER.matcher(safe).replaceAll("***@");
-        safe = URL_QUERY.matcher(safe).replaceAll("?***");
-        return safe.length() > MAX_LENGTH || start.length() < text.length()
+    /** More than is shown, so that a cut cannot leave the start of a URL's password unrecognized. */
+    private static String startOf(String text) {
+        return text.substring(0, Math.min(text.length(), 2 * MAX_LENGTH));
+    }
+
+    private static String shown(String text, boolean wasCut) {
+        String safe = Redaction.maskValues(text);
+        return safe.length() > MAX_LENGTH || wasCut
                 ? safe.substring(0, Math.min(safe.length(), MAX_LENGTH)) + "..."
                 : safe;
     }

@@ -37,4 +37,9 @@ public interface Procedure {
     }
 
     record SchemaOfCatalog(String alias, String schema) {}
+
+    /** Whether it shows what only the connection's user should see, such as earlier statements. */
+    default boolean isPrivate() {
+        return false;
+    }
 }

@@ -27,4 +27,9 @@ public interface TableFunction {
     default boolean readsFile(String path) {
         return false;
     }
+
+    /** Whether it shows what only the connection's user should see, such as earlier statements. */
+    default boolean isPrivate() {
+        return false;
+    }
 }

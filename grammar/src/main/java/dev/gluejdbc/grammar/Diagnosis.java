@@ -32,6 +32,12 @@ final class Diagnosis {
             return SyntaxException.malformed(
                     position, "a secret's options are written (TYPE S3, KEY_ID '...', SECRET '...').");
         }
+        if (statement.matches("(?s)(SET|PRAGMA|ATTACH) .*")
+                && token.getType() != Token.EOF
+                && Redaction.mayHoldSecret(statement)) {
+            return SyntaxException.malformed(
+                    position, "something unexpected, which may be a secret and is not shown." + advice(token, failure));
+        }
         return MissingStatements.of(statement, position)
                 .or(() -> MissingFeatures.at(tokens, index))
                 .orElseGet(() -> SyntaxException.malformed(position, unexpected(token) + advice(token, failure)));
@@ -60,6 +66,9 @@ final class Diagnosis {
     private static String advice(Token token, @Nullable RecognitionException failure) {
         if (token.getText().equals("`")) {
             return " Write names in double quotes.";
+        }
+        if (token.getType() == SqlLexer.PARAMETER) {
+            return " A parameter stands only where an expression can, as in INTERVAL (?) DAY.";
         }
         if (failure == null || !token.equals(failure.getOffendingToken())) {
             return "";

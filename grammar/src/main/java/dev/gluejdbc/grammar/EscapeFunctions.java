@@ -62,6 +62,7 @@ public final class EscapeFunctions {
         return switch (standard) {
             case "BIT" -> "BOOLEAN";
             case "FLOAT" -> "DOUBLE";
+            case "DECIMAL", "NUMERIC" -> "DECIMAL(38,10)";
             case "BINARY", "VARBINARY", "LONGVARBINARY" -> "BLOB";
             case "CLOB", "NCLOB", "NCHAR", "NVARCHAR", "LONGVARCHAR", "LONGNVARCHAR", "WCHAR", "WVARCHAR" -> "VARCHAR";
             default -> standard;

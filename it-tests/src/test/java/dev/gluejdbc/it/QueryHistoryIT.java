@@ -117,6 +117,7 @@ class QueryHistoryIT {
                 "SET http_proxy = 'me:hunter2@localhost:1'",
                 "SET s3_secret_acess_key = 'hunter2'",
                 "SET VARIABLE k = 'hunter2'",
+                "SELECT 1 FROM (SELECT 1 AS api_key) WHERE api_key = 'hunter2'",
                 "SELECT 1 FROM (SELECT 'a' AS password) WHERE password = 'it''s hunter2'",
                 "SELECT {'secret_access_key': E'\\'hunter2'}",
                 "FROM read_csv('https://me:hunter2@localhost/a.csv')",
@@ -134,7 +135,10 @@ class QueryHistoryIT {
 
     @Test
     void whatIsNoSecretIsShown() throws SQLException {
-        List<String> statements = List.of("SET threads = 1", "SELECT 's3://bucket/day=?/a?.csv', 'me@example.com'");
+        List<String> statements = List.of(
+                "SET threads = 1",
+                "SELECT 's3://bucket/day=?/a?.csv', 'me@example.com'",
+                "SELECT 'a' = 'token' AND 'b' IN ('password', 'login')");
         Sql.execute(connection, statements.toArray(String[]::new));
         assertThat(history("statement")).isEqualTo(statements);
     }

@@ -1,6 +1,6 @@
 package dev.gluejdbc.console.editor;
 
-import dev.gluejdbc.console.script.Secrets;
+import dev.gluejdbc.grammar.Redaction;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -27,6 +27,6 @@ final class PrivateHistory extends DefaultHistory {
 
     @Override
     public boolean isPersistable(Entry entry) {
-        return !Secrets.mayBeIn(entry.line());
+        return !Redaction.mayHoldSecret(entry.line());
     }
 }

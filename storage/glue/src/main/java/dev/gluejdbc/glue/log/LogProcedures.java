@@ -68,6 +68,11 @@ public enum LogProcedures implements Procedure {
     }
 
     @Override
+    public boolean isPrivate() {
+        return this == DUCKDB_LOGS_PARSED;
+    }
+
+    @Override
     public Scannable bind(List<Literal> arguments, Map<String, Literal> options, Caller caller, QueryContext context) {
         check(arguments, options);
         Exchanges log = Exchanges.of(context);

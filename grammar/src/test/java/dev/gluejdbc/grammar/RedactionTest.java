@@ -1,11 +1,11 @@
-package dev.gluejdbc.console.script;
+package dev.gluejdbc.grammar;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SecretsTest {
+class RedactionTest {
     @ParameterizedTest
     @ValueSource(
             strings = {
@@ -21,7 +21,7 @@ class SecretsTest {
                 "AKIAIOSFODNN7EXAMPLE;"
             })
     void mayHoldOne(String text) {
-        assertThat(Secrets.mayBeIn(text)).isTrue();
+        assertThat(Redaction.mayHoldSecret(text)).isTrue();
     }
 
     @ParameterizedTest
@@ -33,6 +33,6 @@ class SecretsTest {
                 "SET TimeZone = 'UTC';"
             })
     void holdsNone(String text) {
-        assertThat(Secrets.mayBeIn(text)).isFalse();
+        assertThat(Redaction.mayHoldSecret(text)).isFalse();
     }
 }

@@ -10,18 +10,18 @@ import java.util.IdentityHashMap;
 import java.util.Optional;
 
 /** What each node of a plan did in one run. */
-public final class Profile {
+public final class QueryProfile {
     private final IdentityHashMap<Plan, Gauge> gauges = new IdentityHashMap<>();
 
-    private Profile() {}
+    private QueryProfile() {}
 
     /** Measures nothing, and so costs nothing. */
-    static Profile none() {
-        return new Profile();
+    static QueryProfile none() {
+        return new QueryProfile();
     }
 
-    public static Profile of(Query query, Meter statement) {
-        Profile profile = new Profile();
+    public static QueryProfile of(Query query, Meter statement) {
+        QueryProfile profile = new QueryProfile();
         Stopwatch first = new Stopwatch();
         Plans.nodes(query.plan())
                 .forEach(node -> profile.gauges.put(node, new Gauge(first.sibling(), statement.part())));
