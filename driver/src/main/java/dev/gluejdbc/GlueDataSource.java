@@ -4,10 +4,14 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.jdbc.ConnectionProperties;
 import dev.gluejdbc.jdbc.ConnectionUrl;
 import dev.gluejdbc.jdbc.Connector;
+import dev.gluejdbc.jdbc.Failures;
 import dev.gluejdbc.jdbc.Logging;
+import dev.gluejdbc.jdbc.SelfWrapper;
 import java.io.PrintWriter;
 import java.sql.Connection;
+import java.sql.ConnectionBuilder;
 import java.sql.SQLException;
+import java.sql.ShardingKeyBuilder;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.Properties;
@@ -19,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * A {@link DataSource} for pools and frameworks that configure a bean. Each setter gives the connection property of its
  * name, and {@link #setProperty} gives any. Those in the URL win. Without a URL, it opens the caller's own catalog.
  */
-public final class GlueDataSource implements DataSource {
+public final class GlueDataSource extends SelfWrapper implements DataSource {
     private final Properties properties = new Properties();
     private volatile String url = "jdbc:glue:";
     private volatile int loginTimeout;
@@ -30,21 +34,25 @@ public final class GlueDataSource implements DataSource {
 
     @Override
     public Connection getConnection() throws SQLException {
-        return connect(copyOfProperties());
+        return getConnection(null, null);
     }
 
-    /** The user and the password replace those that were set. If they are an AWS key, they replace any other key too. */
+    /**
+     * The user and the password replace those that were set, also in the URL. If they are an AWS key, they replace any
+     * other key, its session token and {@code credentials_provider} too.
+     */
     @Override
     public Connection getConnection(@Nullable String user, @Nullable String password) throws SQLException {
-        Properties given = copyOfProperties();
-        if (user != null && !user.isEmpty()) {
-            boolean isKey = ConnectionProperties.isAwsKeyId(user);
-            given.setProperty(ConnectionProperties.keyOf(isKey ? "access_key_id" : "user"), user);
-            given.setProperty(
-                    ConnectionProperties.keyOf(isKey ? "secret_access_key" : "password"),
-                    Objects.requireNonNullElse(password, ""));
+        String target = url;
+        if (!ConnectionUrl.isOurs(target)) {
+            throw SqlState.CANNOT_CONNECT.toJdbc("The URL of a GlueDataSource must start with jdbc:glue:.");
         }
-        return connect(given);
+        return Connector.open(
+                target,
+                (Properties) properties.clone(),
+                Objects.requireNonNullElse(user, ""),
+                Objects.requireNonNullElse(password, ""),
+                Duration.ofSeconds(loginTimeout));
     }
 
     /** Sets the JDBC URL, which starts with {@code jdbc:glue:}. */
@@ -294,10 +302,7 @@ public final class GlueDataSource implements DataSource {
 
     @Override
     public void setLoginTimeout(int seconds) throws SQLException {
-        if (seconds < 0) {
-            throw SqlState.INVALID_ARGUMENT.toJdbc(
-                    "The login timeout cannot be negative, and is %d.".formatted(seconds));
-        }
+        Failures.requireNotNegative("login timeout", seconds);
         loginTimeout = seconds;
     }
 
@@ -318,27 +323,12 @@ public final class GlueDataSource implements DataSource {
     }
 
     @Override
-    public <T> T unwrap(Class<T> type) throws SQLException {
-        if (!isWrapperFor(type)) {
-            throw SqlState.INVALID_ARGUMENT.toJdbc("A GlueDataSource is no %s.".formatted(type.getName()));
-        }
-        return type.cast(this);
+    public ConnectionBuilder createConnectionBuilder() throws SQLException {
+        throw Failures.unsupported("Connection builders");
     }
 
     @Override
-    public boolean isWrapperFor(Class<?> type) {
-        return type.isInstance(this);
-    }
-
-    private Properties copyOfProperties() {
-        return (Properties) properties.clone();
-    }
-
-    private Connection connect(Properties given) throws SQLException {
-        String target = url;
-        if (!ConnectionUrl.isOurs(target)) {
-            throw SqlState.CANNOT_CONNECT.toJdbc("The URL of a GlueDataSource must start with jdbc:glue:.");
-        }
-        return Connector.open(target, given, Duration.ofSeconds(loginTimeout));
+    public ShardingKeyBuilder createShardingKeyBuilder() throws SQLException {
+        throw Failures.unsupported("Sharding keys");
     }
 }

@@ -4,6 +4,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.Suggestions;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.session.Extensions;
+import dev.gluejdbc.spi.CatalogType;
 import java.sql.DriverPropertyInfo;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -14,6 +15,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,16 +24,22 @@ import org.jspecify.annotations.Nullable;
 public final class ConnectionProperties {
     private static final String KEY_ID = "access_key_id";
     private static final String SECRET_KEY = "secret_access_key";
+    private static final String PROVIDER = "credentials_provider";
     private static final Pattern AWS_KEY_ID = Pattern.compile("(AKIA|ASIA)\\S*|[A-Z0-9]{20}");
     private static final int MAX_PORT = 65535;
 
-    /** By key. The URL's come first and win, under whichever name. */
+    /** By key. An earlier one wins, under whichever name: the login of one call, the URL, the properties. */
     private final List<Map<String, Given>> layers;
 
+    /** An empty value hides those of later layers. */
     private record Given(String name, String value) {}
 
+    private ConnectionProperties(List<Map<String, Given>> layers) {
+        this.layers = layers;
+    }
+
     private ConnectionProperties(Map<String, String> inUrl, @Nullable Properties properties) {
-        layers = List.of(byKey(inUrl), byKey(properties == null ? Map.of() : textsOf(properties)));
+        this(List.of(byKey(inUrl), byKey(properties == null ? Map.of() : textsOf(properties))));
     }
 
     /** With the defaults that stand behind them. */
@@ -58,8 +66,33 @@ public final class ConnectionProperties {
         }
     }
 
+    /**
+     * These properties under the login of one call. An AWS key replaces all that belongs to another key. Any other name
+     * replaces only a user, and without a password it is a pool's placeholder.
+     */
+    ConnectionProperties withLogin(String user, String password) {
+        boolean isKey = isAwsKeyId(user);
+        if (user.isEmpty() || (!isKey && password.isEmpty())) {
+            return this;
+        }
+        Map<String, Given> login = new HashMap<>();
+        BiConsumer<String, String> put = (name, value) -> login.put(keyOf(name), new Given(name, value));
+        put.accept(ConnectionProperty.USER.key(), isKey ? "" : user);
+        put.accept(ConnectionProperty.PASSWORD.key(), isKey ? "" : password);
+        if (isKey) {
+            put.accept(KEY_ID, user);
+            put.accept(PROVIDER, "");
+        }
+        if (isKey || value(KEY_ID).isEmpty()) {
+            put.accept(SECRET_KEY, password);
+            put.accept("session_token", "");
+        }
+        return new ConnectionProperties(
+                Stream.concat(Stream.of(login), layers.stream()).toList());
+    }
+
     /** Whether a user's name can only be meant as a key. Tools and pools also send names such as {@code sa}. */
-    public static boolean isAwsKeyId(String user) {
+    private static boolean isAwsKeyId(String user) {
         return AWS_KEY_ID.matcher(user.strip()).matches();
     }
 
@@ -77,14 +110,12 @@ public final class ConnectionProperties {
     Map<String, String> settings() {
         Map<String, String> settings =
                 valuesOf(Extensions.installed().settings().stream().map(Setting::name));
-        value(ConnectionProperty.PROXY_HOST).ifPresent(host -> settings.put("http_proxy", withProxyPort(host)));
-        value(ConnectionProperty.PROXY_USERNAME).ifPresent(user -> settings.put("http_proxy_username", user));
-        value(ConnectionProperty.PROXY_PASSWORD).ifPresent(password -> settings.put("http_proxy_password", password));
+        settings.computeIfPresent("http_proxy", (name, host) -> withProxyPort(host));
         login().ifPresent(user -> {
             settings.put(KEY_ID, user);
             if (!isAwsKeyId(user)) {
                 // That provider takes given keys last.
-                settings.putIfAbsent("credentials_provider", "default_chain");
+                settings.putIfAbsent(PROVIDER, "default_chain");
             }
         });
         if (settings.containsKey(KEY_ID)) {
@@ -93,10 +124,22 @@ public final class ConnectionProperties {
         return settings;
     }
 
+    /** Which of a setting's names it was given by. */
+    String nameGivenFor(String setting) {
+        return layers.stream()
+                .flatMap(layer -> PropertyNames.withAliases(setting).filter(name -> layer.containsKey(keyOf(name))))
+                .findFirst()
+                .orElse(setting);
+    }
+
     Map<String, String> catalogOptions() {
-        return valuesOf(Arrays.stream(ConnectionProperty.values())
+        Map<String, String> options = valuesOf(Arrays.stream(ConnectionProperty.values())
                 .filter(ConnectionProperty::isCatalogOption)
                 .map(ConnectionProperty::key));
+        if (readOnly()) {
+            options.put(CatalogType.READ_ONLY, "true");
+        }
+        return options;
     }
 
     String catalogName() {
@@ -130,9 +173,7 @@ public final class ConnectionProperties {
         List<String> names = PropertyNames.all().stream().map(Setting::name).toList();
         Map<String, Given> unknown = new TreeMap<>();
         layers.forEach(unknown::putAll);
-        Stream.concat(names.stream().flatMap(PropertyNames::withAliases), PropertyNames.IGNORED.stream())
-                .map(PropertyNames::keyOf)
-                .forEach(unknown::remove);
+        unknown.keySet().removeIf(PropertyNames::isKnown);
         return Stream.concat(
                         unknown.values().stream()
                                 .map(given -> "Property \"%s\" is unknown, and was ignored.%s"
@@ -151,8 +192,7 @@ public final class ConnectionProperties {
 
     private Optional<String> warningOnLogin() {
         if (login().isPresent()) {
-            return login().filter(user ->
-                            !isAwsKeyId(user) && value("credentials_provider").isEmpty())
+            return login().filter(user -> !isAwsKeyId(user) && value(PROVIDER).isEmpty())
                     .map(user -> "The user is not an AWS access key id, so user and password count only if no other"
                             + " credentials are found. access_key_id and secret_access_key always count.");
         }
@@ -174,13 +214,23 @@ public final class ConnectionProperties {
     }
 
     private DriverPropertyInfo describe(Setting<?> property) {
-        List<String> choices = PropertyNames.choicesOf(property);
+        List<String> choices = property.choices();
         DriverPropertyInfo info = new DriverPropertyInfo(
                 property.name(),
-                value(property.name()).filter(given -> !property.confidential()).orElse(property.defaultText()));
+                value(property.name())
+                        .filter(given -> !property.confidential())
+                        .map(given -> withoutLogin(property, given))
+                        .orElse(property.defaultText()));
         info.description = property.description();
         info.choices = choices.isEmpty() ? null : choices.toArray(String[]::new);
         return info;
+    }
+
+    /** Connecting refuses an address with a password, but a tool asks before that. */
+    private static String withoutLogin(Setting<?> property, String value) {
+        return property.name().matches(".*(proxy|endpoint)")
+                ? value.replaceFirst("(?s)^(\\w+://)?.*@", "$1***@")
+                : value;
     }
 
     private Map<String, String> valuesOf(Stream<String> names) {
@@ -196,7 +246,8 @@ public final class ConnectionProperties {
                         .map(layer::get))
                 .filter(Objects::nonNull)
                 .map(Given::value)
-                .findFirst();
+                .findFirst()
+                .filter(value -> !value.isEmpty());
     }
 
     private static Map<String, Given> byKey(Map<String, String> values) {

@@ -20,12 +20,7 @@ enum ConnectionProperty {
             "Whether to refuse COPY TO and every change outside the catalog temp. setReadOnly cannot lift it.",
             "false"),
     NESTED_TYPES("How lists, structs and maps appear: as JDBC objects, or as VARCHAR that holds JSON.", "objects"),
-    PROXY_HOST(
-            "The proxy for Glue, S3, STS and SSO: a host, host:port or a URL. By default the JVM's or the environment's.",
-            ""),
-    PROXY_PORT("The port of proxy_host.", ""),
-    PROXY_USERNAME("The user for the proxy.", ""),
-    PROXY_PASSWORD("The password for the proxy.", ""),
+    PROXY_PORT("The port of http_proxy.", ""),
     LOG_LEVEL(
             "How much the driver logs while this connection is open. By default nothing, or info with a log_path.", ""),
     LOG_PATH("The file to append the log to, or a folder for glue-jdbc.log. By default, standard error.", "");
@@ -48,8 +43,16 @@ enum ConnectionProperty {
 
     /** In the form that settings have, so that both are described alike. */
     Setting<String> declaration() {
-        return this == PASSWORD || this == PROXY_PASSWORD
-                ? Setting.password(key(), description)
-                : Setting.text(key(), description, defaultText);
+        Setting<String> text = Setting.text(key(), description, defaultText);
+        return switch (this) {
+            case USER -> text.alsoNamed("UID");
+            case PASSWORD -> Setting.password(key(), description).alsoNamed("PWD");
+            case CATALOG_NAME -> text.alsoNamed("Catalog");
+            case DEFAULT_SCHEMA -> text.alsoNamed("Database", "Schema");
+            case READ_ONLY -> text.alsoNamed("access_mode", "duckdb.read_only").offering("true", "false");
+            case NESTED_TYPES -> text.offering("objects", "json");
+            case LOG_LEVEL -> text.offering("off", "error", "warn", "info", "debug", "trace");
+            default -> text;
+        };
     }
 }

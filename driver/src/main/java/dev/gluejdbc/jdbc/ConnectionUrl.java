@@ -2,6 +2,7 @@ package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import java.io.File;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
@@ -24,6 +25,9 @@ public record ConnectionUrl(String target, String properties) {
     /** In a value, this is the next property behind the wrong separator. Refusing the value would quote it. */
     private static final Pattern SWALLOWED_PROPERTY = Pattern.compile("[?;&]\\s*\\w+=");
 
+    /** In a path, up to the end of the folder's name. */
+    private static final Pattern STRAY_PROPERTY = Pattern.compile("&([\\w.]+)=(?=([^/\\\\]*))");
+
     /** A catalog to attach: the name of its type, and which one of that type. */
     record Attachment(String type, String path) {}
 
@@ -44,11 +48,13 @@ public record ConnectionUrl(String target, String properties) {
 
     /** Absent for {@code jdbc:glue:memory}. */
     Optional<Attachment> attachment() {
-        if (target.equals("memory")) {
+        if (target.equalsIgnoreCase("memory")) {
             return Optional.empty();
         }
-        if (target.startsWith(LOCAL) && target.length() > LOCAL.length()) {
-            return Optional.of(new Attachment("local", target.substring(LOCAL.length())));
+        if (target.regionMatches(true, 0, LOCAL, 0, LOCAL.length()) && target.length() > LOCAL.length()) {
+            String path = target.substring(LOCAL.length());
+            refuseStrayProperty(path);
+            return Optional.of(new Attachment("local", path));
         }
         if (target.matches("([0-9]{12})?")) {
             return Optional.of(new Attachment("glue", target));
@@ -87,6 +93,20 @@ public record ConnectionUrl(String target, String properties) {
     @Override
     public String toString() {
         return PREFIX + target;
+    }
+
+    /** The property would be lost, and its value become the name of a new folder. */
+    private static void refuseStrayProperty(String path) {
+        Matcher stray = STRAY_PROPERTY.matcher(path);
+        while (stray.find()) {
+            File folder = new File(path.substring(0, stray.end(2)).replaceFirst("^file://", ""));
+            if (PropertyNames.isKnown(stray.group(1)) && !folder.isDirectory()) {
+                throw new QueryException(
+                        SqlState.CANNOT_CONNECT,
+                        "The folder in the URL runs into the property %s. Write ? before the first property, and & between them."
+                                .formatted(stray.group(1)));
+            }
+        }
     }
 
     private static String decode(String name, String value) {

@@ -20,19 +20,28 @@ public final class Connector {
 
     /** A timeout of zero leaves only the limits of each request. */
     public static Connection open(String url, @Nullable Properties properties, Duration timeout) throws SQLException {
-        Logging.silenceByDefault();
-        return Failures.call(() -> open(ConnectionUrl.parse(url), properties, timeout));
+        return open(url, properties, "", "", timeout);
     }
 
-    private static GlueConnection open(ConnectionUrl url, @Nullable Properties given, Duration timeout) {
+    /** The user and the password go before the URL and the properties, unless the user is empty. */
+    public static Connection open(
+            String url, @Nullable Properties properties, String user, String password, Duration timeout)
+            throws SQLException {
+        Logging.silenceByDefault();
+        return Failures.call(() -> {
+            ConnectionUrl parsed = ConnectionUrl.parse(url);
+            return open(parsed, ConnectionProperties.of(parsed, properties).withLogin(user, password), timeout);
+        });
+    }
+
+    private static GlueConnection open(ConnectionUrl url, ConnectionProperties properties, Duration timeout) {
         Optional<ConnectionUrl.Attachment> attachment = url.attachment();
-        ConnectionProperties properties = ConnectionProperties.of(url, given);
         Runnable stopLogging = Logging.start(
                 properties.value(ConnectionProperty.LOG_LEVEL), properties.value(ConnectionProperty.LOG_PATH));
         Session session = new Session();
         try {
             GlueConnection connection = new GlueConnection(session, url.toString(), properties, stopLogging);
-            properties.settings().forEach(session::set);
+            properties.settings().forEach((name, text) -> session.set(properties.nameGivenFor(name), text));
             attachment.ifPresent(catalog -> within(timeout, session, () -> {
                 session.attach(properties.catalogName(), catalog.type(), catalog.path(), properties.catalogOptions());
                 session.useCatalog(properties.catalogName());

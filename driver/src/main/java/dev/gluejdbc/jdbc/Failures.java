@@ -7,7 +7,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Where the engine's failures become JDBC's. */
-final class Failures {
+public final class Failures {
     private Failures() {}
 
     static <T extends @Nullable Object> T call(Supplier<T> work) throws SQLException {
@@ -39,11 +39,11 @@ final class Failures {
     }
 
     /** The features are named in the plural. */
-    static SQLException unsupported(String features) {
+    public static SQLException unsupported(String features) {
         return SqlState.NOT_SUPPORTED.toJdbc(features + " are not supported.");
     }
 
-    static void requireNotNegative(String what, long value) throws SQLException {
+    public static void requireNotNegative(String what, long value) throws SQLException {
         if (value < 0) {
             throw SqlState.INVALID_ARGUMENT.toJdbc("The %s cannot be negative, and is %d.".formatted(what, value));
         }

@@ -6,7 +6,7 @@ import java.sql.Wrapper;
 import org.jspecify.annotations.Nullable;
 
 /** None of our JDBC objects wraps another. */
-abstract class SelfWrapper implements Wrapper {
+public abstract class SelfWrapper implements Wrapper {
     @Override
     public final boolean isWrapperFor(@Nullable Class<?> type) {
         return type != null && type.isInstance(this);

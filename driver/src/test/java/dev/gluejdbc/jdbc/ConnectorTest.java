@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gluejdbc.GlueDataSource;
 import java.io.IOException;
+import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -18,6 +19,7 @@ import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import java.util.logging.Level;
 import org.junit.jupiter.api.Test;
@@ -36,6 +38,7 @@ class ConnectorTest {
     @ParameterizedTest
     @ValueSource(strings = {"read_only=true", "access_mode=READ_ONLY", "duckdb.read_only=1"})
     void readOnlyRefusesChangesAndCannotBeLifted(String property) throws SQLException {
+        connect("").close();
         try (Connection connection = connect(property);
                 Statement statement = connection.createStatement()) {
             connection.setReadOnly(false);
@@ -71,7 +74,9 @@ class ConnectorTest {
         "read_only=perhaps, 22023, read_only",
         "log_level=loud, 22023, log_level",
         "proxy_host=a;proxy_port=x, 22023, proxy_port",
-        "proxy_host=http://ada:hush@proxy, 22023, http_proxy",
+        "proxy_host=http://ada:hush@proxy, 22023, proxy_host",
+        "http_proxy=socks5://proxy, 22023, http_proxy",
+        "NumRetries=many, 22023, NumRetries",
         "s3_endpoint=http://ada:hush@server, 22023, s3_endpoint",
         "role_session_duration=5, 22023, role_session_duration",
         "CredentialsProvider=AzureAD, 0A000, AzureAD",
@@ -160,17 +165,100 @@ class ConnectorTest {
     }
 
     @Test
-    void eachSetterOfADataSourceIsNamedAfterAProperty() {
-        List<String> others = List.of("Url", "Property", "Properties", "LoginTimeout", "LogWriter");
-        assertThat(Arrays.stream(GlueDataSource.class.getMethods())
-                        .map(Method::getName)
-                        .filter(name -> name.startsWith("set"))
-                        .map(name -> name.substring("set".length()))
-                        .filter(name -> !others.contains(name))
-                        .map(PropertyNames::keyOf))
-                .isSubsetOf(PropertyNames.all().stream()
-                        .map(property -> PropertyNames.keyOf(property.name()))
-                        .toList());
+    void eachSetterOfADataSourceGivesThePropertyOfItsName() throws ReflectiveOperationException {
+        List<String> others = List.of("setUrl", "setProperty", "setProperties", "setLoginTimeout", "setLogWriter");
+        Map<Class<?>, Object> values = Map.of(String.class, "given", int.class, 7, boolean.class, true);
+        Field properties = GlueDataSource.class.getDeclaredField("properties");
+        properties.setAccessible(true);
+        List<Method> setters = Arrays.stream(GlueDataSource.class.getMethods())
+                .filter(method -> method.getName().startsWith("set") && !others.contains(method.getName()))
+                .toList();
+
+        assertThat(setters).isNotEmpty();
+        for (Method setter : setters) {
+            GlueDataSource source = new GlueDataSource();
+            Object value = values.get(setter.getParameterTypes()[0]);
+            setter.invoke(source, value);
+            String key = PropertyNames.keyOf(setter.getName().substring("set".length()));
+            assertThat(properties.get(source)).isEqualTo(Map.of(key, value.toString()));
+            assertThat(key).matches(PropertyNames::isKnown);
+        }
+    }
+
+    @Test
+    void aDataSourceRefusesWithAState() {
+        GlueDataSource source = new GlueDataSource();
+
+        assertState("0A000", source::createConnectionBuilder);
+        assertState("0A000", source::createShardingKeyBuilder);
+        assertState("22023", () -> source.setLoginTimeout(-1));
+        assertState("22023", () -> source.unwrap(String.class));
+    }
+
+    @Test
+    void setTakesASettingsOtherNames() throws SQLException {
+        try (Connection connection = connect("");
+                Statement statement = connection.createStatement()) {
+            statement.execute("SET s3_region = 'eu-west-3'; SET proxy_host = 'proxy:1'; SET s3_session_token = 'hush'");
+            String query = "SELECT current_setting('region') AS a, current_setting('http_proxy') AS b,"
+                    + " current_setting('s3_session_token') AS c";
+
+            assertThat(read(statement.executeQuery(query), "a", "b", "c"))
+                    .containsExactly("eu-west-3 proxy:1 redacted");
+            assertState("22023", () -> statement.execute("SET s3_region = '!'"))
+                    .hasMessageStartingWith("s3_region cannot");
+            assertThat(read(statement.executeQuery("SELECT statement FROM glue_query_history()"), "statement"))
+                    .isNotEmpty()
+                    .noneMatch(row -> row.contains("hush"));
+        }
+    }
+
+    @Test
+    void aPropertyBehindTheWrongSeparatorMakesNoFolder() throws Exception {
+        String url = "jdbc:glue:local:" + folder.resolve("lake");
+
+        for (String stray : List.of("&read_only=true", "&a=b&Password=hush/hush")) {
+            assertState("08001", () -> DriverManager.getConnection(url + stray)).hasMessageNotContaining("hush");
+        }
+        assertThat(folder).isEmptyDirectory();
+
+        Files.createDirectory(folder.resolve("lake&region=eu"));
+        for (String meant : List.of("&region=eu", "&region=eu/new", "&colour=red")) {
+            DriverManager.getConnection(url + meant).close();
+        }
+    }
+
+    @Test
+    void readOnlyCreatesNoCatalog() throws SQLException {
+        String attach = "ATTACH '%s' AS lake (TYPE LOCAL%%s)".formatted(folder.resolve("lake"));
+        assertState("08001", () -> connect("read_only=true")).hasMessageContaining("no catalog in");
+        try (Connection connection = DriverManager.getConnection("JDBC:GLUE:MEMORY");
+                Statement statement = connection.createStatement()) {
+            assertState("08001", () -> statement.execute(attach.formatted(", READ_ONLY")));
+            connection.setReadOnly(true);
+            assertState("08001", () -> statement.execute(attach.formatted("")));
+        }
+        assertThat(folder).isEmptyDirectory();
+    }
+
+    @Test
+    void aTildeIsTheHomeFolder() throws SQLException {
+        String home = System.setProperty("user.home", folder.toString());
+        try {
+            DriverManager.getConnection("JDBC:GLUE:LOCAL:~/lake").close();
+        } finally {
+            System.setProperty("user.home", home);
+        }
+        assertThat(folder.resolve("lake/catalog")).isDirectory();
+    }
+
+    @Test
+    void aFileIsNoCatalog() throws IOException {
+        Path file = Files.createFile(folder.resolve("lake"));
+
+        assertState("08001", () -> connect(""))
+                .hasMessageContaining(file + " is a file")
+                .hasMessageNotContaining("java.");
     }
 
     @Test

@@ -12,10 +12,12 @@ import java.nio.file.Path;
 import java.sql.DriverPropertyInfo;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import java.util.Properties;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PropertyNamesTest {
     private static final Path PAGE = Path.of("../docs/properties.md");
@@ -40,7 +42,7 @@ class PropertyNamesTest {
         return "| `%s` | %s | %s | %s |\n"
                 .formatted(
                         property.name(),
-                        PropertyNames.aliasesOf(property.name()).stream()
+                        property.aliases().stream()
                                 .map(alias -> "`" + alias + "`")
                                 .collect(joining(", ")),
                         property.equals(Settings.THREADS) ? "The number of cores" : usual,
@@ -73,9 +75,9 @@ class PropertyNamesTest {
             s3_endpoint            | S3Endpoint
             sts_endpoint           | StsEndpoint
             read_only              | READ_ONLY access_mode duckdb.read_only
-            proxy_host             | ProxyHost http_proxy
+            http_proxy             | ProxyHost proxy_host
             proxy_port             | ProxyPort
-            proxy_username         | ProxyUsername ProxyUID http_proxy_username
+            http_proxy_username    | ProxyUsername ProxyUID proxy_username
             no_proxy               | ProxyExemptHosts NonProxyHosts
             retries                | NumRetries MaxErrorRetry http_retries
             network_timeout_millis | NetworkTimeoutMillis
@@ -118,6 +120,30 @@ class PropertyNamesTest {
                         .settings())
                 .containsEntry("region", "from-url")
                 .containsEntry("http_proxy", "proxy:3128");
+    }
+
+    @Test
+    void aPasswordInAnAddressIsNotDescribed() {
+        assertThat(describe("http_proxy", "proxy_host=http://ada:hush@proxy").value)
+                .isEqualTo("http://***@proxy");
+        assertThat(describe("s3_endpoint", "s3_endpoint=ada:hu@sh@server").value)
+                .isEqualTo("***@server");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "user=AKIAADA;password=old;s3_session_token=old",
+                "key_id=ada;secret=old;session_token=old;chain=env"
+            })
+    void theKeyOfOneCallReplacesAllOfAnother(String properties) {
+        ConnectionProperties given = ConnectionProperties.of("jdbc:glue:;" + properties, null);
+
+        assertThat(given.withLogin("AKIABOB", "new").settings())
+                .isEqualTo(Map.of("access_key_id", "AKIABOB", "secret_access_key", "new"));
+        assertThat(given.withLogin("AKIABOB", "new").warnings()).isEmpty();
+        assertThat(given.withLogin("AKIABOB", "").settings()).isEqualTo(Map.of("access_key_id", "AKIABOB"));
+        assertThat(given.withLogin("sa", "").settings()).isEqualTo(given.settings());
     }
 
     @Test

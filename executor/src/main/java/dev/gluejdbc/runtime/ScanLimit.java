@@ -4,7 +4,10 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import java.util.Map;
 
-/** Holds a statement to {@code max_scan_bytes}. Bytes count from when they are asked for, so the limit is never passed. */
+/**
+ * Holds a statement to {@code max_scan_bytes}. No read starts that would pass the limit. One that is repeated after a
+ * failure can pass it, since its further bytes count only once it has ended.
+ */
 public final class ScanLimit {
     public static final Setting<Long> SETTING = new Setting<>(
             "max_scan_bytes",
@@ -38,9 +41,9 @@ public final class ScanLimit {
         }
     }
 
-    /** Takes back an order that was cancelled or has failed. */
-    public void withdraw(long bytes) {
-        statement.add(Cost.BYTES_ORDERED, -bytes);
+    /** Replaces an order with the bytes that it brought: fewer if it was cut short, more if it was repeated. */
+    public void settle(long ordered, long received) {
+        statement.add(Cost.BYTES_ORDERED, received - ordered);
     }
 
     /** The failure of a statement that needs this many more bytes than it had {@link #left}. */

@@ -2,19 +2,64 @@ package dev.gluejdbc.runtime;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /**
  * Something that SET or a connection property can change.
  *
  * @param parser reads the user's text, and throws a {@link QueryException} that says what is allowed
  * @param confidential whether its value is never shown
+ * @param aliases its other names; of several that are given as properties, the earlier wins
+ * @param choices what a tool may offer in a list
  */
 public record Setting<T>(
-        String name, String description, String defaultText, Function<String, T> parser, boolean confidential) {
+        String name,
+        String description,
+        String defaultText,
+        Function<String, T> parser,
+        boolean confidential,
+        List<String> aliases,
+        List<String> choices) {
+    public Setting(
+            String name, String description, String defaultText, Function<String, T> parser, boolean confidential) {
+        this(name, description, defaultText, parser, confidential, List.of(), List.of());
+    }
+
     public Setting(String name, String description, String defaultText, Function<String, T> parser) {
         this(name, description, defaultText, parser, false);
+    }
+
+    public Setting<T> alsoNamed(String... others) {
+        return new Setting<>(name, description, defaultText, parser, confidential, List.of(others), choices);
+    }
+
+    public Setting<T> offering(String... values) {
+        return new Setting<>(name, description, defaultText, parser, confidential, aliases, List.of(values));
+    }
+
+    /** Its own name, and then its aliases. */
+    public Stream<String> names() {
+        return Stream.concat(Stream.of(name), aliases.stream());
+    }
+
+    /** The same setting, but a refusal that starts with its name starts with the one that the user wrote. */
+    public Setting<T> calledBy(String written) {
+        Function<String, T> renaming = text -> {
+            try {
+                return parser.apply(text);
+            } catch (QueryException refusal) {
+                String message = String.valueOf(refusal.getMessage());
+                throw message.startsWith(name + " ")
+                        ? new QueryException(refusal.state(), written + message.substring(name.length()))
+                        : refusal;
+            }
+        };
+        return written.equalsIgnoreCase(name)
+                ? this
+                : new Setting<>(name, description, defaultText, renaming, confidential, aliases, choices);
     }
 
     public static Setting<String> password(String name, String description) {
@@ -26,12 +71,12 @@ public record Setting<T>(
     }
 
     public static Setting<Boolean> flag(String name, String description, boolean defaultValue) {
-        return new Setting<>(name, description, String.valueOf(defaultValue), text -> switch (text.strip()
-                .toLowerCase(Locale.ROOT)) {
+        Function<String, Boolean> parser = text -> switch (text.strip().toLowerCase(Locale.ROOT)) {
             case "true", "t", "yes", "on", "1" -> true;
             case "false", "f", "no", "off", "0" -> false;
             default -> throw invalid(name, text, "true or false");
-        });
+        };
+        return new Setting<>(name, description, String.valueOf(defaultValue), parser).offering("true", "false");
     }
 
     public static Setting<Integer> integer(String name, String description, int defaultValue, int min, int max) {

@@ -1,5 +1,7 @@
 package dev.gluejdbc.runtime;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -8,6 +10,9 @@ import java.util.Map;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -28,12 +33,13 @@ public final class SharedRuntime {
     private static @Nullable SharedRuntime current;
 
     private final ExecutorService workers;
+    private final ScheduledThreadPoolExecutor timer;
     private final MemoryBudget memory;
     private final Map<Object, AutoCloseable> resources = new LinkedHashMap<>();
     private int users;
+    private boolean closed;
 
-    private SharedRuntime() {
-        AtomicInteger started = new AtomicInteger();
+    SharedRuntime() {
         int cores = Runtime.getRuntime().availableProcessors();
         // A late completion of a closed statement's request has nobody to tell, hence the discarding.
         workers = new ThreadPoolExecutor(
@@ -42,15 +48,10 @@ public final class SharedRuntime {
                 0,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
-                task -> {
-                    Thread thread =
-                            new Thread(null, task, "glue-jdbc-worker-" + started.incrementAndGet(), STACK_BYTES);
-                    thread.setDaemon(true);
-                    // Otherwise it inherits the loader of whichever tool's thread has started it.
-                    thread.setContextClassLoader(SharedRuntime.class.getClassLoader());
-                    return thread;
-                },
+                daemons("worker", STACK_BYTES),
                 new ThreadPoolExecutor.DiscardPolicy());
+        timer = new ScheduledThreadPoolExecutor(1, daemons("timer"), new ThreadPoolExecutor.DiscardPolicy());
+        timer.setRemoveOnCancelPolicy(true);
         memory = new MemoryBudget(
                 null, Runtime.getRuntime().maxMemory() / 2, "The driver uses half the Java heap; raise -Xmx.");
     }
@@ -71,12 +72,38 @@ public final class SharedRuntime {
         return workers;
     }
 
+    /** For quick actions. Those that are not yet due when the runtime ends are dropped. */
+    public ScheduledExecutorService timer() {
+        return timer;
+    }
+
+    /** Makes threads with the JVM's usual stack. */
+    public static ThreadFactory daemons(String job) {
+        return daemons(job, 0);
+    }
+
+    /** Makes threads that keep no JVM alive, and inherit nothing from whichever tool's thread starts them. */
+    public static ThreadFactory daemons(String job, long stackBytes) {
+        AtomicInteger started = new AtomicInteger();
+        return task -> {
+            Thread thread =
+                    new Thread(null, task, "glue-jdbc-" + job + "-" + started.incrementAndGet(), stackBytes, false);
+            thread.setDaemon(true);
+            // Libraries find their parts through this loader, and the caller's may not see the driver.
+            thread.setContextClassLoader(SharedRuntime.class.getClassLoader());
+            return thread;
+        };
+    }
+
     public MemoryBudget memory() {
         return memory;
     }
 
     /** The one resource for this key, made on first use and closed when the runtime ends. */
     public synchronized <T extends AutoCloseable> T shared(Object key, Class<T> type, Supplier<T> factory) {
+        if (closed) {
+            throw new QueryException(SqlState.CONNECTION_CLOSED, "The connection is closed.");
+        }
         // Not computeIfAbsent: one resource's factory may ask for another.
         AutoCloseable resource = resources.get(key);
         if (resource == null) {
@@ -88,9 +115,14 @@ public final class SharedRuntime {
 
     public void release() {
         if (dropUser(this)) {
-            workers.shutdown();
-            closeResources();
+            end();
         }
+    }
+
+    void end() {
+        workers.shutdown();
+        closeResources();
+        timer.shutdownNow();
     }
 
     private static boolean dropUser(SharedRuntime runtime) {
@@ -104,6 +136,7 @@ public final class SharedRuntime {
     }
 
     private synchronized void closeResources() {
+        closed = true;
         List<AutoCloseable> newestFirst = new ArrayList<>(resources.values());
         Collections.reverse(newestFirst);
         resources.clear();

@@ -55,6 +55,9 @@ record AccessActions(StatementScope scope) {
         Map<String, String> options = scope.optionTexts(syntax.options());
         CatalogType type = scope.session().extensions().catalogType(takeType(options, "ATTACH", "GLUE"));
         boolean readOnly = READ_ONLY.parser().apply(Objects.requireNonNullElse(options.remove("read_only"), "false"));
+        if (readOnly || scope.session().isReadOnly()) {
+            options.put(CatalogType.READ_ONLY, "true");
+        }
         String alias = syntax.alias();
         Catalogs catalogs = scope.session().catalogs();
         return new SessionChange("Attach " + alias, () -> {

@@ -76,8 +76,9 @@ public record Extensions(
 
     Optional<Setting<?>> findSetting(String name) {
         return readable(settings)
-                .filter(setting -> setting.name().equalsIgnoreCase(name))
-                .findFirst();
+                .filter(setting -> setting.names().anyMatch(name::equalsIgnoreCase))
+                .findFirst()
+                .map(setting -> setting.calledBy(name));
     }
 
     private static Stream<Setting<?>> readable(List<Setting<?>> settings) {

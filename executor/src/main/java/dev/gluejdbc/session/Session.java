@@ -31,6 +31,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -198,7 +199,7 @@ public final class Session implements AutoCloseable {
 
     /** Runs a quick action after a delay, unless the future is cancelled first. */
     public Future<?> schedule(Runnable action, Duration delay) {
-        return threads.schedule(action, delay);
+        return runtime.timer().schedule(action, delay.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     public boolean isClosed() {

@@ -5,6 +5,9 @@ import java.util.Map;
 
 /** A kind of catalog that can be attached to a connection. */
 public interface CatalogType {
+    /** The option that is present if opening the catalog must not create it. */
+    String READ_ONLY = "read_only";
+
     String name();
 
     /**

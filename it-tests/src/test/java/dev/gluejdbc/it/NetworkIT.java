@@ -100,6 +100,20 @@ class NetworkIT extends OnFakeAws {
     }
 
     @Test
+    void anUnsupportedProxyOfTheEnvironmentIsSkipped() throws Exception {
+        String unsupported = "socks5://ada:hush@127.0.0.1:" + aws.port();
+        Program visitor = visitor(aws).withVariable("http_proxy", unsupported).withVariable("no_proxy", "example.com");
+
+        assertThat(visit(visitor, url(ADA + ";no_proxy=127.0.0.1"))).containsExactly("ada");
+        assertThat(log()).content().doesNotContain("HTTP_PROXY");
+        assertThat(visit(
+                        visitor(aws).withVariable("http_proxy", unsupported).withVariable("no_proxy", "example.com"),
+                        url(ADA)))
+                .containsExactly("ada");
+        assertThat(log()).content().contains("HTTP_PROXY is ignored");
+    }
+
+    @Test
     void aPrivateAuthorityIsTrustedOnlyWhereItIsNamed() throws Exception {
         try (FakeAws secure = FakeAws.secure(identity)) {
             String at = "endpoint=%1$s;s3_endpoint=127.0.0.1:%2$d;sts_endpoint=%1$s;retries=0;"

@@ -113,6 +113,20 @@ class ScanLimitIT extends OnMeteredServers {
     }
 
     @Test
+    void theStartOfALargeTextFileFitsASmallLimit() throws Exception {
+        for (int lines : new int[] {30_000, 100_000}) {
+            put(lines + "/a.csv", ("7," + "x".repeat(97) + "\n").repeat(lines).getBytes(UTF_8));
+            String table = "hive_scan('%s', schema := {a: 'INT', b: 'VARCHAR'}, format := 'csv')"
+                    .formatted(lake.location("" + lines));
+            limitTo(1_000_000);
+
+            assertThat(rows("SELECT a FROM " + table + " LIMIT 1")).containsExactly("7");
+            assertThat(takeBytes()).isLessThanOrEqualTo(1_000_000);
+            assertStopped("SELECT a FROM " + table + " WHERE a * a = 3 LIMIT 1");
+        }
+    }
+
+    @Test
     void cachedBytesAndLocalFilesAreFree() throws Exception {
         createEvents(12);
         createWide(1);

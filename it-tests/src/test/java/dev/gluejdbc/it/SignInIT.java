@@ -4,12 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
 import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
 import javax.sql.DataSource;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
@@ -49,7 +54,7 @@ class SignInIT extends OnFakeAws {
         Class<?> type = DriverJar.driver().getClass().getClassLoader().loadClass("dev.gluejdbc.GlueDataSource");
         DataSource source = (DataSource) type.getConstructor().newInstance();
         type.getMethod("setRegion", String.class).invoke(source, FakeAws.REGION);
-        type.getMethod("setAccessKeyId", String.class).invoke(source, "ada");
+        type.getMethod("setUrl", String.class).invoke(source, "jdbc:glue:;access_key_id=ada");
         type.getMethod("setSecretAccessKey", String.class).invoke(source, "hush-ada");
         try (Connection other = source.getConnection("AKIABOB", "hush-AKIABOB");
                 Connection pooled = source.getConnection("sa", "");
@@ -136,6 +141,53 @@ class SignInIT extends OnFakeAws {
                 .filteredOn(call -> call.parameter("SerialNumber").endsWith("mfa/ada"))
                 .map(call -> call.parameter("TokenCode"))
                 .containsExactly("111111", "022222");
+    }
+
+    @Test
+    void connectionsThatOnlyTravelDifferentlyShareTheirSessionAndCache() throws Exception {
+        String admin = "role_arn=" + ROLE + "admin;mfa_serial=mfa/ada;mfa_code=111111;";
+        reader(connect(admin));
+        aws.takeCalls();
+        String before = Files.readString(log());
+
+        assertThat(reader(connect(admin + "retries=1;application_name=other"))).isEqualTo("admin-1");
+        assertThat(Files.readString(log()).substring(before.length())).doesNotContain("Building a client");
+        assertThat(reader(connect(admin + "network_timeout_millis=20000;no_proxy=*")))
+                .isEqualTo("admin-1");
+        assertThat(aws.takeCalls()).map(AwsCall::operation).containsOnly("GetDatabases", "GetTable", "GET /bucket");
+    }
+
+    @Test
+    void aRefusedMfaCodeIsNotSentAgain() throws SQLException {
+        aws.issuers.deniedRoles.add("admin");
+        Connection connection = connect("");
+        Sql.execute(connection, "SET role_arn = 'role/admin'", "SET mfa_serial = 'mfa/ada'", "SET mfa_code = '111111'");
+        aws.takeCalls();
+
+        assertFails("28000", () -> reader(connection)).hasMessageContaining("AccessDenied");
+        assertFails("28000", () -> reader(connection)).hasMessageContaining("new mfa_code");
+        assertThat(aws.takeCalls()).hasSize(1);
+    }
+
+    @Test
+    void aResetWhileSigningInIsNoFaultOfTheKeys() throws Exception {
+        try (ServerSocket sts = new ServerSocket(0, 50, InetAddress.getByName("127.0.0.1"))) {
+            CompletableFuture<Void> reset = CompletableFuture.runAsync(() -> {
+                try (Socket client = sts.accept()) {
+                    client.getInputStream().read();
+                    client.setSoLinger(true, 0);
+                } catch (IOException failure) {
+                    throw new UncheckedIOException(failure);
+                }
+            });
+
+            assertFails(
+                            "08001",
+                            () -> connect("retries=0;role_arn=role/reader;sts_endpoint=http://127.0.0.1:"
+                                    + sts.getLocalPort()))
+                    .hasMessageContainingAll("sign in with role", "failed: ");
+            reset.join();
+        }
     }
 
     @Test

@@ -14,6 +14,7 @@ import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.metastore.Metastore;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Catalog;
+import dev.gluejdbc.spi.CatalogType;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -38,7 +39,7 @@ record AttachOptions(
 
     static AttachOptions parse(Map<String, String> options, QueryContext context) {
         options.keySet().stream()
-                .filter(name -> !NAMES.contains(name))
+                .filter(name -> !NAMES.contains(name) && !name.equals(CatalogType.READ_ONLY))
                 .findFirst()
                 .ifPresent(name -> {
                     throw new QueryException(

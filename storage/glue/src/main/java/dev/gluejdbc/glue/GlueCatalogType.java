@@ -10,6 +10,7 @@ import dev.gluejdbc.glue.aws.Network;
 import dev.gluejdbc.glue.aws.Regions;
 import dev.gluejdbc.glue.aws.S3Options;
 import dev.gluejdbc.glue.catalog.Lake;
+import dev.gluejdbc.glue.io.Alarms;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.metastore.GlueMetastore;
 import dev.gluejdbc.glue.store.S3Store;
@@ -123,8 +124,7 @@ final class GlueCatalogType implements CatalogType {
                 .filter(silence -> silence.compareTo(PATIENCE) > 0)
                 .orElse(PATIENCE);
         try {
-            return context.await(AwsClients.of(context.runtime())
-                    .retries()
+            return context.await(Alarms.of(context.runtime())
                     .within(
                             patience,
                             request,

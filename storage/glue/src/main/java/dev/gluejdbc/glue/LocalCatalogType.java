@@ -10,6 +10,9 @@ import dev.gluejdbc.glue.store.Stores;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Catalog;
 import dev.gluejdbc.spi.CatalogType;
+import java.io.File;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 
@@ -33,7 +36,14 @@ final class LocalCatalogType implements CatalogType {
                     SqlState.CANNOT_CONNECT,
                     "The embedded catalog needs a local folder, as in jdbc:glue:local:/some/folder.");
         }
-        Location home = Location.parse(path);
+        Location home = Location.parse(expandHome(path));
+        requireFolder(home);
+        if (options.containsKey(READ_ONLY) && !DirectoryMetastore.exists(home)) {
+            throw new QueryException(
+                    SqlState.CANNOT_CONNECT,
+                    "There is no catalog in %s, and none is created in read-only mode. Check the path."
+                            .formatted(home));
+        }
         Metastore metastore = DirectoryMetastore.open(home);
         return given.open(
                 alias,
@@ -47,5 +57,22 @@ final class LocalCatalogType implements CatalogType {
                             Optional.of(home.child("data")));
                 },
                 context);
+    }
+
+    /** No shell has seen the path. A folder that is really named {@code ~} keeps its catalogs. */
+    private static String expandHome(String path) {
+        boolean inHome = path.equals("~") || path.startsWith("~/") || path.startsWith("~" + File.separator);
+        return inHome && !Files.isDirectory(Path.of("~")) ? System.getProperty("user.home") + path.substring(1) : path;
+    }
+
+    private static void requireFolder(Location home) {
+        for (Path path = home.toLocalPath(); path != null; path = path.getParent()) {
+            if (Files.isRegularFile(path)) {
+                throw new QueryException(
+                        SqlState.CANNOT_CONNECT,
+                        "The embedded catalog needs a folder, and %s is a file. To query a file, write FROM 'its path'."
+                                .formatted(path));
+            }
+        }
     }
 }

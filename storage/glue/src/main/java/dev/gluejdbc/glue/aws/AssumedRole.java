@@ -1,5 +1,6 @@
 package dev.gluejdbc.glue.aws;
 
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
@@ -26,6 +27,14 @@ record AssumedRole(KeySource caller, Terms terms, Optional<String> mfaCode, Endp
         }
     }
 
+    /** STS takes each once, and failed attempts can lock the device. */
+    record MfaCode(String serial, String digits) {
+        @Override
+        public String toString() {
+            return "a code of " + serial;
+        }
+    }
+
     /** A code is no part of the identity of a role that needs none. */
     AssumedRole {
         mfaCode = terms.mfaSerial().isPresent() ? mfaCode : Optional.empty();
@@ -33,8 +42,9 @@ record AssumedRole(KeySource caller, Terms terms, Optional<String> mfaCode, Endp
 
     @Override
     public AwsCredentials fetch(Sessions sessions) {
-        terms.mfaSerial().ifPresent(serial -> requireFreshCode(serial, sessions));
+        Optional<MfaCode> code = terms.mfaSerial().map(this::codeOf);
         AwsCredentials callerKeys = sessions.lease(caller).keys();
+        code.ifPresent(fresh -> spend(fresh, sessions));
         try (StsClient client = sessions.clients()
                 .blocking(StsClient.builder(), sts)
                 .credentialsProvider(StaticCredentialsProvider.create(callerKeys))
@@ -51,6 +61,10 @@ record AssumedRole(KeySource caller, Terms terms, Optional<String> mfaCode, Endp
             if (failure.isExpiry()) {
                 sessions.forget(callerKeys);
             }
+            if (failure.isExpiry() || failure.isUnreachable()) {
+                // STS has not judged the code.
+                code.ifPresent(sessions.spentCodes()::remove);
+            }
             throw failure.explainSignIn(
                     this,
                     sts,
@@ -61,15 +75,18 @@ record AssumedRole(KeySource caller, Terms terms, Optional<String> mfaCode, Endp
         }
     }
 
-    /** STS takes a code once, and failed attempts can lock the device. */
-    private void requireFreshCode(String serial, Sessions sessions) {
-        if (mfaCode.isEmpty()) {
-            throw KeySource.refusal("Role %s needs a code from the MFA device %s. Give it as the property mfa_code."
-                    .formatted(terms.arn(), serial));
-        }
-        if (sessions.hasOpened(this)) {
+    private MfaCode codeOf(String serial) {
+        return new MfaCode(
+                serial,
+                mfaCode.orElseThrow(() -> KeySource.refusal(
+                        "Role %s needs a code from the MFA device %s. Give it as the property mfa_code."
+                                .formatted(terms.arn(), serial))));
+    }
+
+    private void spend(MfaCode code, Sessions sessions) {
+        if (!sessions.spentCodes().add(code)) {
             throw KeySource.refusal(
-                    "The session of role %s has ended, and its MFA code is used up. Connect with a new mfa_code, or SET mfa_code."
+                    "Role %s needs a new session, and its MFA code has been used or refused. Connect with a new mfa_code, or SET mfa_code."
                             .formatted(terms.arn()));
         }
     }
@@ -84,6 +101,11 @@ record AssumedRole(KeySource caller, Terms terms, Optional<String> mfaCode, Endp
                 .sessionToken(session.sessionToken())
                 .expirationTime(session.expiration())
                 .build();
+    }
+
+    @Override
+    public Object identity() {
+        return List.of(caller.identity(), terms, mfaCode, sts.identity());
     }
 
     @Override

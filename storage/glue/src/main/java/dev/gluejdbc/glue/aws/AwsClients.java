@@ -7,8 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ScheduledThreadPoolExecutor;
-import java.util.concurrent.ThreadFactory;
+import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.logging.Logger;
 import software.amazon.awssdk.auth.credentials.AnonymousCredentialsProvider;
@@ -23,7 +22,6 @@ import software.amazon.awssdk.http.nio.netty.SdkEventLoopGroup;
 import software.amazon.awssdk.retries.api.RetryStrategy;
 import software.amazon.awssdk.services.glue.GlueAsyncClient;
 import software.amazon.awssdk.services.s3.S3AsyncClient;
-import software.amazon.awssdk.utils.ThreadFactoryBuilder;
 
 /**
  * The SDK's clients, one for each endpoint, built on first use. They hold no keys: each request brings its {@link
@@ -42,7 +40,7 @@ public final class AwsClients implements AutoCloseable {
 
     private final AwsConfig config;
     private final SdkEventLoopGroup threads;
-    private final ScheduledThreadPoolExecutor timer;
+    private final ScheduledExecutorService timer;
     private final Map<Route, Transport> transports = new ConcurrentHashMap<>();
     private final Map<Endpoint, S3AsyncClient> s3Clients = new ConcurrentHashMap<>();
     private final Map<Endpoint, DirectGets> directGets = new ConcurrentHashMap<>();
@@ -50,39 +48,33 @@ public final class AwsClients implements AutoCloseable {
 
     private record Route(Duration silence, Network network) {}
 
-    private AwsClients(AwsConfig config) {
-        this.config = config;
+    private AwsClients(SharedRuntime runtime) {
+        config = AwsConfig.of(runtime);
+        timer = runtime.timer();
         threads = SdkEventLoopGroup.builder()
                 .numberOfThreads(Math.max(1, Runtime.getRuntime().availableProcessors() / 2))
-                .threadFactory(daemons("glue-jdbc-network"))
+                .threadFactory(SharedRuntime.daemons("network"))
                 .build();
-        timer = new ScheduledThreadPoolExecutor(1, daemons("glue-jdbc-timer"));
-        timer.setRemoveOnCancelPolicy(true);
     }
 
     public static AwsClients of(SharedRuntime runtime) {
-        return runtime.shared(AwsClients.class, AwsClients.class, () -> new AwsClients(AwsConfig.of(runtime)));
-    }
-
-    /** For pauses and deadlines. */
-    public Retries retries() {
-        return new Retries(timer, Optional.empty());
+        return runtime.shared(AwsClients.class, AwsClients.class, () -> new AwsClients(runtime));
     }
 
     /** For requests that these credentials sign. */
     public Retries retries(Credentials credentials) {
-        return new Retries(timer, Optional.of(credentials));
+        return new Retries(timer, credentials);
     }
 
     public GlueAsyncClient glue(Endpoint endpoint) {
         return glueClients.computeIfAbsent(
-                endpoint,
+                endpoint.forClients(),
                 at -> asynchronous(GlueAsyncClient.builder(), at, GLUE_SILENCE).build());
     }
 
     /** An endpoint that the environment or the profile names shows only once a client has been built. */
     public S3AsyncClient s3(Endpoint endpoint) {
-        return s3Clients.computeIfAbsent(endpoint, at -> {
+        return s3Clients.computeIfAbsent(endpoint.forClients(), at -> {
             S3AsyncClient client = buildS3(at);
             Optional<URI> url = client.serviceClientConfiguration().endpointOverride();
             if (at.url().isPresent() || url.isEmpty()) {
@@ -94,7 +86,8 @@ public final class AwsClients implements AutoCloseable {
     }
 
     public DirectGets directGets(Endpoint endpoint) {
-        return directGets.computeIfAbsent(endpoint, at -> new DirectGets(http(S3_SILENCE, at), s3(at), at.region()));
+        return directGets.computeIfAbsent(
+                endpoint.forClients(), at -> new DirectGets(http(S3_SILENCE, at), s3(at), at.region()));
     }
 
     /** For signing in, which is so rare that each session builds its own client. */
@@ -138,31 +131,19 @@ public final class AwsClients implements AutoCloseable {
         return builder.region(endpoint.region())
                 .credentialsProvider(AnonymousCredentialsProvider.create())
                 .overrideConfiguration(client -> client.retryStrategy(retries)
+                        .applyMutation(same -> endpoint.network().headers().forEach(same::putHeader))
                         .defaultProfileFile(config.profiles())
                         .defaultProfileName(
                                 AwsConfig.namedProfile(endpoint.network().profile())
                                         .orElse(null))
                         .scheduledExecutorService(timer)
-                        .addExecutionInterceptor(new Logging()));
+                        .addExecutionInterceptor(new RequestLogging()));
     }
 
     private Transport http(Duration silence, Endpoint endpoint) {
         return transports.computeIfAbsent(
-                new Route(silence, endpoint.network()),
+                new Route(silence, endpoint.network().forClients()),
                 route -> new Transport(route.network(), silence, threads, config));
-    }
-
-    /** Libraries find their parts through the context loader, and the caller's may not see the driver. */
-    static ThreadFactory daemons(String name) {
-        ThreadFactory named = new ThreadFactoryBuilder()
-                .threadNamePrefix(name)
-                .daemonThreads(true)
-                .build();
-        return task -> {
-            Thread thread = named.newThread(task);
-            thread.setContextClassLoader(AwsClients.class.getClassLoader());
-            return thread;
-        };
     }
 
     @Override
@@ -170,7 +151,7 @@ public final class AwsClients implements AutoCloseable {
         s3Clients.values().forEach(S3AsyncClient::close);
         glueClients.values().forEach(GlueAsyncClient::close);
         transports.values().forEach(Transport::close);
-        timer.shutdownNow();
+
         threads.eventLoopGroup().shutdownGracefully(0, 1, TimeUnit.SECONDS).awaitUninterruptibly(2, TimeUnit.SECONDS);
     }
 }

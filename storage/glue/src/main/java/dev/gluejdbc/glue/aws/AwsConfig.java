@@ -69,10 +69,13 @@ final class AwsConfig implements AutoCloseable {
         }
     }
 
-    synchronized ProfileFile profiles() {
+    ProfileFile profiles() {
         Path credentials = ProfileFileLocation.credentialsFilePath();
         Path configuration = ProfileFileLocation.configurationFilePath();
-        List<String> current = List.of(read(credentials), read(configuration));
+        return profiles(credentials, configuration, List.of(read(credentials), read(configuration)));
+    }
+
+    private synchronized ProfileFile profiles(Path credentials, Path configuration, List<String> current) {
         if (!current.equals(texts)) {
             parsed = ProfileFile.aggregator()
                     .addFile(parse(credentials, current.get(0), ProfileFile.Type.CREDENTIALS))

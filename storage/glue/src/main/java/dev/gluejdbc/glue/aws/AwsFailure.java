@@ -140,11 +140,14 @@ public final class AwsFailure {
                 });
     }
 
-    /** Only a denial is quoted, and nothing is kept as a cause: other texts can repeat a token, a code or a key. */
+    /**
+     * A failure of the network or the server is explained like that of any request. Of a refusal, only a denial is
+     * quoted and no cause is kept, since other texts can repeat a token, a code or a key.
+     */
     QueryException explainSignIn(KeySource source, Endpoint endpoint, String advice) {
         Optional<AwsServiceException> reply = find(AwsServiceException.class);
         if (find(QueryException.class).isPresent()
-                || isUnreachable()
+                || find(BlockingHttp.NoReply.class).isPresent()
                 || reply.filter(AwsFailure::isTransient).isPresent()) {
             return explain("sign in with " + source, endpoint);
         }
@@ -228,7 +231,7 @@ public final class AwsFailure {
         return details == null || details.errorCode() == null ? "HTTP " + reply.statusCode() : details.errorCode();
     }
 
-    private boolean isUnreachable() {
+    boolean isUnreachable() {
         return isRefusedByProxy()
                 || Stream.of(
                                 ConnectException.class,

@@ -39,6 +39,15 @@ final class BlockingHttp implements SdkHttpClient {
         // The transport is shared.
     }
 
+    /** Tells a failure of the network from one of the files that signing in reads. */
+    static final class NoReply extends IOException {
+        private static final long serialVersionUID = 1;
+
+        NoReply(ExecutionException failure) {
+            super(failure.getCause());
+        }
+    }
+
     private final class Exchange implements ExecutableHttpRequest, SdkAsyncHttpResponseHandler {
         private final HttpExecuteRequest request;
         private final HttpExecuteResponse.Builder reply = HttpExecuteResponse.builder();
@@ -66,7 +75,7 @@ final class BlockingHttp implements SdkHttpClient {
                 return reply.responseBody(AbortableInputStream.create(new ByteArrayInputStream(body.toByteArray())))
                         .build();
             } catch (ExecutionException failure) {
-                throw new IOException(failure.getCause());
+                throw new NoReply(failure);
             } catch (InterruptedException interruption) {
                 abort();
                 Thread.currentThread().interrupt();

@@ -1,5 +1,6 @@
 package dev.gluejdbc.glue.aws;
 
+import java.util.List;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.services.signin.SigninClient;
 import software.amazon.awssdk.services.signin.auth.LoginCredentialsProvider;
@@ -24,6 +25,11 @@ record ConsoleLogin(String profile, String session, Endpoint endpoint) implement
                             endpoint,
                             "If the login is missing or has expired, run: aws login --profile " + profile);
         }
+    }
+
+    @Override
+    public Object identity() {
+        return List.of(profile, session, endpoint.identity());
     }
 
     @Override

@@ -1,13 +1,14 @@
 package dev.gluejdbc.glue.aws;
 
+import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Secret;
-import dev.gluejdbc.runtime.Settings;
-import dev.gluejdbc.runtime.SharedRuntime;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
@@ -21,30 +22,40 @@ import software.amazon.awssdk.auth.credentials.AwsCredentialsProvider;
 public final class Credentials implements AwsCredentialsProvider {
     private final Sessions sessions;
     private final Supplier<KeySource> choice;
-    private final KeySource identity;
+    private final CacheIdentity identity;
     private volatile @Nullable Lease lease;
     private @Nullable CompletableFuture<AwsCredentials> renewal;
 
+    /** Those of a connection's running statements, each known by its cancellation. */
+    private record InUse(Map<Use, Credentials> byUse) {}
+
+    private record Use(Cancellation statement, Optional<Secret> secret) {}
+
     Credentials(Sessions sessions, Supplier<KeySource> choice) {
+        KeySource source = choice.get();
+        Optional<Lease> held = sessions.held(source).filter(found -> !found.hasEnded(sessions.now()));
         this.sessions = sessions;
         this.choice = choice;
-        this.identity = choice.get();
-        this.lease = sessions.held(identity).orElse(null);
+        this.identity = new CacheIdentity(held.map(Lease::owner).orElseGet(source::identity));
+        this.lease = held.orElse(null);
     }
 
-    /** The secret's keys, or else those that the settings lead to. */
+    /** The secret's keys, or else those that the settings lead to. A statement looks for them once. */
     public static Credentials find(Optional<Secret> secret, QueryContext context) {
+        Map<Use, Credentials> inUse = context.connection()
+                .own(InUse.class, () -> new InUse(new ConcurrentHashMap<>()))
+                .byUse();
+        Use use = new Use(context.cancellation(), secret);
+        Credentials found = inUse.computeIfAbsent(use, absent -> choose(secret, context));
+        context.cancellation().onCancel(ended -> inUse.remove(use));
+        return found;
+    }
+
+    private static Credentials choose(Optional<Secret> secret, QueryContext context) {
         AwsConfig config = AwsConfig.of(context.runtime());
         SignIn signIn = secret.map(given -> SignIn.of(given, context.settings()))
                 .orElseGet(() -> SignIn.of(context.settings()));
         return new Credentials(Sessions.of(context.runtime()), () -> signIn.source(config));
-    }
-
-    /** The keys that the AWS CLI would find. */
-    public static Credentials find(SharedRuntime runtime) {
-        AwsConfig config = AwsConfig.of(runtime);
-        return new Credentials(
-                Sessions.of(runtime), () -> SignIn.of(Settings.DEFAULTS).source(config));
     }
 
     /** Equal only for callers who sign in alike, so that a cache never serves one what another has fetched. */
@@ -82,12 +93,14 @@ public final class Credentials implements AwsCredentialsProvider {
     /** All who ask meanwhile share one renewal, and none of them can cancel it. */
     private synchronized CompletableFuture<AwsCredentials> renew(Optional<AwsCredentials> expired) {
         if (renewal == null || renewal.isDone()) {
-            renewal = sessions.inBackground(() -> {
-                expired.ifPresent(sessions::forget);
-                Lease fresh = sessions.lease(choice.get());
-                lease = fresh;
-                return fresh.keys();
-            });
+            expired.ifPresent(sessions::forget);
+            renewal = sessions.inBackground(choice)
+                    .thenCompose(sessions::request)
+                    .thenApply(fresh -> {
+                        identity.noteSigner(fresh);
+                        lease = fresh;
+                        return fresh.keys();
+                    });
         }
         return renewal.copy();
     }

@@ -77,7 +77,7 @@ public final class DirectGets {
     }
 
     private CompletableFuture<Boolean> send(SdkHttpRequest signed, Requester requester, Handler handler) {
-        requester.log().ifPresent(log -> handler.logTo(log, signed));
+        handler.logTo(requester.log(), signed);
         CompletableFuture<Void> exchange = http.execute(AsyncExecuteRequest.builder()
                 .request(signed)
                 .requestContentPublisher(Content.NONE)

@@ -2,9 +2,9 @@ package dev.gluejdbc.glue.aws;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.runtime.Settings;
 import java.net.URI;
 import java.net.URISyntaxException;
+import java.util.List;
 import java.util.Optional;
 import software.amazon.awssdk.regions.Region;
 
@@ -14,12 +14,18 @@ import software.amazon.awssdk.regions.Region;
  * @param pathStyle whether a bucket goes in the path and not in the host's name; by default so with a URL
  */
 public record Endpoint(Region region, Optional<URI> url, Optional<Boolean> pathStyle, Network network) {
-    public Endpoint(Region region, Optional<URI> url) {
-        this(region, url, Optional.empty(), Network.of(Settings.DEFAULTS));
-    }
-
     public Endpoint at(Optional<URI> other) {
         return new Endpoint(region, other, pathStyle, network);
+    }
+
+    /** Which server it is, however it is reached. Without a URL, the profile may name one. */
+    public Object identity() {
+        return List.of(region, url, url.isPresent() ? Optional.empty() : network.profile());
+    }
+
+    /** See {@link Network#forClients}. */
+    Endpoint forClients() {
+        return new Endpoint(region, url, pathStyle, network.forClients());
     }
 
     /** Takes a bare host:port too. */

@@ -1,5 +1,6 @@
 package dev.gluejdbc.glue.aws;
 
+import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
 import java.net.URI;
@@ -10,31 +11,35 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.logging.Logger;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.http.nio.netty.ProxyConfiguration;
 
 /**
  * A proxy that tunnels with CONNECT. The SDK's own choice of one would ignore {@code HTTPS_PROXY}.
- *
- * @param exempt the hosts that are reached directly, as a list in the JVM's or the environment's spelling
  */
-public record HttpProxy(URI url, String user, String password, String exempt) {
+public record HttpProxy(URI url, String user, String password) {
     public static final Setting<Optional<URI>> URL = new Setting<>(
-            "http_proxy",
-            "The proxy for all of AWS's services, as host:port; by default the JVM's or the environment's.",
-            "",
-            text -> Endpoint.parseUrl("http_proxy", text, "http"));
-    static final Setting<String> USER = Setting.text("http_proxy_username", "The user for the proxy.", "");
-    static final Setting<String> PASSWORD = Setting.password("http_proxy_password", "The password for the proxy.");
+                    "http_proxy",
+                    "The proxy for Glue, S3, STS and SSO, as a host, host:port or a URL; by default the JVM's or the environment's.",
+                    "",
+                    text -> Endpoint.parseUrl("http_proxy", text, "http"))
+            .alsoNamed("proxy_host");
+    static final Setting<String> USER =
+            Setting.text("http_proxy_username", "The user for the proxy.", "").alsoNamed("proxy_username", "ProxyUID");
+    static final Setting<String> PASSWORD = Setting.password("http_proxy_password", "The password for the proxy.")
+            .alsoNamed("proxy_password", "ProxyPWD");
     static final Setting<String> EXEMPT = Setting.text(
-            "no_proxy",
-            "The hosts and domains that are reached without the proxy, separated by commas; * stands for any"
-                    + " characters.",
-            "");
+                    "no_proxy",
+                    "The hosts and domains that are reached without the proxy, separated by commas; * stands for any"
+                            + " characters.",
+                    "")
+            .alsoNamed("ProxyExemptHosts", "NonProxyHosts");
 
+    private static final Logger LOG = Logger.getLogger(HttpProxy.class.getName());
     private static final Pattern WITH_LOGIN = Pattern.compile("(\\w+://)?(?:([^:]*)(?::(.*))?@)?(.*)", Pattern.DOTALL);
     private static final int HTTP_PORT = 80;
     private static final int HTTPS_PORT = 443;
@@ -46,21 +51,12 @@ public record HttpProxy(URI url, String user, String password, String exempt) {
         }
 
         Optional<HttpProxy> forServer(URI server) {
-            // The proxy for plain HTTP serves TLS as well, unless that has its own.
-            List<String> schemes = server.getScheme().equals("https") ? List.of("https", "http") : List.of("http");
-            return url.map(given -> new HttpProxy(given, user, password, ""))
-                    .or(() -> first(schemes, HttpProxy::ofJvm))
-                    .or(() -> first(schemes, HttpProxy::ofEnvironment))
-                    .filter(proxy -> !isListed(server, proxy.exempt() + "," + exempt))
-                    .map(proxy -> user.isEmpty() ? proxy : new HttpProxy(proxy.url(), user, password, proxy.exempt()));
-        }
-
-        private static Optional<HttpProxy> first(List<String> schemes, Function<String, Optional<HttpProxy>> place) {
-            return schemes.stream()
-                    .map(place)
-                    .filter(Optional::isPresent)
-                    .map(Optional::get)
-                    .findFirst();
+            if (isListed(server, exempt)) {
+                return Optional.empty();
+            }
+            return url.map(given -> new HttpProxy(given, user, password))
+                    .or(() -> usualFor(server))
+                    .map(proxy -> user.isEmpty() ? proxy : new HttpProxy(proxy.url(), user, password));
         }
 
         @Override
@@ -69,31 +65,55 @@ public record HttpProxy(URI url, String user, String password, String exempt) {
         }
     }
 
-    private static Optional<HttpProxy> ofJvm(String scheme) {
-        String host = System.getProperty(scheme + ".proxyHost", "");
-        String port = System.getProperty(scheme + ".proxyPort", String.valueOf(portOf(scheme)));
-        return Endpoint.parseUrl(scheme + ".proxyHost", host.isEmpty() ? "" : host + ":" + port, "http")
-                .map(url -> new HttpProxy(
-                        url,
+    /**
+     * A proxy as the JVM or the environment names it, perhaps for other programs.
+     *
+     * @param exempt the hosts that are reached directly
+     */
+    private record Offer(String name, String address, String user, String password, String exempt) {
+        Optional<HttpProxy> ifSupported() {
+            try {
+                return Endpoint.parseUrl(name, address, "http").map(url -> new HttpProxy(url, user, password));
+            } catch (QueryException unsupported) {
+                LOG.warning(() -> name + " is ignored, since it is not the address of an HTTP proxy.");
+                return Optional.empty();
+            }
+        }
+    }
+
+    private static Optional<HttpProxy> usualFor(URI server) {
+        // The proxy for plain HTTP serves TLS as well, unless that has its own.
+        List<String> schemes = server.getScheme().equals("https") ? List.of("https", "http") : List.of("http");
+        return Stream.concat(
+                        schemes.stream().map(HttpProxy::ofJvm), schemes.stream().map(HttpProxy::ofEnvironment))
+                .flatMap(Optional::stream)
+                .takeWhile(offer -> !isListed(server, offer.exempt()))
+                .flatMap(offer -> offer.ifSupported().stream())
+                .findFirst();
+    }
+
+    private static Optional<Offer> ofJvm(String scheme) {
+        return Optional.ofNullable(System.getProperty(scheme + ".proxyHost"))
+                .filter(host -> !host.isEmpty())
+                .map(host -> new Offer(
+                        scheme + ".proxyHost",
+                        host + ":" + System.getProperty(scheme + ".proxyPort", String.valueOf(portOf(scheme))),
                         System.getProperty(scheme + ".proxyUser", ""),
                         System.getProperty(scheme + ".proxyPassword", ""),
                         System.getProperty("http.nonProxyHosts", "")));
     }
 
-    private static Optional<HttpProxy> ofEnvironment(String scheme) {
+    private static Optional<Offer> ofEnvironment(String scheme) {
         String name = scheme + "_proxy";
         return variable(name)
                 .map(WITH_LOGIN::matcher)
                 .filter(Matcher::matches)
-                .flatMap(parts -> Endpoint.parseUrl(
-                                name.toUpperCase(Locale.ROOT),
-                                Objects.toString(parts.group(1), "") + parts.group(4),
-                                "http")
-                        .map(url -> new HttpProxy(
-                                url,
-                                decode(parts.group(2)),
-                                decode(parts.group(3)),
-                                variable("no_proxy").orElse(""))));
+                .map(parts -> new Offer(
+                        name.toUpperCase(Locale.ROOT),
+                        Objects.toString(parts.group(1), "") + parts.group(4),
+                        decode(parts.group(2)),
+                        decode(parts.group(3)),
+                        variable("no_proxy").orElse("")));
     }
 
     private static Optional<String> variable(String name) {

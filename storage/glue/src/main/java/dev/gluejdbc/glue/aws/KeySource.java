@@ -10,16 +10,25 @@ import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 import software.amazon.awssdk.auth.credentials.ContainerCredentialsProvider;
 import software.amazon.awssdk.auth.credentials.InstanceProfileCredentialsProvider;
-import software.amazon.awssdk.auth.credentials.ProcessCredentialsProvider;
 import software.amazon.awssdk.core.exception.SdkException;
 
 /**
- * One way to get keys. A source is a value that holds all that decides whose keys they are, so equal sources can share
- * a session and its cached files. Its text describes it and holds no secret.
+ * One way to get keys. A source is a value, and those of equal {@link #identity} share a session. Its text describes it
+ * and holds no secret.
  */
 interface KeySource {
     /** May wait for a server or a program. It fails with a {@link QueryException}. */
     AwsCredentials fetch(Sessions sessions);
+
+    /** All that decides which keys it gives, and nothing of how their server is reached. */
+    default Object identity() {
+        return this;
+    }
+
+    /** As {@link #fetch}. A source that can give the keys of several principals tells them apart here. */
+    default Lease open(Sessions sessions) {
+        return Lease.of(fetch(sessions), identity(), sessions.now());
+    }
 
     static QueryException refusal(String message) {
         return new QueryException(SqlState.INVALID_CREDENTIALS, message);
@@ -45,19 +54,37 @@ interface KeySource {
         }
     }
 
-    /** The first that yields keys. */
+    /** The first that yields keys. One that has done so before is never passed over, since its failure may pass. */
     record FirstOf(List<KeySource> sources) implements KeySource {
         @Override
         public AwsCredentials fetch(Sessions sessions) {
+            return open(sessions).keys();
+        }
+
+        @Override
+        public Lease open(Sessions sessions) {
             List<String> reasons = new ArrayList<>();
+            boolean isFallback = false;
             for (KeySource source : sources) {
+                boolean proven = sessions.isProven(source);
                 try {
-                    return sessions.lease(source).keys();
+                    Lease lease = sessions.lease(source);
+                    sessions.markProven(source);
+                    return isFallback ? lease.asFallback(sessions.now()) : lease;
                 } catch (QueryException failure) {
+                    if (proven) {
+                        throw failure;
+                    }
+                    isFallback |= !(source instanceof Missing);
                     reasons.add(failure.getMessage());
                 }
             }
             throw refusal(String.join(" ", reasons));
+        }
+
+        @Override
+        public Object identity() {
+            return sources.stream().map(KeySource::identity).toList();
         }
 
         @Override
@@ -76,27 +103,6 @@ interface KeySource {
         @Override
         public String toString() {
             return "nothing";
-        }
-    }
-
-    /** A profile's {@code credential_process}. */
-    record Program(String profile, String command) implements KeySource {
-        @Override
-        @SuppressWarnings("deprecation") // The other form takes words, and a profile has a command line.
-        public AwsCredentials fetch(Sessions sessions) {
-            try (ProcessCredentialsProvider process =
-                    ProcessCredentialsProvider.builder().command(command).build()) {
-                return process.resolveCredentials();
-            } catch (IllegalStateException | SdkException failure) {
-                // Not the cause, which quotes what the program printed.
-                throw refusal("Cannot sign in: %s failed, or printed no credentials. Run it yourself to see why."
-                        .formatted(this));
-            }
-        }
-
-        @Override
-        public String toString() {
-            return "the credential_process of profile " + profile;
         }
     }
 

@@ -4,10 +4,11 @@ import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
- * How a connection's requests travel, to whichever service. Connections that agree on it share their clients.
+ * How a connection's requests travel, to whichever service.
  *
  * @param profile whose {@code ca_bundle} and endpoints apply
  * @param silence for how long a server may say nothing; by default that depends on the service
@@ -25,12 +26,13 @@ public record Network(
                     + " profile's ca_bundle.",
             "");
     private static final Setting<Integer> RETRIES = Setting.integer(
-            "retries",
-            "How often a request is repeated after a passing failure. An endpoint that cannot be reached gets two"
-                    + " repeats at most.",
-            9,
-            0,
-            1000);
+                    "retries",
+                    "How often a request is repeated after a passing failure. An endpoint that cannot be reached gets two"
+                            + " repeats at most.",
+                    9,
+                    0,
+                    1000)
+            .alsoNamed("NumRetries", "MaxErrorRetry", "http_retries");
     private static final Setting<Integer> TIMEOUT = Setting.integer(
             "network_timeout_millis",
             "For how long a server may be silent. 0 is 3 seconds to connect, 10 for S3 and signing in, and 60 for"
@@ -39,9 +41,10 @@ public record Network(
             0,
             Integer.MAX_VALUE);
     private static final Setting<String> APPLICATION = Setting.text(
-            "application_name",
-            "Added to the User-Agent of each request, where CloudTrail and S3's access logs show it.",
-            "");
+                    "application_name",
+                    "Named in the User-Agent of each request, where CloudTrail and S3's access logs show it.",
+                    "")
+            .alsoNamed("custom_user_agent");
 
     public static final List<Setting<?>> SETTINGS = List.of(
             HttpProxy.URL,
@@ -64,5 +67,17 @@ public record Network(
                         .map(Duration::ofMillis),
                 // A header holds printable ASCII only.
                 SignInSettings.given(APPLICATION, settings).map(name -> name.replaceAll("[^ -~]", "_")));
+    }
+
+    /** Without what each request decides for itself, so that connections which differ only there share clients. */
+    Network forClients() {
+        return new Network(proxy, authorities, profile, 0, silence, Optional.empty());
+    }
+
+    /** For each request. */
+    public Map<String, String> headers() {
+        return application
+                .map(name -> Map.of("User-Agent", "glue-jdbc " + name))
+                .orElse(Map.of());
     }
 }

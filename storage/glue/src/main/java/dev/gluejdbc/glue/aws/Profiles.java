@@ -55,7 +55,7 @@ final class Profiles {
                 .or(() -> value(profile, ProfileProperty.LOGIN_SESSION)
                         .map(session -> new ConsoleLogin(profile.name(), session, signIn.endpoint(config))))
                 .or(() -> value(profile, ProfileProperty.CREDENTIAL_PROCESS)
-                        .map(command -> new KeySource.Program(profile.name(), command)));
+                        .map(command -> new CredentialProcess(profile.name(), command)));
     }
 
     private static Optional<KeySource> keys(Profile profile) {

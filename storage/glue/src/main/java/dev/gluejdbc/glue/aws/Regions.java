@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.aws;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.io.Alarms;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
 import java.time.Duration;
@@ -11,7 +12,8 @@ import software.amazon.awssdk.regions.Region;
 /** Finds the region, as the AWS CLI does when none is given. */
 public final class Regions {
     public static final Setting<Optional<Region>> SETTING = new Setting<>(
-            "region", "The AWS region; by default that of the environment or the profile.", "", Regions::parse);
+                    "region", "The AWS region; by default that of the environment or the profile.", "", Regions::parse)
+            .alsoNamed("AwsRegion", "s3_region");
 
     /** An instance's metadata service answers in milliseconds. Elsewhere, the SDK would try it for many seconds. */
     private static final Duration INSTANCE_PATIENCE = Duration.ofMillis(1500);
@@ -40,8 +42,7 @@ public final class Regions {
         SignInSettings.given(SignInSettings.PROFILE, context.settings())
                 .ifPresent(name -> Profiles.named(name, config.profiles()));
         Sessions sessions = Sessions.of(context.runtime());
-        return context.await(sessions.clients()
-                .retries()
+        return context.await(Alarms.of(context.runtime())
                 .within(INSTANCE_PATIENCE, sessions.inBackground(config::regionOfInstance), Regions::missing));
     }
 

@@ -1,9 +1,6 @@
 package dev.gluejdbc.glue.aws;
 
-import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.glue.io.Futures;
-import java.time.Duration;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.ScheduledExecutorService;
@@ -25,9 +22,9 @@ public final class Retries {
     private static final int MAX_RENEWALS = 2;
 
     private final ScheduledExecutorService timer;
-    private final Optional<Credentials> credentials;
+    private final Credentials credentials;
 
-    Retries(ScheduledExecutorService timer, Optional<Credentials> credentials) {
+    Retries(ScheduledExecutorService timer, Credentials credentials) {
         this.timer = timer;
         this.credentials = credentials;
     }
@@ -43,22 +40,6 @@ public final class Retries {
         CompletableFuture<T> result = new CompletableFuture<>();
         attempt(1, () -> signed(request, MAX_RENEWALS), result, action, endpoint);
         return result;
-    }
-
-    /** Completes after the pause, with no thread waiting. */
-    public CompletableFuture<Void> after(Duration pause) {
-        CompletableFuture<Void> elapsed = new CompletableFuture<>();
-        return Futures.cancelling(
-                timer.schedule(() -> elapsed.complete(null), pause.toMillis(), TimeUnit.MILLISECONDS), elapsed);
-    }
-
-    /** Returns the future, which now fails if it is not done in time. */
-    public <T> CompletableFuture<T> within(
-            Duration limit, CompletableFuture<T> future, Supplier<QueryException> failure) {
-        Future<?> alarm = timer.schedule(
-                () -> future.completeExceptionally(failure.get()), limit.toMillis(), TimeUnit.MILLISECONDS);
-        Futures.onDone(future, (result, thrown) -> alarm.cancel(false));
-        return future;
     }
 
     private <T> void attempt(
@@ -91,12 +72,13 @@ public final class Retries {
 
     /** Sends the request once there are keys, and again with new ones if the service says that those have expired. */
     private <T> CompletableFuture<T> signed(Supplier<CompletableFuture<T>> request, int renewals) {
-        Credentials signer = credentials.orElseThrow();
-        return Futures.chain(signer.ready(), keys -> {
+
+        return Futures.chain(credentials.ready(), keys -> {
             CompletableFuture<T> sent = request.get();
             CompletableFuture<Boolean> again = sent.handle(
                             (reply, failure) -> failure != null && renewals > 0 && new AwsFailure(failure).isExpiry())
-                    .thenCompose(expired -> expired ? signer.replace(keys) : CompletableFuture.completedFuture(false));
+                    .thenCompose(
+                            expired -> expired ? credentials.replace(keys) : CompletableFuture.completedFuture(false));
             return Futures.chain(
                     Futures.cancelling(sent, again), renewed -> renewed ? signed(request, renewals - 1) : sent);
         });

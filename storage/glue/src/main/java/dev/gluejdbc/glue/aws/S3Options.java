@@ -4,6 +4,7 @@ import dev.gluejdbc.runtime.Secret;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
 import java.net.URI;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,10 +21,11 @@ public record S3Options(Endpoint endpoint, Map<String, String> headers, Optional
     private static final Setting<Boolean> USE_SSL =
             Setting.flag("s3_use_ssl", "Whether an s3_endpoint that is given as host:port speaks HTTPS.", true);
     private static final Setting<Optional<Boolean>> URL_STYLE = new Setting<>(
-            "s3_url_style",
-            "Where a bucket's name goes: path or vhost. By default path with an s3_endpoint, and vhost on AWS.",
-            "",
-            text -> pathStyle("s3_url_style", text));
+                    "s3_url_style",
+                    "Where a bucket's name goes: path or vhost. By default path with an s3_endpoint, and vhost on AWS.",
+                    "",
+                    text -> pathStyle("s3_url_style", text))
+            .offering("path", "vhost");
     private static final Setting<Boolean> REQUESTER_PAYS =
             Setting.flag("s3_requester_pays", "Whether to accept the charges of requester-pays buckets.", false);
     private static final Setting<String> KMS_KEY = new Setting<>(
@@ -39,13 +41,18 @@ public record S3Options(Endpoint endpoint, Map<String, String> headers, Optional
         boolean usuallyPays = settings.get(REQUESTER_PAYS);
         boolean pays = secret.map(given -> AwsSecrets.flag(given, "requester_pays", usuallyPays))
                 .orElse(usuallyPays);
+        Network network = Network.of(settings);
+        Map<String, String> headers = new HashMap<>(network.headers());
+        if (pays) {
+            headers.put("x-amz-request-payer", "requester");
+        }
         return new S3Options(
                 new Endpoint(
                         region,
                         secret.flatMap(AwsSecrets::endpoint).or(() -> url),
                         secret.flatMap(AwsSecrets::pathStyle).or(() -> settings.get(URL_STYLE)),
-                        Network.of(settings)),
-                pays ? Map.of("x-amz-request-payer", "requester") : Map.of(),
+                        network),
+                headers,
                 secret.flatMap(given -> given.option("kms_key_id")).or(() -> SignInSettings.given(KMS_KEY, settings)));
     }
 

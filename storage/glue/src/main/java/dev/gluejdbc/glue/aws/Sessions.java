@@ -1,11 +1,16 @@
 package dev.gluejdbc.glue.aws;
 
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.SharedRuntime;
 import java.time.Instant;
 import java.time.InstantSource;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
@@ -13,7 +18,6 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.function.Supplier;
 import java.util.logging.Logger;
-import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 
 /** The keys that all connections have fetched, by source, and the threads that wait for new ones. */
@@ -22,13 +26,15 @@ final class Sessions implements AutoCloseable {
 
     private final AwsClients clients;
     private final InstantSource clock;
-    private final Map<KeySource, Session> bySource = new ConcurrentHashMap<>();
-    private final ExecutorService threads = Executors.newCachedThreadPool(AwsClients.daemons("glue-jdbc-sign-in"));
+    private final ExecutorService threads = Executors.newCachedThreadPool(SharedRuntime.daemons("sign-in"));
+    private final Set<AssumedRole.MfaCode> spentCodes = ConcurrentHashMap.newKeySet();
+    private final Set<Process> children = ConcurrentHashMap.newKeySet();
 
-    /** Its lock lets one thread fetch while the others wait for the result. */
-    private static final class Session {
-        volatile @Nullable Lease lease;
-    }
+    /** These three go by a source's identity. Their lock is this object's, and nobody waits while holding it. */
+    private final Map<Object, Lease> leases = new HashMap<>();
+
+    private final Map<Object, CompletableFuture<Lease>> renewals = new HashMap<>();
+    private final Set<Object> proven = new HashSet<>();
 
     Sessions(AwsClients clients, InstantSource clock) {
         this.clients = clients;
@@ -58,64 +64,91 @@ final class Sessions implements AutoCloseable {
     }
 
     /** The keys that are at hand, which may have ended. */
-    Optional<Lease> held(KeySource source) {
-        return source instanceof KeySource.Given given
-                ? Optional.of(Lease.of(given.keys(), now()))
-                : Optional.ofNullable(bySource.get(source)).map(session -> session.lease);
+    synchronized Optional<Lease> held(KeySource source) {
+        return source instanceof KeySource.Given
+                ? Optional.of(source.open(this))
+                : Optional.ofNullable(leases.get(source.identity()));
     }
 
-    boolean hasOpened(KeySource source) {
-        return held(source).isPresent();
+    /** Fetches new keys if they are due, once for all who ask. While the old ones last, a failure is only logged. */
+    synchronized CompletableFuture<Lease> request(KeySource source) {
+        return held(source)
+                .filter(lease -> !lease.isDue(now()))
+                .map(CompletableFuture::completedFuture)
+                .orElseGet(() -> renewals.computeIfAbsent(
+                                source.identity(), absent -> inBackground(() -> renew(source)))
+                        .copy());
     }
 
-    /** Waits for new keys if they are due. While the old ones last, a failure to get them is only logged. */
+    /** Waits for {@link #request}. It is for a source that builds on another. */
     Lease lease(KeySource source) {
-        if (source instanceof KeySource.Given given) {
-            return Lease.of(given.keys(), now());
-        }
-        Session session = bySource.computeIfAbsent(source, absent -> new Session());
-        synchronized (session) {
-            Lease lease = session.lease;
-            if (lease == null || lease.isDue(now())) {
-                lease = renew(source, lease);
-                session.lease = lease;
-            }
-            return lease;
-        }
+        return new Cancellation().await(request(source));
     }
 
     /** Ends the sessions that have these keys, which a service has called expired. */
-    void forget(AwsCredentials keys) {
-        for (Session session : bySource.values()) {
-            Lease lease = session.lease;
-            if (lease != null && lease.keys().equals(keys)) {
-                synchronized (session) {
-                    if (lease.equals(session.lease)) {
-                        session.lease = new Lease(keys, Instant.MIN, Instant.MIN);
-                    }
-                }
+    synchronized void forget(AwsCredentials keys) {
+        leases.replaceAll((source, lease) ->
+                lease.keys().equals(keys) ? new Lease(keys, lease.owner(), Instant.MIN, Instant.MIN) : lease);
+    }
+
+    /** Whether the source is known to have given keys. */
+    synchronized boolean isProven(KeySource source) {
+        return proven.contains(source.identity()) || leases.containsKey(source.identity());
+    }
+
+    /** The mark outlasts the source's session. */
+    synchronized void markProven(KeySource source) {
+        proven.add(source.identity());
+    }
+
+    Set<AssumedRole.MfaCode> spentCodes() {
+        return spentCodes;
+    }
+
+    /** The child will not outlive the last connection. */
+    void adopt(Process child) {
+        children.add(child);
+        if (threads.isShutdown()) {
+            end(child);
+        }
+    }
+
+    /** Kills the child and what it has started, unless it has exited. */
+    void end(Process child) {
+        if (children.remove(child) && child.isAlive()) {
+            List<ProcessHandle> descendants = child.descendants().toList();
+            child.toHandle().destroyForcibly();
+            descendants.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+
+    private Lease renew(KeySource source) {
+        try {
+            Lease lease = source.open(this);
+            LOG.info(() -> "Signed in with " + source);
+            return keep(source, lease);
+        } catch (QueryException failure) {
+            Instant now = now();
+            Lease old = held(source).filter(lease -> !lease.hasEnded(now)).orElseThrow(() -> failure);
+            LOG.warning(
+                    () -> "The keys end at %s and could not be renewed. %s".formatted(old.end(), failure.getMessage()));
+            return keep(source, old.postponed(now));
+        } finally {
+            synchronized (this) {
+                renewals.remove(source.identity());
             }
         }
     }
 
-    private Lease renew(KeySource source, @Nullable Lease old) {
-        try {
-            Lease lease = Lease.of(source.fetch(this), now());
-            LOG.info(() -> "Signed in with " + source);
-            return lease;
-        } catch (QueryException failure) {
-            Instant now = now();
-            if (old == null || old.hasEnded(now)) {
-                throw failure;
-            }
-            LOG.warning(
-                    () -> "The keys end at %s and could not be renewed. %s".formatted(old.end(), failure.getMessage()));
-            return old.postponed(now);
-        }
+    private synchronized Lease keep(KeySource source, Lease lease) {
+        leases.values().removeIf(other -> other.hasEnded(now()));
+        leases.put(source.identity(), lease);
+        return lease;
     }
 
     @Override
     public void close() {
         threads.shutdownNow();
+        children.forEach(this::end);
     }
 }

@@ -10,26 +10,34 @@ import java.util.Optional;
 
 /** The settings that say who a connection is, wherever no secret does. */
 public final class SignInSettings {
-    static final Setting<String> ACCESS_KEY_ID = confidential("access_key_id", "The id of an AWS access key.");
-    static final Setting<String> SECRET_ACCESS_KEY = Setting.password("secret_access_key", "The secret of that key.");
-    static final Setting<String> SESSION_TOKEN = confidential("session_token", "The token of a temporary key.");
+    static final Setting<String> ACCESS_KEY_ID =
+            confidential("access_key_id", "The id of an AWS access key.").alsoNamed("key_id", "s3_access_key_id");
+    static final Setting<String> SECRET_ACCESS_KEY = Setting.password("secret_access_key", "The secret of that key.")
+            .alsoNamed("secret", "s3_secret_access_key");
+    static final Setting<String> SESSION_TOKEN =
+            confidential("session_token", "The token of a temporary key.").alsoNamed("s3_session_token");
     static final Setting<String> PROFILE = Setting.text(
-            "profile", "The profile in the AWS CLI's files that gives the credentials and the region.", "");
+                    "profile", "The profile in the AWS CLI's files that gives the credentials and the region.", "")
+            .alsoNamed("ProfileName", "AwsCredentialsProviderArguments");
     static final Setting<List<Provider>> PROVIDERS = new Setting<>(
-            "credentials_provider",
-            "Where to look for credentials: default_chain, or some of env, profile, web_identity, container and"
-                    + " instance, separated by commas.",
-            "",
-            Provider::parse);
-    static final Setting<String> ROLE_ARN =
-            Setting.text("role_arn", "A role to assume with the credentials that are found.", "");
+                    "credentials_provider",
+                    "Where to look for credentials: default_chain, or some of env, profile, web_identity, container and"
+                            + " instance, separated by commas.",
+                    "",
+                    Provider::parse)
+            .alsoNamed("AwsCredentialsProviderClass", "chain", "provider")
+            .offering("default_chain", "env", "profile", "web_identity", "container", "instance");
+    static final Setting<String> ROLE_ARN = Setting.text(
+                    "role_arn", "A role to assume with the credentials that are found.", "")
+            .alsoNamed("assume_role_arn");
     static final Setting<String> EXTERNAL_ID = confidential("external_id", "The external id that role_arn demands.");
     static final Setting<String> ROLE_SESSION_NAME = Setting.text(
             "role_session_name",
             "The name under which CloudTrail records the session of role_arn.",
             AssumedRole.SESSION_NAME);
     static final Setting<Integer> ROLE_SESSION_DURATION = Setting.integer(
-            "role_session_duration", "For how many seconds a session of role_arn lasts.", 3600, 900, 43200);
+                    "role_session_duration", "For how many seconds a session of role_arn lasts.", 3600, 900, 43200)
+            .alsoNamed("Duration");
     static final Setting<String> MFA_SERIAL =
             Setting.text("mfa_serial", "The ARN of the MFA device that role_arn demands.", "");
     static final Setting<String> MFA_CODE =

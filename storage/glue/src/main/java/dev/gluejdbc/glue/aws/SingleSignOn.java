@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.aws;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
@@ -53,6 +54,11 @@ record SingleSignOn(String profile, String login, String account, String role, E
                             portal,
                             "If the SSO login is missing or has expired, run: aws sso login --profile " + profile);
         }
+    }
+
+    @Override
+    public Object identity() {
+        return List.of(profile, login, account, role, portal.identity());
     }
 
     @Override

@@ -49,21 +49,11 @@ final class Transport implements SdkAsyncHttpClient {
         SdkAsyncHttpResponseHandler handler = exchange.responseHandler();
         return pools.computeIfAbsent(server, address -> pool(URI.create(address)))
                 .execute(AsyncExecuteRequest.builder()
-                        .request(network.application()
-                                .map(name -> naming(name, request))
-                                .orElse(request))
+                        .request(request)
                         .requestContentPublisher(exchange.requestContentPublisher())
                         .responseHandler(LOG.isLoggable(Level.FINE) ? new Logged(server, request, handler) : handler)
                         .fullDuplex(exchange.fullDuplex())
                         .build());
-    }
-
-    /** The signature does not cover this header. */
-    private static SdkHttpRequest naming(String application, SdkHttpRequest request) {
-        return request.toBuilder()
-                .putHeader(
-                        "User-Agent", request.firstMatchingHeader("User-Agent").orElse("glue-jdbc") + " " + application)
-                .build();
     }
 
     /** Each statement bounds its own requests, so the pool's queue only has to hold the sum of them. */

@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.List;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.core.exception.SdkException;
 import software.amazon.awssdk.services.sts.StsClient;
@@ -38,6 +39,11 @@ record WebIdentity(AssumedRole.Terms terms, String tokenFile, Endpoint sts) impl
                     "Cannot sign in with %s: the token file %s cannot be read.".formatted(this, tokenFile),
                     failure);
         }
+    }
+
+    @Override
+    public Object identity() {
+        return List.of(terms, tokenFile, sts.identity());
     }
 
     @Override

@@ -84,14 +84,25 @@ public final class Fetcher implements AutoCloseable {
             return CompletableFuture.failedFuture(limit.exceededBy(billed - limit.left()));
         }
         return Futures.all(requests.stream()
-                .map(request -> {
-                    CompletableFuture<Void> read = store.chargedTo(meter).read(file, request);
-                    if (billed > 0) {
-                        Futures.onFailure(read, failure -> limit.withdraw(Requests.bytesOf(request)));
-                    }
-                    return read;
-                })
+                .map(request -> billed > 0
+                        ? readOrdered(store, file, request)
+                        : store.chargedTo(meter).read(file, request))
                 .toList());
+    }
+
+    private CompletableFuture<Void> readOrdered(ObjectStore store, StoredFile file, List<Slice> request) {
+        long ordered = Requests.bytesOf(request);
+        Meter own = meter.part();
+        CompletableFuture<Void> read = store.chargedTo(own).read(file, request);
+        // The reader learns of the end only after the order is settled. A copy, so that cancelling cannot skip that.
+        CompletableFuture<Void> settled = read.whenComplete(
+                (done, failure) -> limit.settle(ordered, Math.max(own.get(Cost.BYTES), failure == null ? ordered : 0)));
+        return Futures.cancelling(read, settled.copy());
+    }
+
+    /** Whether so many bytes of a file would exceed {@code max_scan_bytes}. They are free if their first range is cached. */
+    public boolean exceedsLimit(ObjectStore store, StoredFile file, ByteRange first, long bytes) {
+        return store.isRemote() && bytes > limit.left() && cache.get(store, file, first, byte[].class) == null;
     }
 
     /** Takes back the arrays, which nobody may read from now on. */

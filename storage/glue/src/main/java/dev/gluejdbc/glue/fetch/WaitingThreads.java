@@ -5,7 +5,6 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicInteger;
 
 /**
  * The threads for parsers and decompressors that may have to wait for their input. A task does a bounded amount of work
@@ -21,19 +20,13 @@ public final class WaitingThreads implements AutoCloseable {
     private final ThreadPoolExecutor pool;
 
     private WaitingThreads() {
-        AtomicInteger started = new AtomicInteger();
         pool = new ThreadPoolExecutor(
                 THREADS,
                 THREADS,
                 IDLE_SECONDS,
                 TimeUnit.SECONDS,
                 new LinkedBlockingQueue<>(),
-                task -> {
-                    Thread thread =
-                            new Thread(null, task, "glue-jdbc-stream-" + started.incrementAndGet(), STACK_BYTES);
-                    thread.setDaemon(true);
-                    return thread;
-                },
+                SharedRuntime.daemons("stream", STACK_BYTES),
                 new ThreadPoolExecutor.DiscardPolicy());
         pool.allowCoreThreadTimeOut(true);
     }

@@ -24,15 +24,15 @@ public final class HttpLog {
         this.exchanges = exchanges;
     }
 
-    public static Optional<HttpLog> forS3(QueryContext context) {
-        return Optional.of(new HttpLog(context.meter(), Cost.REQUESTS, Exchanges.ifEnabled(context)));
+    public static HttpLog forS3(QueryContext context) {
+        return new HttpLog(context.meter(), Cost.REQUESTS, Exchanges.ifEnabled(context));
     }
 
-    public static Optional<HttpLog> forGlue(QueryContext context) {
-        return Optional.of(new HttpLog(
+    public static HttpLog forGlue(QueryContext context) {
+        return new HttpLog(
                 context.meter(),
                 Cost.CATALOG_CALLS,
-                Exchanges.ifEnabled(context).filter(log -> context.setting(GLUE_CALLS))));
+                Exchanges.ifEnabled(context).filter(log -> context.setting(GLUE_CALLS)));
     }
 
     public HttpLog chargedTo(Meter part) {

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
 /** The files of a {@link DirectoryMetastore}. Each changes in one step, so only writers need the lock. */
 final class CatalogFolder {
     private static final String FORMAT_VERSION = "1";
+    private static final String VERSION_FILE = "format.version";
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(30);
     private static final Duration LOCK_PAUSE = Duration.ofMillis(5);
 
@@ -47,9 +48,13 @@ final class CatalogFolder {
         return root;
     }
 
+    boolean exists() {
+        return Files.exists(root.resolve(VERSION_FILE));
+    }
+
     /** Runs {@code setUp} if there is no catalog here yet, and refuses one of another format. */
     void open(Work<?> setUp) throws IOException {
-        Path version = root.resolve("format.version");
+        Path version = root.resolve(VERSION_FILE);
         if (!Files.exists(version)) {
             Files.createDirectories(root);
             locked(() -> {

@@ -66,6 +66,11 @@ public final class DirectoryMetastore implements Metastore {
         return metastore;
     }
 
+    /** Whether {@link #open} would find a catalog there, and so write nothing. */
+    public static boolean exists(Location home) {
+        return new DirectoryMetastore(home).folder.exists();
+    }
+
     @Override
     public Object identity() {
         return folder.root();

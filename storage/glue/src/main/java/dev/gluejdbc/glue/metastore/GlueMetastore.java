@@ -83,7 +83,8 @@ public final class GlueMetastore implements Metastore {
         this.retries = clients.retries(credentials);
         // The environment can name an endpoint too.
         this.endpoint = endpoint.at(glue.serviceClientConfiguration().endpointOverride());
-        this.requester = new Requester(credentials, HttpLog.forGlue(context), Map.of());
+        this.requester = new Requester(
+                credentials, HttpLog.forGlue(context), endpoint.network().headers());
         this.catalogId = catalogId;
         this.cancellation = context.cancellation();
         this.onAws = this.endpoint.url().isEmpty();
@@ -101,7 +102,7 @@ public final class GlueMetastore implements Metastore {
 
     @Override
     public Object identity() {
-        return Arrays.asList(endpoint, catalogId, requester.identity());
+        return Arrays.asList(endpoint.identity(), catalogId, requester.identity());
     }
 
     @Override

@@ -33,6 +33,9 @@ final class RowPieces implements AutoCloseable {
 
     private static final int LOCAL_PARTS_COUNTED = 1024;
 
+    /** Where a usual piece would exceed {@code max_scan_bytes}, a query that stops early may do with a stream's start. */
+    private static final int FIRST_BYTES_NEAR_LIMIT = 256 << 10;
+
     private final RowScan scan;
     private final int partBytes;
     private final int overlapBytes;
@@ -59,14 +62,20 @@ final class RowPieces implements AutoCloseable {
         }
         RowFile rows = new RowFile(file, format, binding, fetcher, context);
         long size = file.stored().size();
-        if (size <= 2L * partBytes) {
+        boolean isSmall = size <= 2L * partBytes;
+        ByteRange first = new ByteRange(0, isSmall ? (int) size : overlapBytes);
+        if (size > FIRST_BYTES_NEAR_LIMIT
+                && fetcher.exceedsLimit(file.store(), file.stored(), first, Math.min(size, 2L * partBytes))) {
+            return CompletableFuture.completedFuture(whole(rows, FIRST_BYTES_NEAR_LIMIT));
+        }
+        if (isSmall) {
             return CompletableFuture.completedFuture(whole(rows, (int) size));
         }
         Cuts cuts = format.format().cuts();
         if (cuts instanceof Cuts.Nowhere || format.isNamedCompressed(file.stored())) {
             return CompletableFuture.completedFuture(whole(rows, partBytes / 4));
         }
-        List<ByteRange> ends = new ArrayList<>(List.of(new ByteRange(0, overlapBytes)));
+        List<ByteRange> ends = new ArrayList<>(List.of(first));
         if (cuts instanceof Cuts.AtLineEnds lines && lines.footerLines() > 0) {
             ends.add(new ByteRange(size - overlapBytes, overlapBytes));
         }

@@ -1,7 +1,6 @@
 package dev.gluejdbc.glue.store;
 
-import dev.gluejdbc.glue.aws.AwsClients;
-import dev.gluejdbc.glue.aws.Retries;
+import dev.gluejdbc.glue.io.Alarms;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
@@ -12,7 +11,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 
 /** Holds each read back, which lets a benchmark on a nearby server stand in for S3's round trips. */
-public record DelayedStore(ObjectStore store, Duration delay, Retries timer) implements ObjectStore {
+public record DelayedStore(ObjectStore store, Duration delay, Alarms timer) implements ObjectStore {
     public static final Setting<Integer> DELAY = Setting.integer(
             "debug_fs_delay_mean_ms",
             "How many milliseconds each read of a file is held back, for benchmarks.",
@@ -24,10 +23,7 @@ public record DelayedStore(ObjectStore store, Duration delay, Retries timer) imp
         int milliseconds = context.setting(DELAY);
         return milliseconds == 0
                 ? store
-                : new DelayedStore(
-                        store,
-                        Duration.ofMillis(milliseconds),
-                        AwsClients.of(context.runtime()).retries());
+                : new DelayedStore(store, Duration.ofMillis(milliseconds), Alarms.of(context.runtime()));
     }
 
     @Override

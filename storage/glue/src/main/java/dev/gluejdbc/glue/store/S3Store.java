@@ -67,7 +67,7 @@ public final class S3Store implements ObjectStore {
 
     @Override
     public Object identity() {
-        return List.of(endpoint, requester.identity());
+        return List.of(endpoint.identity(), requester.identity());
     }
 
     @Override
@@ -75,8 +75,7 @@ public final class S3Store implements ObjectStore {
         return new S3Store(
                 clients,
                 endpoint,
-                new Requester(
-                        requester.credentials(), requester.log().map(log -> log.chargedTo(meter)), requester.headers()),
+                new Requester(requester.credentials(), requester.log().chargedTo(meter), requester.headers()),
                 kmsKey);
     }
 
@@ -169,7 +168,7 @@ public final class S3Store implements ObjectStore {
     }
 
     private void received(int bytes) {
-        requester.log().ifPresent(log -> log.received(bytes));
+        requester.log().received(bytes);
     }
 
     @Override

@@ -4,19 +4,34 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gluejdbc.glue.testing.Statements;
+import dev.gluejdbc.runtime.QueryContext;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.DisabledOnOs;
+import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.io.TempDir;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
 import software.amazon.awssdk.auth.credentials.AwsSessionCredentials;
 
 /** When keys are renewed, by a clock that the test moves. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class CredentialsTest {
+    private static final KeySource.Given JUNK = KeySource.Given.of("sa", "x", Optional.empty());
+
     private volatile Instant now = Instant.EPOCH;
     private volatile CompletableFuture<Boolean> answered = CompletableFuture.completedFuture(true);
 
@@ -95,6 +110,102 @@ class CredentialsTest {
 
         assertThat(keyAtMinute(1)).isEqualTo("key2");
         assertThat(fetches).hasValue(2);
+    }
+
+    @Test
+    void aSourceThatHasGivenKeysIsNeverPassedOver() {
+        KeySource either = new KeySource.FirstOf(List.of(source, JUNK));
+        assertThat(sessions.lease(either).keys()).matches(this::isFirst);
+        answered = CompletableFuture.completedFuture(false);
+        now = minute(61);
+        sessions.lease(asking -> JUNK.keys());
+
+        assertThat(sessions.held(source))
+                .as("an ended session, after another has begun")
+                .isEmpty();
+        assertThatThrownBy(() -> sessions.lease(either)).hasMessage("STS is down.");
+    }
+
+    @Test
+    void aFallbackSoonGivesWayAndSharesNoCache() {
+        KeySource either = new KeySource.FirstOf(List.of(source, JUNK));
+        answered = CompletableFuture.completedFuture(false);
+        assertThat(sessions.lease(either).keys()).isEqualTo(JUNK.keys());
+        Object fallback = new Credentials(sessions, () -> either).identity();
+        answered = CompletableFuture.completedFuture(true);
+        now = minute(1);
+
+        assertThat(sessions.lease(either).keys().accessKeyId()).isEqualTo("key2");
+        assertThat(new Credentials(sessions, () -> either).identity()).isNotEqualTo(fallback);
+    }
+
+    @Test
+    void aStatementThatChangesItsPrincipalSharesNothingThatItCached() {
+        AtomicReference<KeySource> chosen = new AtomicReference<>(source);
+        Credentials changing = new Credentials(sessions, chosen::get);
+        Map<Object, String> cache = new HashMap<>(Map.of(changing.identity(), "bytes"));
+        AwsCredentials first = changing.ready().join();
+        assertThat(cache.get(credentials.identity())).isEqualTo("bytes");
+
+        chosen.set(JUNK);
+        changing.replace(first).join();
+
+        assertThat(cache.get(credentials.identity())).isNull();
+        assertThat(cache.remove(changing.identity())).isEqualTo("bytes");
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aProgramThatPrintsAnotherKeyIsAnotherPrincipal(@TempDir Path folder) throws IOException {
+        String json = "{\"Version\": 1, \"More\": {}, \"AccessKeyId\": \"%s\", \"SecretAccessKey\": \"secret\"}";
+        Path printed = Files.writeString(folder.resolve("printed"), json.formatted("ada"));
+        KeySource program = new CredentialProcess("tool", "cat '%s'".formatted(printed));
+        Lease ada = sessions.lease(program);
+        Object identity = new Credentials(sessions, () -> program).identity();
+        assertThat(new Credentials(sessions, () -> program).identity()).isEqualTo(identity);
+
+        Files.writeString(printed, json.formatted("bob"));
+        sessions.forget(ada.keys());
+
+        assertThat(sessions.lease(program).keys().accessKeyId()).isEqualTo("bob");
+        assertThat(new Credentials(sessions, () -> program).identity()).isNotEqualTo(identity);
+    }
+
+    @Test
+    @DisabledOnOs(OS.WINDOWS)
+    void aHungProgramRunsOnceAndEndsWithTheLastConnection(@TempDir Path folder) throws Exception {
+        Path ids = Files.createFile(folder.resolve("ids"));
+        KeySource hung = new CredentialProcess("tool", "echo $$ >> '%s'; sleep 100; true".formatted(ids));
+        List<CompletableFuture<Lease>> waiting =
+                Stream.generate(() -> sessions.request(hung)).limit(20).toList();
+        while (ProcessHandle.current()
+                .descendants()
+                .noneMatch(child -> child.info().command().orElse("").endsWith("sleep"))) {
+            Thread.sleep(10);
+        }
+        ProcessHandle child =
+                ProcessHandle.of(Long.parseLong(Files.readString(ids).strip())).orElseThrow();
+
+        sessions.close();
+
+        child.onExit().join();
+        assertThat(waiting)
+                .allSatisfy(request -> assertThatThrownBy(request::join).hasMessageContaining("credential_process"));
+        assertThat(Files.readAllLines(ids)).hasSize(1);
+    }
+
+    @Test
+    void aStatementLooksForItsKeysOnce() {
+        engine.set(SignInSettings.ACCESS_KEY_ID, "ada");
+        engine.set(SignInSettings.SECRET_ACCESS_KEY, "secret");
+        QueryContext statement = engine.context();
+        Credentials found = Credentials.find(Optional.empty(), statement);
+
+        assertThat(Credentials.find(
+                        Optional.empty(), statement.with(statement.meter().part())))
+                .isSameAs(found);
+        statement.cancellation().cancel(KeySource.refusal("It is over."));
+        assertThat(Credentials.find(Optional.empty(), statement)).isNotSameAs(found);
     }
 
     private boolean isFirst(AwsCredentials keys) {

@@ -12,6 +12,7 @@ import dev.gluejdbc.glue.testing.Statements;
 import dev.gluejdbc.runtime.QueryContext;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -150,7 +151,11 @@ class GlueMetastoreTest {
     }
 
     private GlueMetastore metastore() {
-        return new GlueMetastore(glue.endpoint(), Credentials.find(engine.runtime), "123456789012", engine.context());
+        return new GlueMetastore(
+                glue.endpoint(),
+                Credentials.find(Optional.empty(), engine.context()),
+                "123456789012",
+                engine.context());
     }
 
     private static List<PartitionInput> partitions(int count) {
@@ -167,7 +172,8 @@ class GlueMetastoreTest {
             context.cancellation().cancel(new QueryException(SqlState.CANCELLED, "Stop."));
             return Reply.json("{}");
         };
-        GlueMetastore metastore = new GlueMetastore(glue.endpoint(), Credentials.find(engine.runtime), null, context);
+        GlueMetastore metastore =
+                new GlueMetastore(glue.endpoint(), Credentials.find(Optional.empty(), engine.context()), null, context);
 
         assertThat(Statements.failureOf(() ->
                                 Changes.make(() -> metastore.createPartitions("db", "t", partitions(1000)), context))

@@ -5,13 +5,19 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.formats.ByteRange;
 import dev.gluejdbc.glue.aws.AwsClients;
 import dev.gluejdbc.glue.aws.Credentials;
 import dev.gluejdbc.glue.aws.Requester;
+import dev.gluejdbc.glue.fetch.Fetcher;
+import dev.gluejdbc.glue.fetch.FileCache;
 import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.log.HttpLog;
 import dev.gluejdbc.glue.testing.FakeServer;
 import dev.gluejdbc.glue.testing.FakeServer.Reply;
 import dev.gluejdbc.glue.testing.Statements;
+import dev.gluejdbc.runtime.Cost;
+import dev.gluejdbc.runtime.QueryContext;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
@@ -35,7 +41,8 @@ class S3StoreTest {
     private final S3Store store = new S3Store(
             AwsClients.of(engine.runtime),
             s3.endpoint(),
-            new Requester(Credentials.find(Optional.empty(), engine.context()), Optional.empty(), Map.of()),
+            new Requester(
+                    Credentials.find(Optional.empty(), engine.context()), HttpLog.forS3(engine.context()), Map.of()),
             Optional.empty());
 
     @AfterEach
@@ -61,6 +68,24 @@ class S3StoreTest {
         s3.reply(Reply.s3Error(503, "SlowDown"), new Reply(206, MIDDLE.headers(), "234"), MIDDLE);
 
         assertThat(read()).isEqualTo("2367");
+    }
+
+    @Test
+    void theScanLimitIsChargedWithWhatArrives() {
+        QueryContext context = engine.context();
+        Reply cutShort = new Reply(206, MIDDLE.headers(), "234");
+        try (Fetcher fetcher = new Fetcher(context.with(FileCache.ENABLED, "false"))) {
+            s3.reply(cutShort, MIDDLE);
+            fetcher.fetch(store, FILE, List.of(new ByteRange(2, 6))).bytes().join();
+            assertThat(context.meter().get(Cost.BYTES_ORDERED)).isEqualTo(3 + 6);
+
+            s3.reply(cutShort, Reply.s3Error(403, "AccessDenied"));
+            assertThat(Futures.settled(fetcher.fetch(store, FILE, List.of(new ByteRange(2, 6)))
+                                    .bytes())
+                            .join())
+                    .isFalse();
+            assertThat(context.meter().get(Cost.BYTES_ORDERED)).isEqualTo(3 + 6 + 3);
+        }
     }
 
     @Test

@@ -4,6 +4,8 @@ import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
 import dev.gluejdbc.glue.aws.Endpoint;
+import dev.gluejdbc.glue.aws.Network;
+import dev.gluejdbc.runtime.Settings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -63,7 +65,9 @@ public final class FakeServer implements AutoCloseable {
     public Endpoint endpoint() {
         return new Endpoint(
                 Region.EU_CENTRAL_1,
-                Optional.of(URI.create("http://127.0.0.1:" + server.getAddress().getPort())));
+                Optional.of(URI.create("http://127.0.0.1:" + server.getAddress().getPort())),
+                Optional.empty(),
+                Network.of(Settings.DEFAULTS));
     }
 
     /** Gives these replies in turn, and the last one from then on. */

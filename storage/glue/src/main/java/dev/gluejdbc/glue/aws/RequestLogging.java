@@ -11,7 +11,7 @@ import software.amazon.awssdk.http.SdkHttpRequest;
 import software.amazon.awssdk.http.SdkHttpResponse;
 
 /** Puts a shared client's requests into the log that each of them carries, if any. */
-final class Logging implements ExecutionInterceptor {
+final class RequestLogging implements ExecutionInterceptor {
     static final ExecutionAttribute<HttpLog> LOG = new ExecutionAttribute<>("GlueJdbcHttpLog");
 
     private static final ExecutionAttribute<Sent> UNANSWERED = new ExecutionAttribute<>("GlueJdbcUnanswered");
