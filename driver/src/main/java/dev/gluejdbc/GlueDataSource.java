@@ -1,12 +1,12 @@
 package dev.gluejdbc;
 
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.jdbc.ConnectionProperties;
-import dev.gluejdbc.jdbc.ConnectionUrl;
-import dev.gluejdbc.jdbc.Connector;
 import dev.gluejdbc.jdbc.Failures;
-import dev.gluejdbc.jdbc.Logging;
 import dev.gluejdbc.jdbc.SelfWrapper;
+import dev.gluejdbc.jdbc.connect.ConnectionProperties;
+import dev.gluejdbc.jdbc.connect.ConnectionUrl;
+import dev.gluejdbc.jdbc.connect.Connector;
+import dev.gluejdbc.jdbc.connect.Logging;
 import java.io.PrintWriter;
 import java.sql.Connection;
 import java.sql.ConnectionBuilder;

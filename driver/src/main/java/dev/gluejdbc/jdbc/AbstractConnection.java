@@ -1,6 +1,9 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.jdbc.value.GlueBlob;
+import dev.gluejdbc.jdbc.value.GlueClob;
+import dev.gluejdbc.jdbc.value.JavaParameters;
 import dev.gluejdbc.session.Session;
 import java.sql.Array;
 import java.sql.Blob;

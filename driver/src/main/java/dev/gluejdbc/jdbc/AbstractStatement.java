@@ -2,13 +2,14 @@ package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.grammar.Lexeme;
+import dev.gluejdbc.jdbc.metadata.Listing;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.Arrays;
 
 /** A statement's options, and the overloads that add nothing to the plain form. No table generates keys. */
-abstract class AbstractStatement extends SelfWrapper implements Statement {
+public abstract class AbstractStatement extends SelfWrapper implements Statement {
     private volatile long maxRows;
     private volatile int timeoutSeconds;
     private volatile int fetchSize;
@@ -19,7 +20,7 @@ abstract class AbstractStatement extends SelfWrapper implements Statement {
 
     abstract void requireOpen() throws SQLException;
 
-    static int saturate(long count) {
+    public static int saturate(long count) {
         return (int) Math.min(count, Integer.MAX_VALUE);
     }
 

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public final class Failures {
     private Failures() {}
 
-    static <T extends @Nullable Object> T call(Supplier<T> work) throws SQLException {
+    public static <T extends @Nullable Object> T call(Supplier<T> work) throws SQLException {
         try {
             return work.get();
         } catch (RuntimeException | VirtualMachineError | LinkageError failure) {
@@ -24,7 +24,7 @@ public final class Failures {
         return converted;
     }
 
-    static <T> T requireGiven(String what, @Nullable T value) throws SQLException {
+    public static <T> T requireGiven(String what, @Nullable T value) throws SQLException {
         if (value == null) {
             throw SqlState.INVALID_ARGUMENT.toJdbc("The " + what + " is null.");
         }

@@ -1,6 +1,10 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.jdbc.connect.ConnectionProperties;
+import dev.gluejdbc.jdbc.metadata.GlueDatabaseMetaData;
+import dev.gluejdbc.jdbc.value.JavaParameters;
+import dev.gluejdbc.jdbc.value.NestedTypes;
 import dev.gluejdbc.session.Command;
 import dev.gluejdbc.session.Session;
 import java.sql.DatabaseMetaData;
@@ -33,7 +37,7 @@ public final class GlueConnection extends AbstractConnection {
     private volatile long changesAtLastCommit;
     private volatile int networkTimeout;
 
-    GlueConnection(Session session, String url, ConnectionProperties properties, Runnable stopLogging) {
+    public GlueConnection(Session session, String url, ConnectionProperties properties, Runnable stopLogging) {
         this.session = session;
         this.url = url;
         this.nestedTypes = properties.nestedTypes();
@@ -218,12 +222,12 @@ public final class GlueConnection extends AbstractConnection {
         stopLogging.run();
     }
 
-    NestedTypes nestedTypes() {
+    public NestedTypes nestedTypes() {
         return nestedTypes;
     }
 
     @Override
-    void warn(String message) {
+    public void warn(String message) {
         warnings.add(message);
     }
 
@@ -233,7 +237,7 @@ public final class GlueConnection extends AbstractConnection {
     }
 
     @Override
-    Session session() throws SQLException {
+    public Session session() throws SQLException {
         requireOpen();
         return session;
     }

@@ -1,6 +1,7 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.jdbc.value.JdbcType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.sql.ParameterMetaData;

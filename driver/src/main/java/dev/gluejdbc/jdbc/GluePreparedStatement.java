@@ -2,6 +2,7 @@ package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.ParameterValue;
+import dev.gluejdbc.jdbc.value.JavaParameters;
 import dev.gluejdbc.session.Command;
 import dev.gluejdbc.session.Description;
 import dev.gluejdbc.type.SimpleType;

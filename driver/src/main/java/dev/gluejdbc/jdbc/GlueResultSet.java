@@ -2,6 +2,8 @@ package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.jdbc.value.Cell;
+import dev.gluejdbc.jdbc.value.NestedTypes;
 import dev.gluejdbc.session.Rows;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.DecimalType;
@@ -44,7 +46,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Rows as they are computed. A getter of the column's own type reads the vector; others convert a {@link Cell}. */
-final class GlueResultSet extends LabelledResultSet {
+public final class GlueResultSet extends LabelledResultSet {
     private final @Nullable GlueStatement statement;
     private final Cursor cursor;
     private final Map<String, Integer> columnsByLabel = new HashMap<>();
@@ -59,7 +61,7 @@ final class GlueResultSet extends LabelledResultSet {
     }
 
     /** A result of {@link DatabaseMetaData} or of an array, which has no statement. */
-    static GlueResultSet detached(Rows rows) throws SQLException {
+    public static GlueResultSet detached(Rows rows) throws SQLException {
         return new GlueResultSet(
                 null,
                 new Cursor(

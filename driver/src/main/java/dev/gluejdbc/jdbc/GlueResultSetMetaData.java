@@ -1,6 +1,7 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.jdbc.value.JdbcType;
 import dev.gluejdbc.session.Heading;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.QualifiedName;

@@ -2,6 +2,8 @@ package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.ParameterValue;
+import dev.gluejdbc.jdbc.value.JavaParameters;
+import dev.gluejdbc.jdbc.value.Streams;
 import java.io.InputStream;
 import java.io.Reader;
 import java.math.BigDecimal;

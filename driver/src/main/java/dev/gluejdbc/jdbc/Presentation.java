@@ -1,6 +1,7 @@
 package dev.gluejdbc.jdbc;
 
 import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.jdbc.value.NestedTypes;
 import dev.gluejdbc.session.Heading;
 import dev.gluejdbc.session.Rows;
 import dev.gluejdbc.type.SimpleType;

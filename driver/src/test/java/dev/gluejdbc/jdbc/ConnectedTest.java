@@ -18,8 +18,8 @@ import org.junit.jupiter.api.Timeout;
 
 /** Gives each test a connection of its own. The timeout turns a hang into a failure. */
 @Timeout(120)
-abstract class ConnectedTest {
-    static final String ENDLESS = "SELECT sum(range % 7) FROM range(9000000000000000000)";
+public abstract class ConnectedTest {
+    public static final String ENDLESS = "SELECT sum(range % 7) FROM range(9000000000000000000)";
 
     Connection connection;
     Statement statement;
@@ -43,7 +43,7 @@ abstract class ConnectedTest {
     }
 
     /** Each remaining row as the named columns with spaces between. */
-    static List<String> read(ResultSet result, String... columns) throws SQLException {
+    public static List<String> read(ResultSet result, String... columns) throws SQLException {
         List<String> rows = new ArrayList<>();
         while (result.next()) {
             List<String> cells = new ArrayList<>();
@@ -55,7 +55,7 @@ abstract class ConnectedTest {
         return rows;
     }
 
-    static AbstractThrowableAssert<?, ? extends Throwable> assertState(String state, ThrowingCallable call) {
+    public static AbstractThrowableAssert<?, ? extends Throwable> assertState(String state, ThrowingCallable call) {
         return assertThatThrownBy(call)
                 .isInstanceOfSatisfying(
                         SQLException.class,

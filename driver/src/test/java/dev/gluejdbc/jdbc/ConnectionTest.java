@@ -3,6 +3,7 @@ package dev.gluejdbc.jdbc;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gluejdbc.jdbc.connect.Logging;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;

@@ -75,7 +75,9 @@ class ConsoleTerminalIT extends OnServers {
             terminal.expect("[█░]{24}  [0-9.]+ s, \\d/3 files").type(CONTROL_C).expect("Error 57014");
             release();
             terminal.enter(".timer on\r").expect("on\\s*\n");
-            terminal.enter("SELECT sum(id) FROM events;\r").expect("│ +9 │").expect("Time: .* s, 3 files, [0-9.]+ kB");
+            terminal.enter("SELECT sum(id) FROM events;\r")
+                    .expect("│ +9 │")
+                    .expect("Time: .* s, 3 files, [1-9][0-9]* B");
             terminal.enter("SELECT count(*) FROM ev\t")
                     .expect("ents ")
                     .type(";\r")

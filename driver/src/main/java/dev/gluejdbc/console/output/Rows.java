@@ -1,6 +1,6 @@
 package dev.gluejdbc.console.output;
 
-import dev.gluejdbc.jdbc.JsonText;
+import dev.gluejdbc.jdbc.value.JsonText;
 import java.io.Flushable;
 import java.io.IOException;
 import java.sql.ResultSet;

@@ -1,4 +1,0 @@
-package dev.gluejdbc.jdbc;
-
-/** What the console asks {@code getObject} for to have a value as a cast to JSON writes it. */
-public record JsonText(String text) {}
