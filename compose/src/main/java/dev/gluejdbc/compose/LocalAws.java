@@ -84,6 +84,10 @@ public final class LocalAws implements Closeable {
         };
         LocalAws started = new LocalAws(Ports.url(ports.glue()), Ports.url(ports.s3()), servers);
         started.awaitReady(servers, Ports.url(ports.filer()));
+        if (servers.spins()) {
+            started.close();
+            return open(choice);
+        }
         return started;
     }
 
