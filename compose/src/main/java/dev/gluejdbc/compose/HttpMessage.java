@@ -21,6 +21,15 @@ public final class HttpMessage {
     private final String firstLine;
     private final Map<String, String> headers = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private byte[] body = {};
+    private int bytesToSend = Integer.MAX_VALUE;
+    private Ending ending = Ending.STAY;
+
+    /** What becomes of the connection after a reply. */
+    enum Ending {
+        STAY,
+        CLOSE,
+        RESET
+    }
 
     private HttpMessage(String firstLine) {
         this.firstLine = firstLine;
@@ -86,12 +95,21 @@ public final class HttpMessage {
     }
 
     void write(OutputStream out) throws IOException {
+        byte[] head = head();
+        out.write(head, 0, Math.min(bytesToSend, head.length));
+        out.write(body, 0, Math.min(Math.max(0, bytesToSend - head.length), body.length));
+        out.flush();
+    }
+
+    private byte[] head() {
         StringBuilder head = new StringBuilder(firstLine).append("\r\n");
         headers.forEach(
                 (name, value) -> head.append(name).append(": ").append(value).append("\r\n"));
-        out.write(head.append("\r\n").toString().getBytes(ISO_8859_1));
-        out.write(body);
-        out.flush();
+        return head.append("\r\n").toString().getBytes(ISO_8859_1);
+    }
+
+    Ending ending() {
+        return header("Connection").equals("close") ? Ending.CLOSE : ending;
     }
 
     /** Removes a header that concerns one hop only, and tells whether it had the given value. */
@@ -100,19 +118,55 @@ public final class HttpMessage {
     }
 
     HttpMessage withBody(String text) {
-        HttpMessage copy = new HttpMessage(firstLine);
-        copy.headers.putAll(headers);
+        HttpMessage copy = copy();
         copy.setBody(text.getBytes(UTF_8));
         return copy;
     }
 
-    /** A copy that promises the whole body and holds half of it. */
+    /** A copy that promises the whole body, and hangs up after half of it. */
     public HttpMessage cutShort() {
-        HttpMessage cut = new HttpMessage(firstLine);
-        cut.headers.putAll(headers);
-        cut.headers.put("Connection", "close");
-        cut.body = Arrays.copyOf(body, body.length / 2);
+        return cutInBody(Ending.CLOSE);
+    }
+
+    /** This and the next cut a reply that has no body in its head. */
+    HttpMessage cutInBody(Ending then) {
+        return body.length == 0 ? cutInHead(then) : cutAfter(head().length + body.length / 2, then);
+    }
+
+    HttpMessage cutBetweenChunks() {
+        if (body.length < 2) {
+            return cutInHead(Ending.CLOSE);
+        }
+        String half = new String(body, 0, body.length / 2, ISO_8859_1);
+        HttpMessage cut = copy();
+        cut.headers.remove("Content-Length");
+        cut.headers.put("Transfer-Encoding", "chunked");
+        cut.body = (Integer.toHexString(half.length()) + "\r\n" + half + "\r\n").getBytes(ISO_8859_1);
+        cut.ending = Ending.CLOSE;
         return cut;
+    }
+
+    /** The status gets through, so that a careless client sees a success with no body. */
+    HttpMessage cutInHead(Ending then) {
+        return cutAfter(firstLine.length() + "\r\nA".length(), then);
+    }
+
+    HttpMessage unsent(Ending then) {
+        return cutAfter(0, then);
+    }
+
+    private HttpMessage cutAfter(int bytes, Ending then) {
+        HttpMessage cut = copy();
+        cut.bytesToSend = bytes;
+        cut.ending = then;
+        return cut;
+    }
+
+    private HttpMessage copy() {
+        HttpMessage copy = new HttpMessage(firstLine);
+        copy.headers.putAll(headers);
+        copy.body = body;
+        return copy;
     }
 
     public String header(String name) {

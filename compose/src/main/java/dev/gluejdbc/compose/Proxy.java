@@ -67,7 +67,8 @@ public final class Proxy implements Closeable {
                 remember(request);
                 reply = interceptor.answer(request, upstream);
                 reply.write(wire.out());
-            } while (!reply.header("Connection").equals("close"));
+            } while (reply.ending() == HttpMessage.Ending.STAY);
+            client.setSoLinger(reply.ending() == HttpMessage.Ending.RESET, 0);
         } finally {
             clients.remove(client);
         }
