@@ -58,7 +58,8 @@ public enum Fault {
         if (isForGlue(request)) {
             return glueError(500, "InternalServiceException");
         }
-        boolean completes = request.method().equals("POST") && request.parameter("uploadId").isPresent();
+        boolean completes =
+                request.method().equals("POST") && request.parameter("uploadId").isPresent();
         return s3Error(request, completes ? 200 : 500, "InternalError");
     }
 
@@ -68,7 +69,9 @@ public enum Fault {
 
     private static HttpMessage glueError(int status, String code) {
         return HttpMessage.reply(
-                status, "application/x-amz-json-1.1", "{\"__type\": \"%s\", \"message\": \"On purpose\"}".formatted(code));
+                status,
+                "application/x-amz-json-1.1",
+                "{\"__type\": \"%s\", \"message\": \"On purpose\"}".formatted(code));
     }
 
     private static HttpMessage s3Error(HttpMessage request, int status, String code) {
