@@ -43,10 +43,13 @@ public final class QueryException extends RuntimeException {
         return fault;
     }
 
-    /** Sees through the wrappers that futures add. Whatever is not already explained is reported as our bug. */
+    /** Sees through the wrappers that futures and checkpoints add. Whatever is not already explained is reported as our bug. */
     public static QueryException from(Throwable failure) {
         Throwable cause = failure.getCause();
-        if (cause != null && (failure instanceof CompletionException || failure instanceof ExecutionException)) {
+        if (cause != null
+                && (failure instanceof CompletionException
+                        || failure instanceof ExecutionException
+                        || failure instanceof Checkpoint.Stop)) {
             return from(cause);
         }
         if (failure instanceof QueryException explained) {

@@ -8,6 +8,7 @@ import java.sql.SQLInvalidAuthorizationSpecException;
 import java.sql.SQLNonTransientConnectionException;
 import java.sql.SQLSyntaxErrorException;
 import java.sql.SQLTimeoutException;
+import java.sql.SQLTransactionRollbackException;
 
 /** The SQLStates we report: the standard's where it has one, otherwise PostgreSQL's. */
 public enum SqlState {
@@ -17,6 +18,7 @@ public enum SqlState {
     CANNOT_CONNECT("08001"),
     LOGIN_TIMED_OUT("08001"),
     CONNECTION_CLOSED("08003"),
+    NETWORK_TIMED_OUT("08006"),
     NOT_SUPPORTED("0A000"),
     CARDINALITY_VIOLATION("21000"),
     OUT_OF_RANGE("22003"),
@@ -83,6 +85,7 @@ public enum SqlState {
             case "22" -> new SQLDataException(message, code);
             case "23" -> new SQLIntegrityConstraintViolationException(message, code);
             case "28" -> new SQLInvalidAuthorizationSpecException(message, code);
+            case "40" -> new SQLTransactionRollbackException(message, code);
             case "3D", "3F", "42" -> new SQLSyntaxErrorException(message, code);
             default -> new SQLException(message, code);
         };

@@ -1,5 +1,6 @@
 package dev.gluejdbc.evaluation;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.kernel.Kernel;
@@ -48,6 +49,7 @@ final class CallEvaluator extends Evaluator {
                 result.addNulls(arguments[index], count);
             }
         }
+        Checkpoint.pass();
         boolean[] nulls = result.nulls();
         if (nulls == null || runsOverNullSlots) {
             kernel.apply(arguments, result, count);

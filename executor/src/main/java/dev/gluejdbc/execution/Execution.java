@@ -30,9 +30,7 @@ public final class Execution {
                 query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context.memory());
         Scheduler scheduler = new Scheduler(context);
         queue.endWith(CompletableFuture.completedFuture(root)
-                .thenComposeAsync(
-                        node -> node.run(scheduler, List.of(), Downstream.to(queue)),
-                        context.runtime().workers()));
+                .thenComposeAsync(node -> node.run(scheduler, List.of(), Downstream.to(queue)), context.workers()));
         return new ResultStream(queue, scheduler);
     }
 }

@@ -7,7 +7,12 @@ import java.util.function.Supplier;
 /** What outlasts a connection's statements, apart from its settings and catalogs. */
 public final class ConnectionState {
     private final Secrets secrets = new Secrets();
+    private final WorkerPool.Account account = new WorkerPool.Account();
     private final Map<Class<?>, Object> extensions = new ConcurrentHashMap<>();
+
+    WorkerPool.Account account() {
+        return account;
+    }
 
     public Secrets secrets() {
         return secrets;

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.Executor;
 
 /**
  * All that one statement needs from its surroundings. Whoever creates it closes its memory when the statement is over.
@@ -52,6 +53,17 @@ public record QueryContext(
 
     public <T> T setting(Setting<T> setting) {
         return settings.get(setting);
+    }
+
+    /** For work that computes and never waits. It runs in the connection's turn, and under the statement's cancellation. */
+    public Executor workers() {
+        return task -> runtime.pool()
+                .submit(
+                        connection.account(),
+                        () -> cancellation.govern(() -> {
+                            task.run();
+                            return task;
+                        }));
     }
 
     public void warn(String message) {

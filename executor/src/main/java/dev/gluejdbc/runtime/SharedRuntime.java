@@ -1,5 +1,6 @@
 package dev.gluejdbc.runtime;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import java.util.ArrayList;
@@ -8,8 +9,6 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Executor;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.ThreadFactory;
@@ -26,32 +25,24 @@ import org.jspecify.annotations.Nullable;
  * the last, so that a host application can unload the driver.
  */
 public final class SharedRuntime {
-    /** Plans and expressions are walked by recursion. Only the pages that a thread touches take memory. */
-    private static final long STACK_BYTES = 64 << 20;
-
     private static final Object LOCK = new Object();
     private static @Nullable SharedRuntime current;
 
-    private final ExecutorService workers;
+    private final WorkerPool workers;
+    private final WorkerPool.Account unassigned = new WorkerPool.Account();
+    private final Orphans orphans = new Orphans();
     private final ScheduledThreadPoolExecutor timer;
     private final MemoryBudget memory;
     private final Map<Object, AutoCloseable> resources = new LinkedHashMap<>();
     private int users;
     private boolean closed;
 
+    @SuppressWarnings("FutureReturnValueIgnored") // The sweep ends with the timer.
     SharedRuntime() {
-        int cores = Runtime.getRuntime().availableProcessors();
-        // A late completion of a closed statement's request has nobody to tell, hence the discarding.
-        workers = new ThreadPoolExecutor(
-                cores,
-                cores,
-                0,
-                TimeUnit.SECONDS,
-                new LinkedBlockingQueue<>(),
-                daemons("worker", STACK_BYTES),
-                new ThreadPoolExecutor.DiscardPolicy());
         timer = new ScheduledThreadPoolExecutor(1, daemons("timer"), new ThreadPoolExecutor.DiscardPolicy());
         timer.setRemoveOnCancelPolicy(true);
+        timer.scheduleWithFixedDelay(orphans::closeDropped, 1, 1, TimeUnit.SECONDS);
+        workers = new WorkerPool(Runtime.getRuntime().availableProcessors(), timer);
         memory = new MemoryBudget(
                 null, Runtime.getRuntime().maxMemory() / 2, "The driver uses half the Java heap; raise -Xmx.");
     }
@@ -67,9 +58,22 @@ public final class SharedRuntime {
         }
     }
 
-    /** For work that computes and never waits. */
+    /** For work that belongs to no statement. A statement's goes to {@link QueryContext#workers}. */
     public Executor workers() {
+        return task -> workers.submit(unassigned, task);
+    }
+
+    WorkerPool pool() {
         return workers;
+    }
+
+    /**
+     * Returns what runs the action, at most once. If the owner becomes garbage before that, the timer runs it.
+     *
+     * @param close must not refer to the owner
+     */
+    public Runnable closeWith(Object owner, Runnable close) {
+        return orphans.adopt(owner, close);
     }
 
     /** For quick actions. Those that are not yet due when the runtime ends are dropped. */
@@ -87,7 +91,7 @@ public final class SharedRuntime {
         AtomicInteger started = new AtomicInteger();
         return task -> {
             Thread thread =
-                    new Thread(null, task, "glue-jdbc-" + job + "-" + started.incrementAndGet(), stackBytes, false);
+                    Checkpoint.newThread(task, "glue-jdbc-" + job + "-" + started.incrementAndGet(), stackBytes);
             thread.setDaemon(true);
             // Libraries find their parts through this loader, and the caller's may not see the driver.
             thread.setContextClassLoader(SharedRuntime.class.getClassLoader());
@@ -120,7 +124,7 @@ public final class SharedRuntime {
     }
 
     void end() {
-        workers.shutdown();
+        workers.shutDown();
         closeResources();
         timer.shutdownNow();
     }

@@ -65,9 +65,17 @@ public final class Session implements AutoCloseable {
 
     /** The statements of a script; none if it is blank. */
     public List<Command> parse(String script) {
-        return call(scope -> Binder.parse(script).stream()
-                .map(statement -> new Command(statement, StatementText.of(statement, extensions)))
-                .toList());
+        return parse(script, false, new Cancellation());
+    }
+
+    /** The same, for a script that may have JDBC's escapes. */
+    public List<Command> parse(String script, boolean hasEscapes, Cancellation cancellation) {
+        return call(
+                cancellation,
+                Parameters.of(Map.of()),
+                scope -> Binder.parse(hasEscapes ? Binder.translateEscapes(script) : script).stream()
+                        .map(statement -> new Command(statement, StatementText.of(statement, extensions)))
+                        .toList());
     }
 
     /** The script with plain SQL in place of JDBC's escapes. */
@@ -202,6 +210,11 @@ public final class Session implements AutoCloseable {
         return runtime.timer().schedule(action, delay.toNanos(), TimeUnit.NANOSECONDS);
     }
 
+    /** See {@link SharedRuntime#closeWith}. */
+    public Runnable closeWith(Object owner, Runnable close) {
+        return runtime.closeWith(owner, close);
+    }
+
     public boolean isClosed() {
         return closed;
     }
@@ -209,8 +222,12 @@ public final class Session implements AutoCloseable {
     /** Closes all results and cancels the running statements, without waiting for them. */
     @Override
     public void close() {
+        close(new QueryException(SqlState.CANCELLED, "The statement's connection was closed."));
+    }
+
+    /** The same, with the failure that the running statements are to report. */
+    public void close(QueryException reason) {
         if (markClosed()) {
-            QueryException reason = new QueryException(SqlState.CANCELLED, "The statement's connection was closed.");
             running.forEach(cancellation -> cancellation.cancel(reason));
             openRows.values().forEach(Rows::close);
             catalogs.close();

@@ -26,7 +26,7 @@ final class StatementThreads implements AutoCloseable {
      * files by the time its failure is reported.
      */
     <T> T call(Cancellation cancellation, Supplier<T> work) {
-        CompletableFuture<T> result = CompletableFuture.supplyAsync(work, runners);
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> cancellation.govern(work), runners);
         CompletableFuture<?> ended = result.handle((value, failure) -> true);
         try {
             ended.get();

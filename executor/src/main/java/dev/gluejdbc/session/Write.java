@@ -1,5 +1,6 @@
 package dev.gluejdbc.session;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.runtime.Cancellation;
@@ -17,7 +18,7 @@ final class Write {
         try {
             T count = filler.apply(writer);
             cancellation.check();
-            writer.commit();
+            Checkpoint.suspendedFor(writer::commit);
             return count;
         } catch (RuntimeException | Error failure) {
             abort(writer, failure);
@@ -48,7 +49,7 @@ final class Write {
 
     private static void abort(TableWriter writer, Throwable reason) {
         try {
-            writer.abort();
+            Checkpoint.suspendedFor(writer::abort);
         } catch (RuntimeException failure) {
             // The second failure may be the very same, as after a cancellation.
             if (failure.equals(reason)) {

@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.aggregate;
 
+import dev.gluejdbc.error.Checkpoint;
 import java.util.function.IntBinaryOperator;
 
 /** A stable sort of row numbers, which the JDK can only do by boxing them. */
@@ -26,6 +27,7 @@ public final class RowSorter {
             }
             return;
         }
+        Checkpoint.pass();
         int half = (to - from) / 2;
         int right = from + half;
         sort(rows, spare, from, right, order);

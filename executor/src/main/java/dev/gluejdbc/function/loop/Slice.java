@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.loop;
 
+import dev.gluejdbc.error.Checkpoint;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -144,6 +145,7 @@ public final class Slice {
                 if (hasAt(candidate, needle)) {
                     return candidate;
                 }
+                Checkpoint.pass();
             }
         }
         for (; position <= lastStart; position++) {

@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.nested;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Expression;
@@ -51,6 +52,7 @@ final class ListKernels {
             Builder builder = builders.get();
             return (arguments, result, count) -> {
                 for (int row = 0; row < count; row++) {
+                    Checkpoint.pass();
                     builder.build(arguments, (ListVector) result, row);
                 }
             };
@@ -94,6 +96,7 @@ final class ListKernels {
     static Body reading(Reader reader) {
         return new Body(constants -> (arguments, result, count) -> {
             for (int row = 0; row < count; row++) {
+                Checkpoint.pass();
                 reader.read((ListVector) arguments[0], arguments, result, row);
             }
         });

@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.text;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.function.loop.Slice;
 
 /** Matches the patterns of GLOB, byte by byte as DuckDB does. */
@@ -25,6 +26,7 @@ final class GlobPattern {
                 if (afterStar == NO_MATCH) {
                     return false;
                 }
+                Checkpoint.pass();
                 next = afterStar;
                 position = ++takenByStar;
             }

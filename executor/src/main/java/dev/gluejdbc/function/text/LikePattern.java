@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.text;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Slice;
 import dev.gluejdbc.type.Bytes;
@@ -36,6 +37,7 @@ final class LikePattern {
                 if (end >= 0 || start == text.length()) {
                     return end;
                 }
+                Checkpoint.pass();
                 start = text.indexOf(pieces[0], text.skip(start, 1));
             }
             return -1;

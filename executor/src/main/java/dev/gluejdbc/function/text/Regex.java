@@ -22,6 +22,8 @@ final class Regex {
     /** A replacement is built on the heap, before the memory limit sees it. */
     private static final int MAX_RESULT_LENGTH = 100_000_000;
 
+    private static final int MAX_UNWATCHED_STEPS = 20_000_000;
+
     private final Pattern pattern;
     private final String options;
 
@@ -43,8 +45,10 @@ final class Regex {
                 }
             }
         }
+        String source = options.contains("l") ? Pattern.quote(expression) : expression;
+        RegexSize.check(source);
         try {
-            pattern = Pattern.compile(options.contains("l") ? Pattern.quote(expression) : expression, flags);
+            pattern = Pattern.compile(source, flags);
         } catch (PatternSyntaxException invalid) {
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT,
@@ -55,15 +59,15 @@ final class Regex {
     }
 
     boolean occursIn(String text) {
-        return pattern.matcher(text).find();
+        return matcher(text).find();
     }
 
     boolean matches(String text) {
-        return pattern.matches(text);
+        return matcher(text).matches();
     }
 
     String extract(String text, int group) {
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         if (group > matcher.groupCount() || !matcher.find()) {
             return options.contains("k") ? text : "";
         }
@@ -72,7 +76,7 @@ final class Regex {
 
     /** The first so many groups of the first match, with '' for those that took no part. */
     Items groups(String text, int count) {
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         boolean found = matcher.find();
         return new Items(IntStream.rangeClosed(1, count)
                 .<@Nullable Object>mapToObj(
@@ -82,7 +86,7 @@ final class Regex {
 
     /** What is made of each match. */
     Items findAll(String text, Function<Matcher, @Nullable Object> result) {
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         List<@Nullable Object> results = new ArrayList<>();
         int from = 0;
         while (from <= text.length() && matcher.find(from)) {
@@ -94,7 +98,7 @@ final class Regex {
 
     /** An empty match at the start of a field ends it after one character. */
     Items split(String text) {
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         List<@Nullable Object> fields = new ArrayList<>();
         int from = 0;
         while (from < text.length() && matcher.find(from)) {
@@ -110,6 +114,12 @@ final class Regex {
         return new Items(fields);
     }
 
+    /** Searching for all matches can take a step for each instruction and each pair of positions. Only a String is searched fast for a prefix. */
+    private Matcher matcher(String text) {
+        boolean isQuick = (double) text.length() * text.length() * pattern.programSize() < MAX_UNWATCHED_STEPS;
+        return pattern.matcher(isQuick ? text : new StoppableText(text));
+    }
+
     void requireGroups(long count) {
         if (count > pattern.groupCount()) {
             throw Failures.invalid("The pattern '%s' has no group %d.".formatted(pattern.pattern(), count));
@@ -122,7 +132,7 @@ final class Regex {
 
     String replace(String text, String replacement) {
         checkReplacement(replacement);
-        Matcher matcher = pattern.matcher(text);
+        Matcher matcher = matcher(text);
         StringBuilder result = new StringBuilder();
         int copied = 0;
         int from = 0;

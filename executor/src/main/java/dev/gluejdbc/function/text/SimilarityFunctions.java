@@ -5,6 +5,7 @@ import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.function.Declarations;
@@ -23,7 +24,7 @@ import java.util.stream.IntStream;
 public final class SimilarityFunctions {
     private static final List<Type> TWO = List.of(VARCHAR, VARCHAR);
 
-    /** The work is the product of the lengths, and one row cannot be cancelled. */
+    /** The work is the product of the lengths. */
     private static final long MAX_PAIRS = 1_000_000_000;
 
     /** For the distance that keeps a number for every pair of positions. */
@@ -99,6 +100,7 @@ public final class SimilarityFunctions {
         requireAtMost(MAX_PAIRS, left, right);
         int[] distances = IntStream.rangeClosed(0, right.length).toArray();
         for (byte next : left) {
+            Checkpoint.pass();
             int diagonal = distances[0]++;
             for (int column = 1; column <= right.length; column++) {
                 int replaced = diagonal + (next == right[column - 1] ? 0 : 1);
@@ -175,6 +177,7 @@ public final class SimilarityFunctions {
         BitSet taken = new BitSet(left.length);
         ByteArrayOutputStream matched = new ByteArrayOutputStream();
         for (int position = 0; position < right.length; position++) {
+            Checkpoint.pass();
             for (int other = Math.max(0, position - reach); other < left.length && other <= position + reach; other++) {
                 if (left[other] == right[position] && !taken.get(other)) {
                     taken.set(other);

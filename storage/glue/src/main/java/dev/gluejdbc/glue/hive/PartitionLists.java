@@ -48,7 +48,7 @@ final class PartitionLists {
                         metastore -> expression.isPresent()
                                 ? metastore.partitions(name.schema(), name.name(), expression.get())
                                 : metastore.partitions(name.schema(), name.name()));
-        return Futures.handOver(listed, context.runtime().workers()).thenApply(stored -> {
+        return Futures.handOver(listed, context.workers()).thenApply(stored -> {
             context.memory()
                     .reservation("the partitions of " + name)
                     .grow(stored.size() * MetadataCache.BYTES_PER_ITEM);

@@ -123,20 +123,19 @@ public final class DirectoryScan implements Scan {
                 Samples.spread(inOrder).stream().map(all::directory).toList();
         CompletableFuture<List<Page>> listed =
                 Futures.all(sample.stream().map(listings::sample).toList());
-        CompletableFuture<Estimate> estimate =
-                Futures.chain(Futures.handOver(listed, context.runtime().workers()), pages -> {
-                    List<DataFile> found = new ArrayList<>();
-                    double bytes = 0;
-                    for (int index = 0; index < sample.size(); index++) {
-                        Directory directory = sample.get(index);
-                        Page page = pages.get(index);
-                        for (StoredFile file : all.layout().dataOf(directory.location(), page.files())) {
-                            found.add(directory.file(file));
-                            bytes += (double) file.size() * (page.next().isPresent() ? GUESSED_PAGES : 1);
-                        }
-                    }
-                    return files.estimate(found, bytes * partitions.length / Math.max(1, sample.size()), context);
-                });
+        CompletableFuture<Estimate> estimate = Futures.chain(Futures.handOver(listed, context.workers()), pages -> {
+            List<DataFile> found = new ArrayList<>();
+            double bytes = 0;
+            for (int index = 0; index < sample.size(); index++) {
+                Directory directory = sample.get(index);
+                Page page = pages.get(index);
+                for (StoredFile file : all.layout().dataOf(directory.location(), page.files())) {
+                    found.add(directory.file(file));
+                    bytes += (double) file.size() * (page.next().isPresent() ? GUESSED_PAGES : 1);
+                }
+            }
+            return files.estimate(found, bytes * partitions.length / Math.max(1, sample.size()), context);
+        });
         context.cancellation().onCancel(reason -> estimate.cancel(true));
         return estimate;
     }

@@ -71,7 +71,7 @@ final class SharedListing implements AutoCloseable {
         this.top = top;
         this.layout = layout;
         this.listings = listings;
-        this.workers = context.runtime().workers();
+        this.workers = context.workers();
         this.memory = context.memory().reservation("the listing of " + top);
         this.maxBytes = context.memory().limit() / BUDGET_SHARE;
         served.forEach(directory -> results.put(directory.location(), new CompletableFuture<>()));

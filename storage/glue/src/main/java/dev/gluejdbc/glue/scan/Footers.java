@@ -89,14 +89,10 @@ public final class Footers {
         CompletableFuture<List<ByteSlice>> fetched = fetcher.fetch(
                         file.store(), file.stored(), List.of(new ByteRange(size - length, length)))
                 .bytes();
-        CompletableFuture<ParquetFooter> footer =
-                Futures.chain(Futures.handOver(fetched, context.runtime().workers()), bytes -> {
-                    int needed =
-                            ParquetFooter.tailLength(file.stored().location().toString(), size, bytes.get(0));
-                    return needed > length
-                            ? fetch(file, needed)
-                            : CompletableFuture.completedFuture(parse(file, bytes.get(0)));
-                });
+        CompletableFuture<ParquetFooter> footer = Futures.chain(Futures.handOver(fetched, context.workers()), bytes -> {
+            int needed = ParquetFooter.tailLength(file.stored().location().toString(), size, bytes.get(0));
+            return needed > length ? fetch(file, needed) : CompletableFuture.completedFuture(parse(file, bytes.get(0)));
+        });
         Futures.onDone(footer, (result, failure) -> memory.close());
         return footer;
     }

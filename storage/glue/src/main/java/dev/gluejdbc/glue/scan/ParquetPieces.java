@@ -41,7 +41,7 @@ final class ParquetPieces implements AutoCloseable {
         this.memory = context.memory();
         this.footers = new Footers(samples, context);
         this.readsData = readsData;
-        this.workers = context.runtime().workers();
+        this.workers = context.workers();
     }
 
     boolean readsWhole(DataFile file) {

@@ -88,7 +88,7 @@ final class RowPieces implements AutoCloseable {
         // A format that judges by the file's start may wait for more of it.
         CompletableFuture<List<Piece>> pieces = cuts instanceof Cuts.AsStartShows
                 ? Futures.cancelling(fetched, fetched.thenApplyAsync(cutter, WaitingThreads.of(context.runtime())))
-                : Futures.map(Futures.handOver(fetched, context.runtime().workers()), cutter);
+                : Futures.map(Futures.handOver(fetched, context.workers()), cutter);
         Futures.onDone(pieces, (result, failure) -> memory.close());
         return pieces;
     }

@@ -190,8 +190,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     /** Listings and footers can arrive while every worker is waiting for a split, so that nobody polls. */
     private <T> CompletableFuture<T> advanceAfter(CompletableFuture<T> arrival) {
         if (!arrival.isDone()) {
-            Futures.onDone(
-                    arrival, (result, failure) -> context.runtime().workers().execute(this::advanceUnlessClosed));
+            Futures.onDone(arrival, (result, failure) -> context.workers().execute(this::advanceUnlessClosed));
         }
         return arrival;
     }

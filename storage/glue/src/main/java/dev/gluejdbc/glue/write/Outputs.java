@@ -102,7 +102,7 @@ public final class Outputs {
     }
 
     Executor workers() {
-        return context.runtime().workers();
+        return context.workers();
     }
 
     void expect(CompletableFuture<byte[]> encoded, long reserved, Consumer<byte[]> receiver) {
