@@ -87,7 +87,12 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
     }
 
     @Override
-    public final boolean isCloseOnCompletion() {
+    public final boolean isCloseOnCompletion() throws SQLException {
+        requireOpen();
+        return closeOnCompletion;
+    }
+
+    final boolean closesOnCompletion() {
         return closeOnCompletion;
     }
 
@@ -127,7 +132,8 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
     }
 
     @Override
-    public final int getFetchDirection() {
+    public final int getFetchDirection() throws SQLException {
+        requireOpen();
         return ResultSet.FETCH_FORWARD;
     }
 
@@ -135,25 +141,24 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
     @Override
     public final void setFetchDirection(int direction) throws SQLException {
         requireOpen();
-        if (direction != ResultSet.FETCH_FORWARD
-                && direction != ResultSet.FETCH_REVERSE
-                && direction != ResultSet.FETCH_UNKNOWN) {
-            throw SqlState.INVALID_ARGUMENT.toJdbc(direction + " is no fetch direction. Use a constant of ResultSet.");
-        }
+        Constants.FETCH_DIRECTION.require(direction);
     }
 
     @Override
-    public final int getResultSetType() {
+    public final int getResultSetType() throws SQLException {
+        requireOpen();
         return ResultSet.TYPE_FORWARD_ONLY;
     }
 
     @Override
-    public final int getResultSetConcurrency() {
+    public final int getResultSetConcurrency() throws SQLException {
+        requireOpen();
         return ResultSet.CONCUR_READ_ONLY;
     }
 
     @Override
-    public final int getResultSetHoldability() {
+    public final int getResultSetHoldability() throws SQLException {
+        requireOpen();
         return ResultSet.HOLD_CURSORS_OVER_COMMIT;
     }
 
@@ -202,6 +207,7 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
 
     @Override
     public final boolean execute(String sql, int generatedKeys) throws SQLException {
+        Constants.GENERATED_KEYS.require(generatedKeys);
         return execute(sql);
     }
 
@@ -217,6 +223,7 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
 
     @Override
     public final int executeUpdate(String sql, int generatedKeys) throws SQLException {
+        Constants.GENERATED_KEYS.require(generatedKeys);
         return executeUpdate(sql);
     }
 
@@ -232,6 +239,7 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
 
     @Override
     public final long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
+        Constants.GENERATED_KEYS.require(generatedKeys);
         return executeLargeUpdate(sql);
     }
 

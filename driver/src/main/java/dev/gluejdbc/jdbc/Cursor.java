@@ -7,18 +7,21 @@ import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
+import java.lang.ref.Reference;
 import java.sql.SQLException;
 import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.BooleanSupplier;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** A position in a stream of rows. It fetches the first batch at once, so that a query fails in {@code execute}. */
 final class Cursor implements AutoCloseable {
     private final Rows rows;
-    private final Fetcher fetcher;
-    private final BooleanSupplier ownerClosed;
+    /** Null for rows that are simply there, and belong to no statement. */
+    private final @Nullable Run run;
+
+    private final Runnable closeRows;
     private final Presentation presentation;
     private final Type[] types;
     private final FlatVector[] vectors;
@@ -32,17 +35,10 @@ final class Cursor implements AutoCloseable {
     private long rowNumber;
     private volatile boolean closed;
 
-    /** Gives the next batch of the rows, or null at their end. */
-    @FunctionalInterface
-    interface Fetcher {
-        @Nullable
-        Batch fetch() throws SQLException;
-    }
-
-    Cursor(Rows rows, Presentation presentation, Fetcher fetcher, BooleanSupplier ownerClosed) throws SQLException {
-        this.ownerClosed = ownerClosed;
+    Cursor(Rows rows, Presentation presentation, Optional<Run> origin) throws SQLException {
         this.rows = rows;
-        this.fetcher = fetcher;
+        this.run = origin.orElse(null);
+        this.closeRows = run == null ? rows::close : run.closeWith(this, rows::close);
         this.presentation = presentation;
         this.types = heading().fields().stream().map(Field::type).toArray(Type[]::new);
         this.vectors = new FlatVector[types.length];
@@ -64,6 +60,10 @@ final class Cursor implements AutoCloseable {
     boolean next() throws SQLException {
         requireOpen();
         requireNoFailure();
+        // A slow reader would otherwise go on to the end of its batch.
+        if (batchSize > 0 && run != null && run.isCancelled()) {
+            throw fail(run.reason());
+        }
         if (batchSize > 0 && ++row == batchSize) {
             fetch();
             row = 0;
@@ -118,7 +118,7 @@ final class Cursor implements AutoCloseable {
     }
 
     boolean isClosed() {
-        return closed || ownerClosed.getAsBoolean();
+        return closed || (run != null && run.isConnectionClosed());
     }
 
     void requireOpen() throws SQLException {
@@ -130,7 +130,7 @@ final class Cursor implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
-        rows.close();
+        closeRows.run();
     }
 
     private void fetch() throws SQLException {
@@ -150,15 +150,17 @@ final class Cursor implements AutoCloseable {
     private @Nullable Batch nextBatch() throws SQLException {
         requireNoFailure();
         try {
-            return fetcher.fetch();
+            return run == null ? Failures.<@Nullable Batch>call(rows::next) : run.<@Nullable Batch>await(rows::next);
         } catch (SQLException failed) {
             throw fail(failed);
+        } finally {
+            Reference.reachabilityFence(this);
         }
     }
 
     private SQLException fail(SQLException failed) {
         failure = failed;
-        rows.close();
+        closeRows.run();
         return failed;
     }
 

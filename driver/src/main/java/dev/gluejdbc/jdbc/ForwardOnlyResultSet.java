@@ -7,16 +7,19 @@ import java.sql.SQLException;
 abstract class ForwardOnlyResultSet extends ReadOnlyResultSet {
     @Override
     public final int getType() throws SQLException {
+        requireOpen();
         return TYPE_FORWARD_ONLY;
     }
 
     @Override
     public final int getFetchDirection() throws SQLException {
+        requireOpen();
         return FETCH_FORWARD;
     }
 
     @Override
     public final void setFetchDirection(int direction) throws SQLException {
+        requireOpen();
         if (direction != FETCH_FORWARD) {
             throw forwardOnly();
         }

@@ -1,23 +1,27 @@
 package dev.gluejdbc.jdbc;
 
+import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.jdbc.connect.ConnectionProperties;
 import dev.gluejdbc.jdbc.metadata.GlueDatabaseMetaData;
 import dev.gluejdbc.jdbc.value.JavaParameters;
 import dev.gluejdbc.jdbc.value.NestedTypes;
-import dev.gluejdbc.session.Command;
+import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.session.Session;
+import java.lang.ref.Reference;
 import java.sql.DatabaseMetaData;
 import java.sql.PreparedStatement;
 import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.util.List;
+import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Executor;
+import java.util.concurrent.Future;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,7 +33,7 @@ public final class GlueConnection extends AbstractConnection {
     private final String url;
     private final NestedTypes nestedTypes;
     private final boolean alwaysReadOnly;
-    private final Runnable stopLogging;
+    private final Runnable close;
 
     private final Warnings warnings = new Warnings();
     private final Properties clientInfo = new Properties();
@@ -42,7 +46,10 @@ public final class GlueConnection extends AbstractConnection {
         this.url = url;
         this.nestedTypes = properties.nestedTypes();
         this.alwaysReadOnly = properties.readOnly();
-        this.stopLogging = stopLogging;
+        this.close = session.closeWith(this, () -> {
+            session.close();
+            stopLogging.run();
+        });
         session.setReadOnly(alwaysReadOnly);
         properties.warnings().forEach(warnings::add);
     }
@@ -55,7 +62,7 @@ public final class GlueConnection extends AbstractConnection {
 
     @Override
     public PreparedStatement prepareStatement(String sql) throws SQLException {
-        return new GluePreparedStatement(this, parse(sql, /* hasEscapes= */ true));
+        return new GluePreparedStatement(this, new Run(this, new Cancellation(), 0).parse(sql, /* hasEscapes= */ true));
     }
 
     @Override
@@ -73,7 +80,10 @@ public final class GlueConnection extends AbstractConnection {
     public void setCatalog(@Nullable String catalog) throws SQLException {
         // Pools set the catalog that they found, which must not reset the schema.
         if (catalog != null && !catalog.equalsIgnoreCase(getCatalog())) {
-            Failures.run(() -> session.useCatalog(catalog));
+            request(() -> {
+                session.useCatalog(catalog);
+                return catalog;
+            });
         }
     }
 
@@ -85,7 +95,10 @@ public final class GlueConnection extends AbstractConnection {
     @Override
     public void setSchema(@Nullable String schema) throws SQLException {
         if (schema != null && !schema.equals(getSchema())) {
-            Failures.run(() -> session.useSchema(schema));
+            request(() -> {
+                session.useSchema(schema);
+                return schema;
+            });
         }
     }
 
@@ -139,6 +152,7 @@ public final class GlueConnection extends AbstractConnection {
     @Override
     public void setTransactionIsolation(int level) throws SQLException {
         requireOpen();
+        Constants.ISOLATION.require(level);
     }
 
     @Override
@@ -190,7 +204,7 @@ public final class GlueConnection extends AbstractConnection {
         return networkTimeout;
     }
 
-    /** Only remembered, for pools that restore it: there is no socket of this connection's own to time. */
+    /** It limits each {@link #request}, and needs no executor. */
     @Override
     public void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
         requireOpen();
@@ -211,15 +225,34 @@ public final class GlueConnection extends AbstractConnection {
     }
 
     @Override
-    public void abort(Executor executor) {
+    public void abort(Executor executor) throws SQLException {
+        if (!isClosed()) {
+            Failures.requireGiven("executor", executor);
+        }
         close();
     }
 
     /** Does not wait. Statements ask whether this has happened, so those that a caller forgets are not kept alive. */
     @Override
     public void close() {
+        // Another thread may be in the middle of the action, and the connection must be closed when this returns.
         session.close();
-        stopLogging.run();
+        close.run();
+    }
+
+    /** Waits for the engine, within the network timeout. When that expires, the connection is closed. */
+    public <T extends @Nullable Object> T request(Supplier<T> work) throws SQLException {
+        int limit = networkTimeout;
+        Future<?> alarm = limit == 0 ? null : session.schedule(() -> expire(limit), Duration.ofMillis(limit));
+        try {
+            return Failures.<T>call(work);
+        } finally {
+            if (alarm != null) {
+                alarm.cancel(false);
+            }
+            // A caller that has kept no reference still gets its answer.
+            Reference.reachabilityFence(this);
+        }
     }
 
     public NestedTypes nestedTypes() {
@@ -242,17 +275,18 @@ public final class GlueConnection extends AbstractConnection {
         return session;
     }
 
-    List<Command> parse(@Nullable String sql, boolean hasEscapes) throws SQLException {
-        requireOpen();
-        String plain = hasEscapes ? nativeSQL(sql) : Failures.requireGiven("SQL", sql);
-        return Failures.call(() -> session.parse(plain));
-    }
-
     @Override
     void requireOpen() throws SQLException {
         if (isClosed()) {
             throw SqlState.CONNECTION_CLOSED.toJdbc("The connection is closed.");
         }
+    }
+
+    private void expire(int milliseconds) {
+        session.close(new QueryException(
+                SqlState.NETWORK_TIMED_OUT,
+                "The connection was closed at its network timeout of %d ms.".formatted(milliseconds)));
+        close();
     }
 
     private <T> T requireForClientInfo(String what, @Nullable T argument) throws SQLClientInfoException {

@@ -41,7 +41,7 @@ final class GluePreparedStatement extends ParameterSetters {
 
     @Override
     public boolean execute() throws SQLException {
-        return run(begin(), scriptWith(values));
+        return execute(begin(), scriptWith(values));
     }
 
     @Override
@@ -117,7 +117,7 @@ final class GluePreparedStatement extends ParameterSetters {
     }
 
     @Override
-    List<Command> parse(String sql) throws SQLException {
+    List<Command> parse(Run run, String sql) throws SQLException {
         throw SqlState.INVALID_STATE.toJdbc("A prepared statement runs only its own SQL. Use createStatement.");
     }
 

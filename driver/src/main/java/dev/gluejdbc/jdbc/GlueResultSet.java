@@ -9,7 +9,6 @@ import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
-import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.DoubleVector;
 import dev.gluejdbc.vector.FlatVector;
@@ -42,6 +41,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -63,12 +63,7 @@ public final class GlueResultSet extends LabelledResultSet {
     /** A result of {@link DatabaseMetaData} or of an array, which has no statement. */
     public static GlueResultSet detached(Rows rows) throws SQLException {
         return new GlueResultSet(
-                null,
-                new Cursor(
-                        rows,
-                        new Presentation(rows, NestedTypes.OBJECTS, 0),
-                        () -> Failures.<@Nullable Batch>call(rows::next),
-                        () -> false));
+                null, new Cursor(rows, new Presentation(rows, NestedTypes.OBJECTS, 0), Optional.empty()));
     }
 
     @Override
@@ -78,13 +73,13 @@ public final class GlueResultSet extends LabelledResultSet {
 
     @Override
     public boolean wasNull() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         return wasNull;
     }
 
     @Override
     public int findColumn(String label) throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         Integer known = columnsByLabel.get(label);
         if (known != null) {
             return known;
@@ -300,25 +295,25 @@ public final class GlueResultSet extends LabelledResultSet {
 
     @Override
     public ResultSetMetaData getMetaData() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         return new GlueResultSetMetaData(cursor.heading());
     }
 
     @Override
     public @Nullable Statement getStatement() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         return statement;
     }
 
     @Override
     public int getRow() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         return AbstractStatement.saturate(cursor.rowNumber());
     }
 
     @Override
     public boolean isBeforeFirst() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         return cursor.isBeforeFirst();
     }
 
@@ -329,41 +324,44 @@ public final class GlueResultSet extends LabelledResultSet {
 
     @Override
     public boolean isLast() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         return cursor.isLast();
     }
 
     @Override
     public boolean isAfterLast() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         return cursor.isAfterLast();
     }
 
     @Override
-    public int getFetchSize() {
+    public int getFetchSize() throws SQLException {
+        requireOpen();
         return fetchSize;
     }
 
     @Override
     public void setFetchSize(int rows) throws SQLException {
+        requireOpen();
         Failures.requireNotNegative("fetch size", rows);
         fetchSize = rows;
     }
 
     @Override
-    public int getHoldability() {
+    public int getHoldability() throws SQLException {
+        requireOpen();
         return HOLD_CURSORS_OVER_COMMIT;
     }
 
     @Override
     public @Nullable SQLWarning getWarnings() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         return warnings.first();
     }
 
     @Override
     public void clearWarnings() throws SQLException {
-        cursor.requireOpen();
+        requireOpen();
         warnings.clear();
     }
 
@@ -378,6 +376,11 @@ public final class GlueResultSet extends LabelledResultSet {
         if (statement != null) {
             statement.resultClosed(this);
         }
+    }
+
+    @Override
+    void requireOpen() throws SQLException {
+        cursor.requireOpen();
     }
 
     private FlatVector read(int column) throws SQLException {

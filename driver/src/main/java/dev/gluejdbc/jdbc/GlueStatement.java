@@ -12,12 +12,14 @@ import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedDeque;
@@ -41,7 +43,7 @@ class GlueStatement extends AbstractStatement {
     private final Warnings warnings = new Warnings();
 
     private volatile Cancellation cancellation = new Cancellation();
-    private volatile Cancellation describing = new Cancellation();
+    private volatile Cancellation aside = new Cancellation();
     private volatile boolean closed;
 
     /** Rows, or else the count for each set of values that was run. */
@@ -57,22 +59,25 @@ class GlueStatement extends AbstractStatement {
 
     @Override
     public final boolean execute(String sql) throws SQLException {
-        return run(begin(), parse(sql));
+        Run run = begin();
+        return execute(run, parse(run, sql));
     }
 
     @Override
     public final ResultSet executeQuery(String sql) throws SQLException {
-        return query(begin(), parse(sql));
+        Run run = begin();
+        return query(run, parse(run, sql));
     }
 
     @Override
     public final long executeLargeUpdate(String sql) throws SQLException {
-        return update(begin(), parse(sql));
+        Run run = begin();
+        return update(run, parse(run, sql));
     }
 
     @Override
     public final void addBatch(String sql) throws SQLException {
-        batch.add(parse(sql));
+        batch.add(parse(beginAside(), sql));
     }
 
     @Override
@@ -103,9 +108,7 @@ class GlueStatement extends AbstractStatement {
     @Override
     public final boolean getMoreResults(int keep) throws SQLException {
         requireOpen();
-        if (keep != CLOSE_CURRENT_RESULT && keep != KEEP_CURRENT_RESULT && keep != CLOSE_ALL_RESULTS) {
-            throw SqlState.INVALID_ARGUMENT.toJdbc("getMoreResults takes a constant of Statement, not " + keep + ".");
-        }
+        Constants.MORE_RESULTS.require(keep);
         Outcome passed = outcomes.poll();
         if (keep == CLOSE_ALL_RESULTS) {
             openResults.stream()
@@ -139,7 +142,7 @@ class GlueStatement extends AbstractStatement {
     public final void cancel() {
         QueryException reason = new QueryException(SqlState.CANCELLED, "The statement was cancelled.");
         cancellation.cancel(reason);
-        describing.cancel(reason);
+        aside.cancel(reason);
     }
 
     @Override
@@ -163,50 +166,53 @@ class GlueStatement extends AbstractStatement {
         }
     }
 
-    List<Command> parse(String sql) throws SQLException {
-        requireOpen();
-        return connection.parse(sql, processesEscapes());
+    List<Command> parse(Run run, String sql) throws SQLException {
+        return run.parse(sql, processesEscapes());
     }
 
     /** Starts an execution. It comes before parsing, so that a cancel during a long parse is not lost. */
-    final Watchdog begin() throws SQLException {
+    final Run begin() throws SQLException {
         discardResults();
         warnings.reset();
         // Before the check, so that a concurrent close either fails the check or cancels the new signal.
         cancellation = new Cancellation();
         requireOpen();
-        return new Watchdog(connection.session(), cancellation, getQueryTimeout());
+        return new Run(connection, cancellation, getQueryTimeout());
     }
 
-    final boolean run(Watchdog watchdog, List<Command> script) throws SQLException {
-        runAll(watchdog, script);
+    /** Starts work that obeys the timeout and {@link #cancel}, and leaves open results alone. */
+    private Run beginAside() throws SQLException {
+        aside = new Cancellation();
+        requireOpen();
+        return new Run(connection, aside, getQueryTimeout());
+    }
+
+    final boolean execute(Run run, List<Command> script) throws SQLException {
+        runAll(run, script);
         return getResultSet() != null;
     }
 
-    /** Binding may wait for Glue or S3, so it obeys the timeout and {@link #cancel}. Open results are left alone. */
     final Description describe(Command command) throws SQLException {
         Session session = connection.session();
-        Cancellation own = new Cancellation();
-        describing = own;
-        requireOpen();
-        return new Watchdog(session, own, getQueryTimeout()).watch(() -> session.describe(command, own));
+        Run run = beginAside();
+        return run.await(() -> session.describe(command, run.cancellation()));
     }
 
     /** The rows of the script's last statement. */
-    final ResultSet query(Watchdog watchdog, List<Command> script) throws SQLException {
+    final ResultSet query(Run run, List<Command> script) throws SQLException {
         if (!endsInRows(script)) {
             throw Failures.toJdbc(Command.noQuery());
         }
         List<Command> checked = new ArrayList<>(script);
         checked.set(script.size() - 1, script.get(script.size() - 1).asQuery());
-        runAll(watchdog, checked);
+        runAll(run, checked);
         return Objects.requireNonNull(skipToLast().rows());
     }
 
     /** The count of the script's last statement. */
-    final long update(Watchdog watchdog, List<Command> script) throws SQLException {
+    final long update(Run run, List<Command> script) throws SQLException {
         requireNoRows(script);
-        runAll(watchdog, script);
+        runAll(run, script);
         return countsOfLast().get(0);
     }
 
@@ -216,22 +222,32 @@ class GlueStatement extends AbstractStatement {
      * @param scriptFor what runs the first of the remaining entries, and perhaps more of them
      */
     final <T> long[] runBatch(List<T> entries, Function<List<T>, List<Command>> scriptFor) throws SQLException {
-        Watchdog watchdog = begin();
+        Run run = begin();
         long[] counts = new long[entries.size()];
         int done = 0;
         try {
             while (done < counts.length) {
                 List<Command> script = scriptFor.apply(entries.subList(done, counts.length));
                 requireNoRows(script);
-                runAll(watchdog, script);
+                runAll(run, script);
                 for (long count : countsOfLast()) {
                     counts[done++] = count;
                 }
             }
             return counts;
         } catch (SQLException failure) {
-            throw new BatchUpdateException(
-                    failure.getMessage(), failure.getSQLState(), 0, Arrays.copyOf(counts, done), failure);
+            BatchUpdateException partial = new BatchUpdateException(
+                    failure.getMessage(),
+                    failure.getSQLState(),
+                    0,
+                    Arrays.copyOf(counts, done),
+                    failure instanceof SQLTimeoutException ? null : failure);
+            if (failure instanceof SQLTimeoutException) {
+                // JDBC wants a timeout as such. The counts follow it.
+                failure.setNextException(partial);
+                throw failure;
+            }
+            throw partial;
         } finally {
             entries.clear();
             discardResults();
@@ -245,12 +261,12 @@ class GlueStatement extends AbstractStatement {
 
     /** The user has closed one of this statement's results. */
     final void resultClosed(GlueResultSet rows) {
-        if (openResults.remove(rows) && openResults.isEmpty() && isCloseOnCompletion()) {
+        if (openResults.remove(rows) && openResults.isEmpty() && closesOnCompletion()) {
             close();
         }
     }
 
-    private void runAll(Watchdog watchdog, List<Command> script) throws SQLException {
+    private void runAll(Run run, List<Command> script) throws SQLException {
         requireValues(script);
         Session session = connection.session();
         long maxRows = getLargeMaxRows() == 0 ? Long.MAX_VALUE : getLargeMaxRows();
@@ -258,11 +274,11 @@ class GlueStatement extends AbstractStatement {
             for (int index = 0; index < script.size(); index++) {
                 Command command = script.get(index);
                 boolean streamed = index == script.size() - 1;
-                Result result = watchdog.watch(() -> {
-                    Result started = session.execute(command, cancellation, maxRows);
+                Result result = run.await(() -> {
+                    Result started = session.execute(command, run.cancellation(), maxRows);
                     return started instanceof Rows rows && !streamed ? session.store(rows) : started;
                 });
-                outcomes.add(outcomeOf(result, watchdog));
+                outcomes.add(outcomeOf(result, run));
             }
             requireOpen();
         } catch (SQLException failure) {
@@ -271,7 +287,7 @@ class GlueStatement extends AbstractStatement {
         }
     }
 
-    private Outcome outcomeOf(Result result, Watchdog watchdog) throws SQLException {
+    private Outcome outcomeOf(Result result, Run run) throws SQLException {
         if (result instanceof Result.Count count) {
             count.warnings().forEach(warnings::add);
             return new Outcome(null, count.counts());
@@ -281,10 +297,7 @@ class GlueStatement extends AbstractStatement {
         GlueResultSet resultSet = new GlueResultSet(
                 this,
                 new Cursor(
-                        rows,
-                        new Presentation(rows, connection.nestedTypes(), getMaxFieldSize()),
-                        () -> watchdog.watch(rows::next),
-                        connection::isClosed));
+                        rows, new Presentation(rows, connection.nestedTypes(), getMaxFieldSize()), Optional.of(run)));
         openResults.add(resultSet);
         return new Outcome(resultSet, List.of());
     }

@@ -20,23 +20,29 @@ import java.sql.Timestamp;
 
 /** Refuses every change through a result set. */
 abstract class ReadOnlyResultSet extends SelfWrapper implements ResultSet {
+    abstract void requireOpen() throws SQLException;
+
     @Override
     public final int getConcurrency() throws SQLException {
+        requireOpen();
         return CONCUR_READ_ONLY;
     }
 
     @Override
     public final boolean rowDeleted() throws SQLException {
+        requireOpen();
         return false;
     }
 
     @Override
     public final boolean rowInserted() throws SQLException {
+        requireOpen();
         return false;
     }
 
     @Override
     public final boolean rowUpdated() throws SQLException {
+        requireOpen();
         return false;
     }
 

@@ -159,9 +159,9 @@ class StatementTest extends ConnectedTest {
     void heedsACancelThatComesWhileItParses() throws SQLException {
         Statement cancelled = new GlueStatement((GlueConnection) connection) {
             @Override
-            List<Command> parse(String sql) throws SQLException {
+            List<Command> parse(Run run, String sql) throws SQLException {
                 cancel();
-                return super.parse(sql);
+                return super.parse(run, sql);
             }
         };
         assertState("57014", () -> cancelled.execute("CREATE TABLE t(n INTEGER)"));

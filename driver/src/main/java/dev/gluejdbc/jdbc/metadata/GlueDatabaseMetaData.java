@@ -4,7 +4,6 @@ import dev.gluejdbc.catalog.Catalogs;
 import dev.gluejdbc.catalog.Inventory;
 import dev.gluejdbc.catalog.NamePattern;
 import dev.gluejdbc.error.QueryException;
-import dev.gluejdbc.jdbc.Failures;
 import dev.gluejdbc.jdbc.GlueConnection;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
@@ -199,7 +198,8 @@ public final class GlueDatabaseMetaData extends AbsentObjects {
     private FunctionListings functionListings(
             @Nullable String catalog, @Nullable String schemas, @Nullable String functions) throws SQLException {
         Session session = connection.session();
-        return Failures.call(() -> new FunctionListings(session.functions().stream(), catalog, schemas, functions));
+        return connection.request(
+                () -> new FunctionListings(session.functions().stream(), catalog, schemas, functions));
     }
 
     /** A view that cannot be run still has the columns that were stored with it. Only those have comments. */
@@ -246,6 +246,6 @@ public final class GlueDatabaseMetaData extends AbsentObjects {
 
     private <T> T inspect(BiFunction<Catalogs, QueryContext, T> reader) throws SQLException {
         Session session = connection.session();
-        return Failures.call(() -> session.inspect(reader));
+        return connection.request(() -> session.inspect(reader));
     }
 }
