@@ -19,7 +19,6 @@ import dev.gluejdbc.formats.row.RowScan;
 import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.glue.fetch.FileCache;
 import dev.gluejdbc.glue.fetch.FileStart;
-import dev.gluejdbc.glue.fetch.WaitingThreads;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.StoredFile;
@@ -231,7 +230,7 @@ class RowPiecesTest {
         DataFile file = put("f", ("x".repeat(999) + "\n").repeat(3000).getBytes(UTF_8), new LineFormat(Cuts.NOWHERE));
         List<Source<Batch>> unread = new ArrayList<>();
         int firstRows = 0;
-        for (int stream = 0; stream <= WaitingThreads.THREADS; stream++) {
+        for (int stream = 0; stream < 32; stream++) {
             unread.add(splits(file, statements.context()).get(0));
             firstRows = Statements.next(unread.get(stream)).size();
         }
@@ -241,6 +240,28 @@ class RowPiecesTest {
         statements.memory.setLimit(Long.MAX_VALUE);
         assertThat(Statements.rowsOfSplit(unread.get(0))).hasSize(3000 - firstRows);
         unread.forEach(Source::close);
+    }
+
+    @Test
+    void streamsOfAStalledServerHoldUpNoOthers() throws InterruptedException {
+        byte[] content = "line\n".repeat(10_000).getBytes(UTF_8);
+        DataFile file = put("f", content, new LineFormat(Cuts.NOWHERE));
+        List<Source<Batch>> stalled = new ArrayList<>();
+        for (int stream = 0; stream < 100; stream++) {
+            Source<Batch> split = splits(file, statements.context()).get(0);
+            stalled.add(split);
+            store.holdsReads = true;
+            split.poll();
+            store.heldReads.get(store.heldReads.size() - 1).complete(null);
+            int asked = store.heldReads.size();
+            split.poll();
+            while (store.heldReads.size() == asked) {
+                Thread.sleep(1);
+            }
+            store.holdsReads = false;
+        }
+        assertThat(read(file)).hasSize(10_000);
+        stalled.forEach(Source::close);
     }
 
     @Test
