@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gluejdbc.compose.Interceptor;
-import dev.gluejdbc.compose.LocalAws;
 import java.io.IOException;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -13,7 +12,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import software.amazon.awssdk.services.glue.model.Table;
-import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** An INSERT or CREATE TABLE AS that fails or is cancelled, at any of its stages, leaves no file, upload or table. */
 class AbandonedWriteIT extends OnStrictGlue {
@@ -45,20 +43,8 @@ class AbandonedWriteIT extends OnStrictGlue {
                         failure -> assertThat(failure.getSQLState())
                                 .as(failure.getMessage())
                                 .isEqualTo(state));
-        assertThat(lake.aws()
-                        .s3()
-                        .listObjectsV2(list -> list.bucket(LocalAws.BUCKET).prefix(lake.key("")))
-                        .contents())
-                .as(sql)
-                .map(S3Object::key)
-                .allMatch(key -> key.endsWith("/"));
-        assertThat(lake.aws()
-                        .s3()
-                        .listMultipartUploads(
-                                list -> list.bucket(LocalAws.BUCKET).prefix(lake.key("")))
-                        .uploads())
-                .as(sql)
-                .isEmpty();
+        assertThat(files()).as(sql).isEmpty();
+        assertThat(unfinishedUploads()).as(sql).isEmpty();
         assertThat(sdk().getTables(list -> list.databaseName(lake.database())).tableList())
                 .as(sql)
                 .map(Table::name)

@@ -10,11 +10,9 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import software.amazon.awssdk.services.glue.model.Column;
 
-/** Someone else changes an entry between our reading it and our changing it, or a reply is lost. */
+/** Someone else changes an entry between our reading it and our changing it, or a change fails half way. */
 class ConcurrentChangeIT extends OnStrictGlue {
     @BeforeEach
     void createTable() {
@@ -111,30 +109,54 @@ class ConcurrentChangeIT extends OnStrictGlue {
                 .containsExactly("t");
     }
 
-    @ParameterizedTest
-    @CsvSource(
-            delimiter = '#',
-            quoteCharacter = '`',
-            value = {
-                "UpdateTable # ALTER TABLE t ADD COLUMN more INTEGER # SELECT len(columns) FROM"
-                        + " glue_get_table_response('t') # 2",
-                "CreateTable # CREATE TABLE u AS SELECT 5 AS id # FROM u # 5",
-                "CreateTable # CREATE VIEW v AS SELECT 5 AS id # FROM v # 5",
-                "BatchCreatePartition # INSERT INTO t VALUES (5, 1) # SELECT id FROM t # 5",
-                "BatchCreatePartition # CALL glue_add_partition('t', {day: 5}) # SELECT day FROM glue_partitions('t')"
-                        + " # 5"
-            })
-    void aChangeWhoseReplyIsLostSucceedsOnce(String operation, String change, String query, String expected)
-            throws SQLException {
-        onFirst(operation, (request, upstream) -> {
-            strict.answer(request, upstream);
-            throw new IOException("Dropped on purpose.");
+    @Test
+    void anInsertOutlivesANewColumnButNotANewTable() throws SQLException {
+        before("GetPartitions", "ALTER TABLE t ADD COLUMN more INTEGER");
+        execute("INSERT INTO t VALUES (1, 1)");
+        assertThat(rows("FROM t")).containsExactly("1|NULL|1");
+
+        before("GetPartitions", "DROP TABLE t; CREATE TABLE t (word VARCHAR, day INTEGER) PARTITIONED BY (day)");
+        assertFails("INSERT INTO t VALUES (2, 2, 2)", "40001");
+        assertThat(partitions("t")).isEmpty();
+        assertThat(files()).hasSize(1);
+    }
+
+    @Test
+    void aPartitionThatTwoInsertsMakeGetsTheNewerColumns() throws SQLException {
+        execute("ALTER TABLE t ADD COLUMN more INTEGER");
+        onFirst("BatchCreatePartition", (request, upstream) -> {
+            sdk().createPartition(create -> create.databaseName(lake.database())
+                    .tableName("t")
+                    .partitionInput(input -> input.values("1")
+                            .storageDescriptor(table("t").storageDescriptor().toBuilder()
+                                    .columns(ID)
+                                    .location(lake.location("t/day=1"))
+                                    .build())));
+            return strict.answer(request, upstream);
         });
+        execute("INSERT INTO t VALUES (1, 1, 1)");
+        assertThat(partitions("t").get(0).storageDescriptor().columns())
+                .map(Column::name)
+                .containsExactly("id", "more");
+    }
 
-        execute(change);
+    @Test
+    void ofTwoRenamesOfOnePartitionTheSlowerFails() throws SQLException {
+        execute("INSERT INTO t VALUES (1, 1)");
+        before("DeletePartition", "CALL glue_rename_partition('t', {day: 1}, {day: 3})");
+        assertFails("CALL glue_rename_partition('t', {day: 1}, {day: 2})", "42704");
+        assertThat(rows("FROM t")).containsExactly("1|3");
+    }
 
-        assertThat(only(operation, glue.takeRequests())).hasSize(2);
-        assertThat(rows(query)).containsExactly(expected);
+    @Test
+    void ifExistsAndOrReplaceAlsoExcuseALostRace() throws SQLException {
+        lake.addPartitions("t", Map.of(List.of("1"), "t/one"));
+        before("DeletePartition", "CALL glue_drop_partition('t', {day: 1})");
+        execute("CALL glue_drop_partition('t', {day: 1}, if_exists := true)");
+
+        before("CreateTable", "CREATE VIEW v AS SELECT 'theirs' AS owner");
+        execute("CREATE OR REPLACE VIEW v AS SELECT 'ours' AS owner");
+        assertThat(rows("FROM v")).containsExactly("ours");
     }
 
     @Test

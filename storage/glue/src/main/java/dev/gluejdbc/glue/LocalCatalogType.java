@@ -4,7 +4,6 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.catalog.Lake;
 import dev.gluejdbc.glue.metastore.DirectoryMetastore;
-import dev.gluejdbc.glue.metastore.Metastore;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.Stores;
 import dev.gluejdbc.runtime.QueryContext;
@@ -44,14 +43,14 @@ final class LocalCatalogType implements CatalogType {
                     "There is no catalog in %s, and none is created in read-only mode. Check the path."
                             .formatted(home));
         }
-        Metastore metastore = DirectoryMetastore.open(home);
+        DirectoryMetastore metastore = DirectoryMetastore.open(home, context.cancellation());
         return given.open(
                 alias,
                 false,
                 statement -> {
                     Stores stores = Stores.of(statement);
                     return new Lake(
-                            metastore,
+                            metastore.with(statement.cancellation()),
                             stores,
                             given.defaultLocation().map(stores::locate),
                             Optional.of(home.child("data")));

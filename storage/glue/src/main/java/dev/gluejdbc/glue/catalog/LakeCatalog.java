@@ -140,19 +140,19 @@ public final class LakeCatalog implements Catalog {
     public void dropSchema(String schema, boolean cascade, QueryContext context) {
         Lake lake = lakes.apply(context);
         Metastore metastore = lake.metastore();
-        String name = database(schema, lake, context).name();
+        Database database = database(schema, lake, context);
         if (cascade) {
-            change(() -> metastore.deleteDatabase(name), SqlState.UNDEFINED_OBJECT, noSchema(schema), context);
+            change(() -> metastore.deleteDatabase(database), SqlState.UNDEFINED_OBJECT, noSchema(schema), context);
             return;
         }
         change(
                 () -> metastore
-                        .deleteDatabaseIfEmpty(name)
+                        .deleteDatabaseIfEmpty(database)
                         .thenAccept(held -> held.ifPresent(table -> {
                             throw new QueryException(
                                     SqlState.DEPENDENT_OBJECTS,
                                     "Cannot drop schema %s.%s: it is not empty, it holds %s. Use DROP SCHEMA ... CASCADE."
-                                            .formatted(alias, name, table.name()));
+                                            .formatted(alias, database.name(), table.name()));
                         })),
                 SqlState.UNDEFINED_OBJECT,
                 noSchema(schema),
@@ -202,19 +202,27 @@ public final class LakeCatalog implements Catalog {
                 new QueryException(SqlState.DUPLICATE_TABLE, "View %s already exists.".formatted(view.name()));
         Optional<Entry> existing = current(database, view.name(), lake, context);
         if (existing.isEmpty()) {
-            change(
-                    () -> lake.metastore().createTable(database.name(), StoredViews.create(view, database.name())),
-                    SqlState.DUPLICATE_OBJECT,
-                    duplicate,
+            boolean created = Changes.make(
+                    () -> Futures.recover(
+                            lake.metastore()
+                                    .createTable(database.name(), StoredViews.create(view, database.name()))
+                                    .thenApply(done -> true),
+                            SqlState.DUPLICATE_OBJECT,
+                            () -> CompletableFuture.completedFuture(false)),
                     context);
-            return;
+            if (created) {
+                return;
+            }
         }
-        requireKind(existing.get(), true);
+        existing.ifPresent(entry -> requireKind(entry, true));
         if (!replace) {
             throw duplicate;
         }
         Updates.table(
-                lake, existing.get().name(), entry -> StoredViews.replace(view, requireKind(entry, true)), context);
+                lake,
+                new QualifiedName(alias, database.name(), view.name().name()),
+                entry -> StoredViews.replace(view, requireKind(entry, true)),
+                context);
     }
 
     /** The files stay. */
@@ -229,7 +237,7 @@ public final class LakeCatalog implements Catalog {
         QueryException missing =
                 new QueryException(SqlState.UNDEFINED_TABLE, "Table or view %s does not exist.".formatted(name));
         change(
-                () -> lake.metastore().deleteTable(name.schema(), name.name()),
+                () -> lake.metastore().deleteTable(name.schema(), current.stored()),
                 SqlState.UNDEFINED_OBJECT,
                 missing,
                 context);

@@ -5,6 +5,7 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.metastore.Changes;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.QualifiedName;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.LockSupport;
@@ -17,7 +18,7 @@ import software.amazon.awssdk.services.glue.model.TableInput;
 
 /** Changes entries without losing what others change meanwhile: each attempt starts from the entry as it is then. */
 public final class Updates {
-    private static final int MAX_ATTEMPTS = 10;
+    private static final int MAX_ATTEMPTS = 20;
     private static final long PAUSE_NANOSECONDS = 20_000_000;
 
     private Updates() {}
@@ -26,7 +27,7 @@ public final class Updates {
     public static TableInput table(
             Lake lake, QualifiedName name, Function<Entry, TableInput> edit, QueryContext context) {
 
-        return untilStored(name.toString(), () -> {
+        return untilStored(lake, name.toString(), context, () -> {
             Entry current = lake.entry(name, context);
             requireReplaceable(current);
             TableInput edited = edit.apply(current);
@@ -42,7 +43,7 @@ public final class Updates {
             Supplier<Database> read,
             Function<Database, DatabaseInput> edit,
             QueryContext context) {
-        untilStored(name, () -> {
+        untilStored(lake, name, context, () -> {
             Database current = read.get();
             DatabaseInput edited = edit.apply(current);
             Changes.make(() -> lake.metastore().updateDatabase(current, edited), context);
@@ -50,10 +51,10 @@ public final class Updates {
         });
     }
 
-    private static <T> T untilStored(String name, Supplier<T> attempt) {
+    private static <T> T untilStored(Lake lake, String name, QueryContext context, Supplier<T> attempt) {
         for (int number = 1; ; number++) {
             try {
-                return attempt.get();
+                return Changes.together(lake.metastore(), List.of(), attempt, context);
             } catch (QueryException failure) {
                 if (failure.state() != SqlState.CONCURRENT_CHANGE) {
                     throw failure;

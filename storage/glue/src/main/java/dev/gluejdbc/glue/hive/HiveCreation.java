@@ -178,13 +178,21 @@ final class HiveCreation implements Registration {
         if (context.await(lake.metastore().table(name.schema(), name.name())).isPresent()) {
             throw duplicate();
         }
-        requireEmpty(lake.stores()
-                .locate(Objects.requireNonNull(input).storageDescriptor().location()));
+        requireEmpty(location());
         return List.of();
+    }
+
+    private Location location() {
+        return lake.stores()
+                .locate(Objects.requireNonNull(input).storageDescriptor().location());
     }
 
     @Override
     public void commit() {
+        // Local files are still hidden, and other writers are kept out, so this look is the last word.
+        if (definition.fromQuery() && location().isLocal()) {
+            prepare();
+        }
         try {
             Changes.make(
                     () -> {
@@ -209,11 +217,12 @@ final class HiveCreation implements Registration {
         }
         Metastore metastore = lake.metastore();
         try {
-            if (Futures.result(metastore.table(name.schema(), name.name()))
+            Futures.result(metastore.table(name.schema(), name.name()))
                     .filter(found -> Inputs.madeFrom(found, Objects.requireNonNull(input)))
-                    .isPresent()) {
-                Futures.result(metastore.deleteTable(name.schema(), name.name()));
-            }
+                    .ifPresent(ours -> Futures.result(Futures.recover(
+                            metastore.deleteTable(name.schema(), ours),
+                            SqlState.UNDEFINED_OBJECT,
+                            () -> CompletableFuture.completedFuture(null))));
         } catch (QueryException failure) {
             throw new QueryException(
                     SqlState.IO_ERROR,

@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.model.Partition;
+import software.amazon.awssdk.services.glue.model.StorageDescriptor;
 
 /** A Hive table, as one statement sees it. */
 final class HiveTable implements Table {
@@ -155,14 +156,29 @@ final class HiveTable implements Table {
                 context);
     }
 
-    /** The table as it is now, provided that rows which fit this one still fit it. */
+    /**
+     * The table as it is now, provided that rows which fit this one still fit it. Columns that have been added are left
+     * out: they are NULL in a file that lacks them.
+     */
     HiveTable reload(QueryContext context) {
         return context.await(entry.lake().metastore().table(name().schema(), name().name()))
-                .map(stored -> new Entry(name(), stored, entry.lake()))
+                .map(stored -> withoutAddedColumns(new Entry(name(), stored, entry.lake())))
                 .flatMap(current -> HiveFormat.serdeOf(current).map(found -> new HiveTable(current, found, context)))
                 .filter(current ->
                         current.firstKey() == firstKey() && current.shape().equals(shape()))
                 .orElseThrow(() -> changed(context));
+    }
+
+    private Entry withoutAddedColumns(Entry current) {
+        int known = entry.storage().columns().size();
+        StorageDescriptor now = current.storage();
+        if (known == 0 || now.columns().size() <= known) {
+            return current;
+        }
+        StorageDescriptor cut =
+                now.toBuilder().columns(now.columns().subList(0, known)).build();
+        return new Entry(
+                name(), current.stored().toBuilder().storageDescriptor(cut).build(), entry.lake());
     }
 
     /** Fails unless the files that were written for this table would still be read right. */

@@ -1,8 +1,10 @@
 package dev.gluejdbc.glue.hive;
 
 import dev.gluejdbc.glue.io.MetadataCache;
+import dev.gluejdbc.glue.metastore.Changes;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.Upload;
+import dev.gluejdbc.glue.write.Leftovers;
 import dev.gluejdbc.glue.write.OutputFile;
 import dev.gluejdbc.glue.write.OutputFormat;
 import dev.gluejdbc.glue.write.Outputs;
@@ -27,6 +29,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.glue.model.Partition;
 
 /**
  * One statement's rows on their way into a table: a file for each partition that they touch.
@@ -104,24 +107,31 @@ final class HiveWriter implements TableWriter {
             }
             writePartitions(placement);
             outputs.awaitAll();
-            registration.commit();
-            placement.register(context);
-            context.cancellation().check();
+            List<Partition> shared = Changes.together(
+                    table.entry().lake().metastore(),
+                    outputs.uploads().localFiles(),
+                    () -> register(placement),
+                    context);
+            partitionColumns.update(shared, context);
         } finally {
             release();
         }
     }
 
+    private List<Partition> register(PartitionPlacement placement) {
+        registration.commit();
+        List<Partition> shared = placement.register(context);
+        context.cancellation().check();
+        return shared;
+    }
+
+    /** A new table goes before its files, so that nobody finds it with some of its rows. */
     @Override
     public void abort() {
         try {
-            outputs.discardAll();
+            Leftovers.removeBoth(registration::undo, outputs::discardAll);
         } finally {
-            try {
-                registration.undo();
-            } finally {
-                release();
-            }
+            release();
         }
     }
 
@@ -133,8 +143,8 @@ final class HiveWriter implements TableWriter {
     }
 
     /**
-     * All are placed before any is written. Nobody sees a new partition before it is registered, so its file goes out at
-     * once; the others wait until every row has been encoded, since that can refuse a value.
+     * All are placed before any is written. Nobody sees a new partition or a local file before the commit, so those go out
+     * at once; the others wait until every row has been encoded, since that can refuse a value.
      */
     private void writePartitions(PartitionPlacement placement) {
         Map<List<String>, List<Integer>> numbers = IntStream.range(0, partitionValues.size())
@@ -166,7 +176,7 @@ final class HiveWriter implements TableWriter {
                         context.cancellation().check();
                         file.write(batch);
                     }));
-            if (placement.isNew(values)) {
+            if (placement.isNew(values) || table.location().isLocal()) {
                 file.finish();
             } else {
                 file.finishLast();

@@ -18,8 +18,11 @@ record Insertion(HiveTable table, QueryContext context) implements Registration 
                         .partitions(table.name().schema(), table.name().name()));
     }
 
+    /** Writing the files may have taken long enough for the table to be dropped and made again. */
     @Override
-    public void commit() {}
+    public void commit() {
+        table.requireUnchanged(context);
+    }
 
     @Override
     public void undo() {}

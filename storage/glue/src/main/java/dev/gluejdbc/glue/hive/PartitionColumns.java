@@ -90,13 +90,14 @@ final class PartitionColumns {
         return metastore.replacePartition(
                 table.name().schema(),
                 table.name().name(),
-                stored.values(),
+                stored,
                 Inputs.of(stored).storageDescriptor(storage).build());
     }
 
+    /** Further columns may have been added since this write read the table, and must stay. */
     private boolean agrees(List<Column> columns) {
-        return columns.size() == wanted.size()
-                && IntStream.range(0, columns.size())
+        return columns.size() >= wanted.size()
+                && IntStream.range(0, wanted.size())
                         .allMatch(index -> columns.get(index)
                                         .name()
                                         .equalsIgnoreCase(wanted.get(index).name())

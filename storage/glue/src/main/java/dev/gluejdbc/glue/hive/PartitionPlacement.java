@@ -13,6 +13,7 @@ import dev.gluejdbc.glue.store.Page;
 import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.QualifiedName;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -123,8 +124,11 @@ final class PartitionPlacement {
         return end < 0 ? one : new String(points, 0, end);
     }
 
-    /** Someone else may have registered one of them since, which does no harm if they chose the same directory. */
-    void register(QueryContext context) {
+    /**
+     * Someone else may have registered one of them since, which does no harm if they chose the same directory. Returns
+     * those that may be theirs.
+     */
+    List<Partition> register(QueryContext context) {
         Metastore metastore = table.entry().lake().metastore();
         QualifiedName name = table.name();
         List<PartitionInput> inputs = added.entrySet().stream()
@@ -137,17 +141,20 @@ final class PartitionPlacement {
                 .toList();
         if (inputs.isEmpty()
                 || Changes.make(() -> metastore.createPartitions(name.schema(), name.name(), inputs), context)) {
-            return;
+            return List.of();
         }
-        HivePartitions current = new HivePartitions(
-                table.partitioned(), context.await(metastore.partitions(name.schema(), name.name())));
+        List<Partition> now = context.await(metastore.partitions(name.schema(), name.name()));
+        HivePartitions current = new HivePartitions(table.partitioned(), now);
         Map<List<String>, Integer> registered = current.byValues();
+        List<Partition> found = new ArrayList<>();
         added.forEach((values, directory) -> {
             Integer partition = registered.get(values);
             if (partition == null || !current.directory(partition).location().equals(directory)) {
                 throw table.changed(context);
             }
+            found.add(now.get(partition));
         });
+        return found;
     }
 
     private Location add(List<String> values) {

@@ -12,7 +12,7 @@ interface Registration {
     /** Once the files are in place, and before new partitions are registered. */
     void commit();
 
-    /** After a failure, once the files are gone. It waits even though the statement is cancelled. */
+    /** After a failure. It waits even though the statement is cancelled. */
     void undo();
 
     default List<String> warnings() {

@@ -3,6 +3,8 @@ package dev.gluejdbc.glue.metastore;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.io.MetadataCache;
 import dev.gluejdbc.runtime.QueryContext;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -18,5 +20,10 @@ public final class Changes {
         } finally {
             MetadataCache.invalidate(context.runtime());
         }
+    }
+
+    /** See {@link Metastore#together}. */
+    public static <T> T together(Metastore metastore, List<Path> files, Supplier<T> work, QueryContext context) {
+        return make(() -> CompletableFuture.completedFuture(metastore.together(files, work)), context);
     }
 }

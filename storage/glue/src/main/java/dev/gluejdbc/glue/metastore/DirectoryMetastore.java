@@ -7,8 +7,9 @@ import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.store.LocalStore;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.PathNames;
+import dev.gluejdbc.runtime.Cancellation;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.InputStream;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -19,9 +20,12 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.core.SdkPojo;
+import software.amazon.awssdk.services.glue.model.Column;
 import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.DatabaseInput;
 import software.amazon.awssdk.services.glue.model.Partition;
@@ -47,28 +51,38 @@ public final class DirectoryMetastore implements Metastore {
 
     private final CatalogFolder folder;
     private final GlueJson json;
+    private final Cancellation cancellation;
 
-    private DirectoryMetastore(Location home) {
-        this.folder = new CatalogFolder(home.child("catalog").toLocalPath());
-        this.json = new GlueJson(home);
+    private DirectoryMetastore(CatalogFolder folder, GlueJson json, Cancellation cancellation) {
+        this.folder = folder;
+        this.json = json;
+        this.cancellation = cancellation;
     }
 
     /** Opens the catalog in a folder, or starts one there with a database {@code default}. */
-    public static DirectoryMetastore open(Location home) {
-        DirectoryMetastore metastore = new DirectoryMetastore(home);
+    public static DirectoryMetastore open(Location home, Cancellation cancellation) {
+        DirectoryMetastore metastore =
+                new DirectoryMetastore(new CatalogFolder(home.toLocalPath()), new GlueJson(home), cancellation);
         try {
-            metastore.folder.open(() -> metastore.store(
-                    metastore.pathOf("default").resolve(DATABASE),
-                    DatabaseInput.builder().name("default").build()));
+            metastore.folder.open(
+                    () -> metastore.store(
+                            metastore.pathOf("default").resolve(DATABASE),
+                            DatabaseInput.builder().name("default").build()),
+                    cancellation);
         } catch (IOException failure) {
             throw LocalStore.explain("open the catalog in " + home, failure);
         }
         return metastore;
     }
 
+    /** The same catalog for another statement, whose cancellation ends a wait for the lock. */
+    public DirectoryMetastore with(Cancellation other) {
+        return new DirectoryMetastore(folder, json, other);
+    }
+
     /** Whether {@link #open} would find a catalog there, and so write nothing. */
     public static boolean exists(Location home) {
-        return new DirectoryMetastore(home).folder.exists();
+        return new CatalogFolder(home.toLocalPath()).exists();
     }
 
     @Override
@@ -100,7 +114,19 @@ public final class DirectoryMetastore implements Metastore {
 
     @Override
     public CompletableFuture<List<Partition>> partitions(String database, String table) {
-        return perform(() -> load(existing(database, table).resolve(PARTITIONS), Partition::builder, Partition.class));
+        return perform(() -> {
+            List<Partition> all = new ArrayList<>();
+            read(
+                    pathOf(database, table).resolve(PARTITIONS),
+                    Partition::builder,
+                    Partition.class,
+                    partition -> all.add(partition.toBuilder()
+                            .storageDescriptor(withoutColumns(partition.storageDescriptor()))
+                            .build()));
+            // Only now, so that a table which is dropped meanwhile does not look empty.
+            existing(database, table);
+            return all;
+        });
     }
 
     @Override
@@ -109,12 +135,13 @@ public final class DirectoryMetastore implements Metastore {
     }
 
     @Override
-    public CompletableFuture<?> deleteDatabase(String name) {
-        return change(() -> delete(existing(name)));
+    public CompletableFuture<?> deleteDatabase(Database read) {
+        return change(() -> delete(existing(read.name())));
     }
 
     @Override
-    public CompletableFuture<Optional<Table>> deleteDatabaseIfEmpty(String name) {
+    public CompletableFuture<Optional<Table>> deleteDatabaseIfEmpty(Database read) {
+        String name = read.name();
         return change(() -> {
             Optional<Table> held = loadEach(existing(name), TABLE, Table::builder, Table.class).stream()
                     .findFirst();
@@ -134,22 +161,25 @@ public final class DirectoryMetastore implements Metastore {
     }
 
     @Override
-    public CompletableFuture<?> deleteTable(String database, String name) {
-        return change(() -> delete(existing(database, name)));
+    public CompletableFuture<?> deleteTable(String database, Table read) {
+        return change(() -> delete(existing(database, read.name())));
     }
 
     @Override
     public CompletableFuture<Boolean> createPartitions(String database, String table, List<PartitionInput> partitions) {
         return change(() -> {
             Path file = existing(database, table).resolve(PARTITIONS);
-            List<PartitionInput> all = new ArrayList<>(load(file, PartitionInput::builder, PartitionInput.class));
-            Set<List<String>> values =
-                    all.stream().map(PartitionInput::values).collect(Collectors.toCollection(HashSet::new));
+            Set<List<String>> values = new HashSet<>();
             Map<String, String> locations = new HashMap<>();
-            all.forEach(
-                    partition -> locations.put(locationOf(partition).toLowerCase(Locale.ROOT), locationOf(partition)));
+            read(file, PartitionInput::builder, PartitionInput.class, partition -> {
+                values.add(partition.values());
+                locations.put(locationOf(partition).toLowerCase(Locale.ROOT), locationOf(partition));
+            });
             List<PartitionInput> added = partitions.stream()
                     .filter(partition -> values.add(partition.values()))
+                    .map(partition -> partition.toBuilder()
+                            .storageDescriptor(withoutColumns(partition.storageDescriptor()))
+                            .build())
                     .toList();
             for (PartitionInput partition : added) {
                 String location = locationOf(partition);
@@ -163,8 +193,12 @@ public final class DirectoryMetastore implements Metastore {
                                     .formatted(database, table, location));
                 }
             }
-            all.addAll(added);
-            CatalogFolder.write(file, json.write(all));
+            folder.write(file, out -> {
+                try (InputStream old = folder.read(file)) {
+                    old.transferTo(out);
+                }
+                json.write(added, out);
+            });
             return added.size() == partitions.size();
         });
     }
@@ -202,20 +236,27 @@ public final class DirectoryMetastore implements Metastore {
 
     @Override
     public CompletableFuture<?> replacePartition(
-            String database, String table, List<String> values, PartitionInput replacement) {
-        return exchangePartition(database, table, values, List.of(replacement));
+            String database, String table, Partition read, PartitionInput replacement) {
+        return exchangePartition(database, table, read.values(), List.of(replacement));
     }
 
     @Override
-    public CompletableFuture<?> deletePartition(String database, String table, List<String> values) {
-        return exchangePartition(database, table, values, List.of());
+    public CompletableFuture<?> deletePartition(String database, String table, Partition read) {
+        return exchangePartition(database, table, read.values(), List.of());
+    }
+
+    @Override
+    public <T> T together(List<Path> files, Supplier<T> work) {
+        return Futures.result(perform(() -> folder.change(files, work::get, cancellation)));
     }
 
     private CompletableFuture<Boolean> exchangePartition(
             String database, String table, List<String> values, List<PartitionInput> replacements) {
         return change(() -> {
             Path file = existing(database, table).resolve(PARTITIONS);
-            List<PartitionInput> all = new ArrayList<>(load(file, PartitionInput::builder, PartitionInput.class));
+            List<PartitionInput> all = Futures.result(partitions(database, table)).stream()
+                    .map(partition -> Inputs.of(partition).build())
+                    .collect(Collectors.toCollection(ArrayList::new));
             if (!all.removeIf(partition -> partition.values().equals(values))) {
                 throw noPartition(values);
             }
@@ -226,7 +267,7 @@ public final class DirectoryMetastore implements Metastore {
                 }
                 all.add(replacement);
             }
-            CatalogFolder.write(file, json.write(all));
+            folder.write(file, out -> json.write(all, out));
             return true;
         });
     }
@@ -238,6 +279,13 @@ public final class DirectoryMetastore implements Metastore {
             throw new QueryException(SqlState.CONCURRENT_CHANGE, "Someone else has changed %s.".formatted(file));
         }
         return store(file, replacement);
+    }
+
+    /** They are for other engines, and would take room in proportion to partitions times columns. */
+    private static @Nullable StorageDescriptor withoutColumns(@Nullable StorageDescriptor storage) {
+        return storage == null
+                ? null
+                : storage.toBuilder().columns((List<Column>) null).build();
     }
 
     private static QueryException noPartition(List<String> values) {
@@ -266,22 +314,22 @@ public final class DirectoryMetastore implements Metastore {
         return holding(pathOf(database, table), TABLE, "Table " + database + "." + table);
     }
 
-    private static Path holding(Path path, String file, String what) {
-        if (!Files.exists(path.resolve(file))) {
+    private Path holding(Path path, String file, String what) {
+        if (!folder.has(path.resolve(file))) {
             throw new QueryException(SqlState.UNDEFINED_OBJECT, what + " does not exist.");
         }
         return path;
     }
 
     private boolean create(Path file, SdkPojo content, String what) throws IOException {
-        if (Files.exists(file)) {
+        if (folder.has(file)) {
             throw new QueryException(SqlState.DUPLICATE_OBJECT, what + " already exists.");
         }
         return store(file, content);
     }
 
     private boolean store(Path file, SdkPojo content) throws IOException {
-        CatalogFolder.write(file, json.write(List.of(content)));
+        folder.write(file, out -> json.write(List.of(content), out));
         return true;
     }
 
@@ -300,9 +348,15 @@ public final class DirectoryMetastore implements Metastore {
     }
 
     private <T> List<T> load(Path file, Supplier<? extends SdkPojo> builder, Class<T> type) throws IOException {
-        Optional<byte[]> content = CatalogFolder.read(file);
-        try {
-            return content.isPresent() ? json.read(content.get(), builder, type) : List.of();
+        List<T> all = new ArrayList<>();
+        read(file, builder, type, all::add);
+        return all;
+    }
+
+    private <T> void read(Path file, Supplier<? extends SdkPojo> builder, Class<T> type, Consumer<T> receiver)
+            throws IOException {
+        try (InputStream in = folder.read(file)) {
+            json.read(in, builder, type, receiver);
         } catch (JsonProcessingException malformed) {
             throw new QueryException(
                     SqlState.CORRUPT_DATA,
@@ -312,12 +366,13 @@ public final class DirectoryMetastore implements Metastore {
     }
 
     private <T> CompletableFuture<T> change(CatalogFolder.Work<T> work) {
-        return perform(() -> folder.locked(work));
+        return perform(() -> folder.change(List.of(), work, cancellation));
     }
 
     private <T> CompletableFuture<T> perform(CatalogFolder.Work<T> work) {
         return Futures.of(() -> {
             try {
+                folder.settle(cancellation);
                 return work.run();
             } catch (IOException failure) {
                 throw LocalStore.explain("use the catalog in " + folder.root(), failure);

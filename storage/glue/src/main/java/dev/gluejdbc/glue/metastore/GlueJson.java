@@ -9,6 +9,8 @@ import com.fasterxml.jackson.core.util.JsonRecyclerPools;
 import dev.gluejdbc.glue.store.Location;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.math.BigDecimal;
 import java.nio.charset.StandardCharsets;
@@ -18,6 +20,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import software.amazon.awssdk.core.SdkField;
 import software.amazon.awssdk.core.SdkPojo;
@@ -53,33 +56,33 @@ public final class GlueJson {
     /** As the API gives it, with every location in full. */
     public static String text(SdkPojo object) {
         try {
-            return new String(new GlueJson(HERE).write(List.of(object)), StandardCharsets.UTF_8).strip();
+            ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+            new GlueJson(HERE).write(List.of(object), bytes);
+            return bytes.toString(StandardCharsets.UTF_8).strip();
         } catch (IOException impossible) {
             throw new UncheckedIOException(impossible);
         }
     }
 
-    byte[] write(List<? extends SdkPojo> objects) throws IOException {
-        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
-        try (JsonGenerator json = factory.createGenerator(bytes)) {
+    /** Closes the stream. */
+    void write(List<? extends SdkPojo> objects, OutputStream out) throws IOException {
+        try (JsonGenerator json = factory.createGenerator(out)) {
             json.setRootValueSeparator(null);
             for (SdkPojo object : objects) {
                 writeObject(json, object);
                 json.writeRaw('\n');
             }
         }
-        return bytes.toByteArray();
     }
 
-    /** Fields that this version of the SDK does not know are skipped. */
-    <T> List<T> read(byte[] bytes, Supplier<? extends SdkPojo> builder, Class<T> type) throws IOException {
-        List<T> objects = new ArrayList<>();
-        try (JsonParser json = factory.createParser(bytes)) {
+    /** Hands over one object at a time. Fields that this version of the SDK does not know are skipped. */
+    <T> void read(InputStream in, Supplier<? extends SdkPojo> builder, Class<T> type, Consumer<T> receiver)
+            throws IOException {
+        try (JsonParser json = factory.createParser(in)) {
             while (json.nextToken() != null) {
-                objects.add(type.cast(readObject(json, builder.get())));
+                receiver.accept(type.cast(readObject(json, builder.get())));
             }
         }
-        return objects;
     }
 
     private void writeObject(JsonGenerator json, SdkPojo object) throws IOException {

@@ -1,6 +1,5 @@
 package dev.gluejdbc.glue.metastore;
 
-import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.aws.AwsClients;
 import dev.gluejdbc.glue.aws.AwsFailure;
@@ -13,35 +12,25 @@ import dev.gluejdbc.glue.log.HttpLog;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.concurrent.atomic.AtomicInteger;
-import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.GlueAsyncClient;
-import software.amazon.awssdk.services.glue.model.BatchCreatePartitionResponse;
 import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.DatabaseInput;
 import software.amazon.awssdk.services.glue.model.GetDatabasesResponse;
 import software.amazon.awssdk.services.glue.model.GetPartitionsResponse;
 import software.amazon.awssdk.services.glue.model.GetTablesResponse;
 import software.amazon.awssdk.services.glue.model.Partition;
-import software.amazon.awssdk.services.glue.model.PartitionError;
 import software.amazon.awssdk.services.glue.model.PartitionInput;
 import software.amazon.awssdk.services.glue.model.PartitionValueList;
 import software.amazon.awssdk.services.glue.model.Segment;
@@ -61,8 +50,6 @@ public final class GlueMetastore implements Metastore {
     private static final int MAX_SEGMENTS = 10;
     private static final int ENTRIES_PER_PAGE = 100;
     private static final int PARTITIONS_PER_PAGE = 1000;
-    private static final int PARTITIONS_PER_BATCH = 100;
-    private static final int BATCHES_AT_ONCE = 4;
 
     private final GlueAsyncClient glue;
     private final Retries retries;
@@ -72,6 +59,7 @@ public final class GlueMetastore implements Metastore {
     private final boolean onAws;
     private final int segments;
     private final Cancellation cancellation;
+    private final GlueChanges changes;
 
     private record PartitionQuery(
             String database, String table, @Nullable String expression) {}
@@ -90,6 +78,7 @@ public final class GlueMetastore implements Metastore {
         this.onAws = this.endpoint.url().isEmpty();
         int wanted = context.setting(SEGMENTS);
         this.segments = wanted > 0 ? Math.min(wanted, MAX_SEGMENTS) : onAws ? DEFAULT_SEGMENTS : 1;
+        this.changes = new GlueChanges(this, glue, requester, catalogId, cancellation);
     }
 
     /** The cheapest request that proves the endpoint, the keys and the catalog id. */
@@ -185,117 +174,47 @@ public final class GlueMetastore implements Metastore {
 
     @Override
     public CompletableFuture<?> createDatabase(DatabaseInput database) {
-        return change(
-                "create Glue database " + database.name(),
-                SqlState.DUPLICATE_OBJECT,
-                () -> glue.createDatabase(request -> request.catalogId(catalogId)
-                        .databaseInput(database)
-                        .overrideConfiguration(requester.signing())),
-                () -> database(database.name())
-                        .thenApply(found -> found.filter(
-                                        stored -> Objects.equals(stored.locationUri(), database.locationUri()))
-                                .isPresent()));
+        return changes.createDatabase(database);
     }
 
     @Override
-    public CompletableFuture<?> deleteDatabase(String name) {
-        return change(
-                "drop Glue database " + name,
-                SqlState.UNDEFINED_OBJECT,
-                () -> glue.deleteDatabase(
-                        request -> request.catalogId(catalogId).name(name).overrideConfiguration(requester.signing())),
-                () -> CompletableFuture.completedFuture(true));
+    public CompletableFuture<?> deleteDatabase(Database read) {
+        return changes.deleteDatabase(read);
     }
 
     @Override
-    public CompletableFuture<Optional<Table>> deleteDatabaseIfEmpty(String name) {
-        return tables(name).thenCompose(tables -> {
+    public CompletableFuture<Optional<Table>> deleteDatabaseIfEmpty(Database read) {
+        return tables(read.name()).thenCompose(tables -> {
             cancellation.check();
             return tables.isEmpty()
-                    ? deleteDatabase(name).thenApply(done -> Optional.<Table>empty())
+                    ? deleteDatabase(read).thenApply(done -> Optional.<Table>empty())
                     : CompletableFuture.completedFuture(Optional.of(tables.get(0)));
         });
     }
 
     @Override
     public CompletableFuture<?> createTable(String database, TableInput table) {
-        return change(
-                "create Glue table " + database + "." + table.name(),
-                SqlState.DUPLICATE_OBJECT,
-                () -> glue.createTable(request -> request.catalogId(catalogId)
-                        .databaseName(database)
-                        .tableInput(table)
-                        .overrideConfiguration(requester.signing())),
-                () -> table(database, table.name())
-                        .thenApply(found -> found.filter(stored -> Inputs.madeFrom(stored, table))
-                                .isPresent()));
+        return changes.createTable(database, table);
     }
 
     @Override
-    public CompletableFuture<?> deleteTable(String database, String name) {
-        return change(
-                "drop Glue table " + database + "." + name,
-                SqlState.UNDEFINED_OBJECT,
-                () -> glue.deleteTable(request -> request.catalogId(catalogId)
-                        .databaseName(database)
-                        .name(name)
-                        .overrideConfiguration(requester.signing())),
-                () -> CompletableFuture.completedFuture(true));
+    public CompletableFuture<?> deleteTable(String database, Table read) {
+        return changes.deleteTable(database, read);
     }
 
     @Override
     public CompletableFuture<Boolean> createPartitions(String database, String table, List<PartitionInput> partitions) {
-        List<CompletableFuture<Boolean>> lanes =
-                new ArrayList<>(Collections.nCopies(BATCHES_AT_ONCE, CompletableFuture.completedFuture(true)));
-        for (int start = 0; start < partitions.size(); start += PARTITIONS_PER_BATCH) {
-            List<PartitionInput> batch =
-                    partitions.subList(start, Math.min(partitions.size(), start + PARTITIONS_PER_BATCH));
-            int lane = start / PARTITIONS_PER_BATCH % BATCHES_AT_ONCE;
-            lanes.set(
-                    lane,
-                    lanes.get(lane)
-                            .thenCompose(allNew ->
-                                    createBatch(database, table, batch).thenApply(these -> allNew && these)));
-        }
-        return lanes.stream()
-                .reduce(
-                        CompletableFuture.completedFuture(true),
-                        (left, right) -> left.thenCombine(right, Boolean::logicalAnd));
+        return changes.createPartitions(database, table, partitions);
     }
 
-    /** Glue has no version for a database, so the last update wins. */
     @Override
     public CompletableFuture<?> updateDatabase(Database read, DatabaseInput replacement) {
-        return send(
-                "change Glue database " + read.name(),
-                () -> glue.updateDatabase(request -> request.catalogId(catalogId)
-                        .name(read.name())
-                        .databaseInput(replacement)
-                        .overrideConfiguration(requester.signing())));
+        return changes.updateDatabase(read, replacement);
     }
 
     @Override
     public CompletableFuture<?> updateTable(String database, Table read, TableInput replacement) {
-        String action = "change Glue table " + database + "." + read.name();
-        return change(
-                action,
-                SqlState.CONCURRENT_CHANGE,
-                () -> glue.updateTable(request -> request.catalogId(catalogId)
-                                .databaseName(database)
-                                .tableInput(replacement)
-                                .versionId(read.versionId())
-                                .overrideConfiguration(requester.signing()))
-                        // Sending the same version again is pointless.
-                        .exceptionallyCompose(failure -> CompletableFuture.failedFuture(
-                                AwsFailure.isConflict(failure)
-                                        ? new QueryException(
-                                                SqlState.CONCURRENT_CHANGE,
-                                                "Cannot %s: someone else has changed it.".formatted(action))
-                                        : failure)),
-                () -> table(database, read.name())
-                        .thenApply(found -> found.filter(
-                                        stored -> Inputs.agree(Inputs.of(stored).build(), replacement))
-                                .isPresent()));
+        return changes.updateTable(database, read, replacement);
     }
 
     @Override
@@ -352,112 +271,19 @@ public final class GlueMetastore implements Metastore {
                                         .toList()));
     }
 
-    /** Glue documents that an update cannot change the values, so the new partition is made before the old one goes. */
     @Override
     public CompletableFuture<?> replacePartition(
-            String database, String table, List<String> values, PartitionInput replacement) {
-        if (values.equals(replacement.values())) {
-            return send(
-                    "change " + describe(database, table, values),
-                    () -> glue.updatePartition(request -> request.catalogId(catalogId)
-                            .databaseName(database)
-                            .tableName(table)
-                            .partitionValueList(values)
-                            .partitionInput(replacement)
-                            .overrideConfiguration(requester.signing())));
-        }
-        return change(
-                        "create " + describe(database, table, replacement.values()),
-                        SqlState.DUPLICATE_OBJECT,
-                        () -> glue.createPartition(request -> request.catalogId(catalogId)
-                                .databaseName(database)
-                                .tableName(table)
-                                .partitionInput(replacement)
-                                .overrideConfiguration(requester.signing())),
-                        () -> partition(database, table, replacement.values())
-                                .thenApply(stored ->
-                                        Objects.equals(stored.storageDescriptor(), replacement.storageDescriptor())))
-                .thenCompose(created -> deletePartition(database, table, values)
-                        .exceptionallyCompose(failure -> undoRename(
-                                database, table, values, replacement.values(), QueryException.from(failure))));
-    }
-
-    /** The old partition may be gone although its removal seemed to fail, and then the new one is all that is left. */
-    private CompletableFuture<Boolean> undoRename(
-            String database, String table, List<String> old, List<String> fresh, QueryException failure) {
-        CompletableFuture<Boolean> oldRemains = failure.state() == SqlState.UNDEFINED_OBJECT
-                ? CompletableFuture.completedFuture(false)
-                : Futures.recover(
-                        partition(database, table, old).thenApply(found -> true),
-                        SqlState.UNDEFINED_OBJECT,
-                        () -> CompletableFuture.completedFuture(false));
-        return oldRemains
-                .thenCompose(remains -> remains
-                        ? deletePartition(database, table, fresh).thenApply(undone -> false)
-                        : CompletableFuture.completedFuture(true))
-                .handle((renamed, stuck) -> {
-                    if (stuck != null) {
-                        throw new QueryException(
-                                SqlState.IO_ERROR,
-                                "%s The rename is half done: while partitions %s and %s both exist, their rows show twice. Drop one of them."
-                                        .formatted(failure.getMessage(), old, fresh),
-                                failure);
-                    }
-                    if (!renamed) {
-                        throw failure;
-                    }
-                    return true;
-                });
+            String database, String table, Partition read, PartitionInput replacement) {
+        return changes.replacePartition(database, table, read, replacement);
     }
 
     @Override
-    public CompletableFuture<Boolean> deletePartition(String database, String table, List<String> values) {
-        return change(
-                "drop " + describe(database, table, values),
-                SqlState.UNDEFINED_OBJECT,
-                () -> glue.deletePartition(request -> request.catalogId(catalogId)
-                        .databaseName(database)
-                        .tableName(table)
-                        .partitionValues(values)
-                        .overrideConfiguration(requester.signing())),
-                () -> CompletableFuture.completedFuture(true));
+    public CompletableFuture<?> deletePartition(String database, String table, Partition read) {
+        return changes.deletePartition(database, table, read);
     }
 
-    private static String describe(String database, String table, List<String> values) {
+    static String describe(String database, String table, List<String> values) {
         return "partition %s of Glue table %s.%s".formatted(values, database, table);
-    }
-
-    /** Glue reports an item's failure inside a successful reply. Each attempt sends only what is still left. */
-    private CompletableFuture<Boolean> createBatch(String database, String table, List<PartitionInput> batch) {
-        cancellation.check();
-        AtomicReference<List<PartitionInput>> left = new AtomicReference<>(batch);
-        AtomicBoolean allNew = new AtomicBoolean(true);
-        Function<BatchCreatePartitionResponse, Boolean> inspect = reply -> {
-            List<PartitionError> errors = reply.errors().stream()
-                    .filter(error ->
-                            !"AlreadyExistsException".equals(error.errorDetail().errorCode()))
-                    .toList();
-            allNew.compareAndSet(true, errors.size() == reply.errors().size());
-            if (errors.isEmpty()) {
-                return allNew.get();
-            }
-            Set<List<String>> failed =
-                    errors.stream().map(PartitionError::partitionValues).collect(Collectors.toSet());
-            left.set(batch.stream()
-                    .filter(partition -> failed.contains(partition.values()))
-                    .toList());
-            throw AwsFailure.ofItem(
-                    errors.get(0).errorDetail().errorCode(),
-                    errors.get(0).errorDetail().errorMessage());
-        };
-        return send(
-                "add partitions to Glue table " + database + "." + table,
-                () -> glue.batchCreatePartition(request -> request.catalogId(catalogId)
-                                .databaseName(database)
-                                .tableName(table)
-                                .partitionInputList(left.get())
-                                .overrideConfiguration(requester.signing()))
-                        .thenApply(inspect));
     }
 
     /** A server that ignores segments answers each with the whole table. */
@@ -517,36 +343,7 @@ public final class GlueMetastore implements Metastore {
         return Futures.recover(Futures.map(found, Optional::of), SqlState.UNDEFINED_OBJECT, onAws ? none : search);
     }
 
-    /**
-     * Sends a change whose repetition can meet the effect of an earlier attempt, the reply to which was lost. One
-     * that was throttled had no effect.
-     *
-     * @param echo how that shows
-     * @param isOurs whether what is there now is what we asked for
-     */
-    private <T> CompletableFuture<Boolean> change(
-            String action,
-            SqlState echo,
-            Supplier<CompletableFuture<T>> request,
-            Supplier<CompletableFuture<Boolean>> isOurs) {
-        AtomicInteger unthrottled = new AtomicInteger();
-        CompletableFuture<Boolean> sent = send(
-                        action,
-                        () -> request.get().whenComplete((reply, failure) -> {
-                            if (failure != null && !AwsFailure.isThrottling(failure)) {
-                                unthrottled.incrementAndGet();
-                            }
-                        }))
-                .thenApply(reply -> true);
-        return Futures.recover(
-                sent,
-                echo,
-                () -> unthrottled.get() == 1
-                        ? sent
-                        : isOurs.get().thenCompose(ours -> ours ? CompletableFuture.completedFuture(true) : sent));
-    }
-
-    private <T> CompletableFuture<T> send(String action, Supplier<CompletableFuture<T>> request) {
+    <T> CompletableFuture<T> send(String action, Supplier<CompletableFuture<T>> request) {
         return retries.send(() -> action, endpoint, request);
     }
 

@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.metastore;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -35,11 +36,6 @@ public final class Inputs {
                 .targetTable(table.targetTable());
     }
 
-    /** Whether two tables are alike in all that our statements change. Glue fills in other fields, so they are never equal. */
-    static boolean agree(TableInput one, TableInput other) {
-        return changeable(one).equals(changeable(other));
-    }
-
     /** Whether the table is what the input created. A parameter of its storage can tell it from a lookalike. */
     public static boolean madeFrom(Table table, TableInput input) {
         StorageDescriptor stored = table.storageDescriptor();
@@ -51,17 +47,13 @@ public final class Inputs {
                 && stored.parameters().entrySet().containsAll(sent.parameters().entrySet());
     }
 
-    private static List<Object> changeable(TableInput table) {
-        StorageDescriptor storage = Objects.requireNonNullElseGet(
-                table.storageDescriptor(), () -> StorageDescriptor.builder().build());
-        return List.of(
-                table.parameters(),
-                texts(table.description(), table.viewOriginalText(), storage.location()),
-                described(Stream.concat(storage.columns().stream(), table.partitionKeys().stream())));
+    /** Glue keeps the names and types of columns in lower case. */
+    static String folded(@Nullable String text) {
+        return Objects.requireNonNullElse(text, "").toLowerCase(Locale.ROOT);
     }
 
     private static List<List<String>> described(Stream<Column> columns) {
-        return columns.map(column -> texts(column.name(), column.type(), column.comment()))
+        return columns.map(column -> texts(folded(column.name()), folded(column.type()), column.comment()))
                 .toList();
     }
 

@@ -1,9 +1,11 @@
 package dev.gluejdbc.glue.metastore;
 
 import dev.gluejdbc.error.SqlState;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.DatabaseInput;
 import software.amazon.awssdk.services.glue.model.Partition;
@@ -41,14 +43,14 @@ public interface Metastore {
     CompletableFuture<?> createDatabase(DatabaseInput database);
 
     /** Takes the database's tables along. */
-    CompletableFuture<?> deleteDatabase(String name);
+    CompletableFuture<?> deleteDatabase(Database read);
 
     /** Deletes a database that has no tables, in one step where that is possible. Otherwise the result is one of them. */
-    CompletableFuture<Optional<Table>> deleteDatabaseIfEmpty(String name);
+    CompletableFuture<Optional<Table>> deleteDatabaseIfEmpty(Database read);
 
     CompletableFuture<?> createTable(String database, TableInput table);
 
-    CompletableFuture<?> deleteTable(String database, String name);
+    CompletableFuture<?> deleteTable(String database, Table read);
 
     /** Registers those that are new, not necessarily all at once. The result says whether all were. */
     CompletableFuture<Boolean> createPartitions(String database, String table, List<PartitionInput> partitions);
@@ -59,15 +61,24 @@ public interface Metastore {
     /** Fails with {@link SqlState#CONCURRENT_CHANGE} if the table is no longer as it was read. */
     CompletableFuture<?> updateTable(String database, Table read, TableInput replacement);
 
-    /** With its columns. */
+    /** With its columns, if the metastore keeps those. */
     CompletableFuture<Partition> partition(String database, String table, List<String> values);
 
     /** Those that exist of the partitions with these values. */
     CompletableFuture<List<Partition>> partitionsWithColumns(String database, String table, List<List<String>> values);
 
     /** The replacement may have other values. */
-    CompletableFuture<?> replacePartition(
-            String database, String table, List<String> values, PartitionInput replacement);
+    CompletableFuture<?> replacePartition(String database, String table, Partition read, PartitionInput replacement);
 
-    CompletableFuture<?> deletePartition(String database, String table, List<String> values);
+    CompletableFuture<?> deletePartition(String database, String table, Partition read);
+
+    /**
+     * Runs a series of reads and changes. A metastore that can keeps other writers out meanwhile, and lets the changes
+     * take effect together or not at all.
+     *
+     * @param files local ones that are whole and still hidden, to show with the changes
+     */
+    default <T> T together(List<Path> files, Supplier<T> work) {
+        return work.get();
+    }
 }

@@ -7,6 +7,7 @@ import dev.gluejdbc.glue.catalog.EntryKinds;
 import dev.gluejdbc.glue.catalog.GlueLimits;
 import dev.gluejdbc.glue.catalog.Updates;
 import dev.gluejdbc.glue.hive.PartitionRegister;
+import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.metastore.Changes;
 import dev.gluejdbc.glue.metastore.Inputs;
 import dev.gluejdbc.glue.metastore.Metastore;
@@ -19,7 +20,9 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.model.Partition;
 import software.amazon.awssdk.services.glue.model.PartitionInput;
@@ -122,7 +125,7 @@ final class PartitionChanges {
 
     /** Someone else may have added one since the check, which does no harm if they chose the same location. */
     private void create(List<PartitionInput> partitions) {
-        if (Changes.make(() -> metastore.createPartitions(schema(), table(), partitions), context)) {
+        if (createAll(partitions)) {
             return;
         }
         PartitionRegister now = new PartitionRegister(entry, context);
@@ -135,13 +138,33 @@ final class PartitionChanges {
         }
     }
 
+    private boolean createAll(List<PartitionInput> partitions) {
+        context.cancellation().check();
+        try {
+            return Changes.make(() -> metastore.createPartitions(schema(), table(), partitions), context);
+        } catch (QueryException failure) {
+            throw partitions.size() == 1 && failure.state() != SqlState.IO_ERROR
+                    ? failure
+                    : new QueryException(
+                            failure.state(),
+                            failure.getMessage()
+                                    + " Partitions may have been added all the same; glue_partitions shows them.",
+                            failure);
+        }
+    }
+
     private Outcome drop(PartitionAction action) {
         if (action.excused() && find(action).isEmpty()) {
             return new Outcome(Kind.DROP, action.partition(), null, false);
         }
-        List<String> values = require(action).values();
+        Partition partition = require(action);
+        List<String> values = partition.values();
         removed.add(values);
-        steps.add(() -> Changes.make(() -> metastore.deletePartition(schema(), table(), values), context));
+        Supplier<CompletableFuture<?>> request = () -> metastore.deletePartition(schema(), table(), partition);
+        // Someone else may have dropped it since the check.
+        Supplier<CompletableFuture<?>> excused = () -> Futures.recover(
+                request.get(), SqlState.UNDEFINED_OBJECT, () -> CompletableFuture.completedFuture(null));
+        steps.add(() -> Changes.make(action.excused() ? excused : request, context));
         return new Outcome(Kind.DROP, values, null, true);
     }
 
@@ -185,9 +208,7 @@ final class PartitionChanges {
     private void update(Partition partition, Function<Partition, PartitionInput> edit) {
         steps.add(() -> {
             Partition whole = context.await(metastore.partition(schema(), table(), partition.values()));
-            Changes.make(
-                    () -> metastore.replacePartition(schema(), table(), partition.values(), edit.apply(whole)),
-                    context);
+            Changes.make(() -> metastore.replacePartition(schema(), table(), whole, edit.apply(whole)), context);
         });
     }
 

@@ -9,6 +9,7 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.file.AccessDeniedException;
+import java.nio.file.FileSystemException;
 import java.nio.file.FileVisitOption;
 import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
@@ -23,7 +24,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 
@@ -113,31 +113,41 @@ public final class LocalStore implements ObjectStore {
         }
     }
 
-    /** A name under which a file in this directory is written. */
-    static Path unfinishedIn(Path directory) {
-        return directory.resolve("." + UUID.randomUUID() + ".tmp");
+    /** The name under which a file is written. */
+    public static Path hiddenNameOf(Path file) {
+        return file.resolveSibling("." + file.getFileName() + ".tmp");
     }
 
     public static boolean isUnfinished(Location file) {
         return file.isLocal() && file.name().startsWith(".") && file.name().endsWith(".tmp");
     }
 
-    /** Gives a finished file its name, once its bytes would survive a power cut. */
-    public static void publish(Path hidden, Path file) throws IOException {
-        try (FileChannel channel = FileChannel.open(hidden, StandardOpenOption.WRITE)) {
+    /** Waits until the file's bytes would survive a power cut. */
+    public static void force(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
             channel.force(true);
         }
-        Files.move(hidden, file, StandardCopyOption.ATOMIC_MOVE);
+    }
+
+    /** Gives a file that was written under its hidden name its own. */
+    public static void reveal(Path file) throws IOException {
+        Files.move(hiddenNameOf(file), file, StandardCopyOption.ATOMIC_MOVE);
     }
 
     /** The action follows "Cannot". */
     public static QueryException explain(String action, IOException failure) {
-        return failure instanceof AccessDeniedException
-                ? new QueryException(
-                        SqlState.ACCESS_DENIED,
-                        "Cannot %s: access denied to %s.".formatted(action, failure.getMessage()),
-                        failure)
-                : new QueryException(SqlState.IO_ERROR, "Cannot %s: %s.".formatted(action, failure), failure);
+        if (failure instanceof AccessDeniedException) {
+            return new QueryException(
+                    SqlState.ACCESS_DENIED,
+                    "Cannot %s: access denied to %s.".formatted(action, failure.getMessage()),
+                    failure);
+        }
+        // Of the subclasses, many say what went wrong only by their names.
+        boolean speaks = failure.getClass() == IOException.class || failure.getClass() == FileSystemException.class;
+        return new QueryException(
+                SqlState.IO_ERROR,
+                "Cannot %s: %s.".formatted(action, speaks ? failure.getMessage() : failure),
+                failure);
     }
 
     private static QueryException changed(StoredFile file) {

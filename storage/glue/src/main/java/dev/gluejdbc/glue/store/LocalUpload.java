@@ -5,10 +5,12 @@ import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
-/** Writes under a hidden name, and renames. */
+/** Writes under a hidden name. A replacement is then renamed, and a new file is left for the commit of its catalog. */
 final class LocalUpload implements Upload {
     private final Location location;
     private final Path directory;
@@ -21,7 +23,8 @@ final class LocalUpload implements Upload {
         this.location = location;
         this.file = location.toLocalPath();
         this.directory = location.parent().orElseThrow().toLocalPath();
-        this.hidden = LocalStore.unfinishedIn(directory);
+        this.hidden = LocalStore.hiddenNameOf(
+                replacing ? directory.resolve(UUID.randomUUID().toString()) : file);
     }
 
     @Override
@@ -38,7 +41,10 @@ final class LocalUpload implements Upload {
     public CompletableFuture<?> finish(byte[] lastPart) {
         return perform("write", () -> {
             write(lastPart);
-            LocalStore.publish(hidden, file);
+            LocalStore.force(hidden);
+            if (replacing) {
+                Files.move(hidden, file, StandardCopyOption.ATOMIC_MOVE);
+            }
         });
     }
 

@@ -14,6 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListSet;
 import java.util.concurrent.Executor;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 
 /**
  * The files that one statement writes. It keeps as many runs of rows with the workers as the threads and the memory
@@ -48,7 +49,7 @@ public final class Outputs {
         return new OutputFile(format, upload, this);
     }
 
-    /** Waits until every file that has been finished is visible. */
+    /** Waits until every file that has been finished is stored. */
     public void awaitAll() {
         awaitRuns();
         uploads.awaitAll();
@@ -75,10 +76,11 @@ public final class Outputs {
     }
 
     public List<String> warnings() {
-        return truncated.isEmpty()
-                ? List.of()
-                : List.of("Avro holds timestamps in milliseconds, so finer digits were dropped from %s."
+        Stream<String> lostDigits = truncated.isEmpty()
+                ? Stream.empty()
+                : Stream.of("Avro holds timestamps in milliseconds, so finer digits were dropped from %s."
                         .formatted(String.join(", ", truncated)));
+        return Stream.concat(lostDigits, uploads.warnings()).toList();
     }
 
     long maxRunBytes() {

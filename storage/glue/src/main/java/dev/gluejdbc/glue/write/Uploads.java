@@ -10,6 +10,7 @@ import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.runtime.Settings;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -17,8 +18,8 @@ import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** All the files of one statement. It keeps many requests in flight, and makes the statement wait when they hold too much. */
@@ -27,7 +28,6 @@ public final class Uploads {
     private static final long MAX_BYTES = 128 << 20;
     private static final int BUDGET_SHARE = 8;
     private static final int MAX_KEY_BYTES = 1024;
-    private static final int MAX_NAMED_LEFTOVERS = 5;
 
     private final ObjectStore store;
     private final QueryContext context;
@@ -38,6 +38,7 @@ public final class Uploads {
 
     private final List<LastPart> heldBack = new ArrayList<>();
     private @Nullable SpillFile heldBytes;
+    private boolean replaces;
 
     private record LastPart(Upload upload, Supplier<byte[]> bytes) {}
 
@@ -57,7 +58,21 @@ public final class Uploads {
 
     /** For a name that the user chose. */
     public Upload replace(Location file) {
+        replaces = true;
         return start(file, true);
+    }
+
+    /** The files that wait under their hidden names once they are finished. */
+    public List<Path> localFiles() {
+        return all.stream()
+                .map(Upload::location)
+                .filter(Location::isLocal)
+                .map(Location::toLocalPath)
+                .toList();
+    }
+
+    Stream<String> warnings() {
+        return all.stream().flatMap(upload -> upload.warning().stream()).limit(1);
     }
 
     private Upload start(Location file, boolean replacing) {
@@ -136,11 +151,15 @@ public final class Uploads {
 
     /** Removes every file, even though the statement is cancelled, and names those that it could not. */
     void discardAll() {
+        all.forEach(Upload::stop);
         List<Location> left = new ArrayList<>();
         for (int start = 0; start < all.size(); start += MAX_REQUESTS) {
             List<Upload> some = all.subList(start, Math.min(all.size(), start + MAX_REQUESTS));
+            // A server that fails every request would otherwise have us wait out the retries of each file.
+            boolean hopeless = store.isRemote() && left.size() >= MAX_REQUESTS;
             List<CompletableFuture<Boolean>> removed = some.stream()
-                    .map(upload -> Futures.settled(upload.discard()))
+                    .map(upload ->
+                            hopeless ? CompletableFuture.completedFuture(false) : Futures.settled(upload.discard()))
                     .toList();
             IntStream.range(0, some.size())
                     .filter(index -> !removed.get(index).join())
@@ -151,15 +170,7 @@ public final class Uploads {
         inFlight.clear();
         memory.close();
         if (!left.isEmpty()) {
-            throw new QueryException(
-                    SqlState.IO_ERROR,
-                    "The failed statement may have left %d files behind, which could not be removed: %s. Delete them."
-                            .formatted(
-                                    left.size(),
-                                    left.stream()
-                                            .limit(MAX_NAMED_LEFTOVERS)
-                                            .map(Location::toString)
-                                            .collect(Collectors.joining(", "))));
+            throw replaces ? Leftovers.ofReplacement(left.get(0)) : Leftovers.of(left);
         }
     }
 

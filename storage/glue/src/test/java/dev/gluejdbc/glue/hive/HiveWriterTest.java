@@ -38,6 +38,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import software.amazon.awssdk.services.glue.model.Partition;
 
 class HiveWriterTest {
     private static final String ROOT = "w/default/t/";
@@ -288,8 +289,13 @@ class HiveWriterTest {
     @Test
     void oneListingWarnsThatADroppedPartitionsRowsAreBack() {
         lake.createDays(13);
-        lake.metastore.deletePartition("default", "t", List.of("1")).join();
-        lake.metastore.deletePartition("default", "t", List.of("12")).join();
+        lake.metastore
+                .deletePartition("default", "t", Partition.builder().values("1").build())
+                .join();
+        lake.metastore
+                .deletePartition(
+                        "default", "t", Partition.builder().values("12").build())
+                .join();
 
         assertThat(warningsOfInsert(List.of(row(7, 1))))
                 .singleElement()

@@ -10,17 +10,23 @@ import dev.gluejdbc.glue.testing.FakeServer;
 import dev.gluejdbc.glue.testing.FakeServer.Reply;
 import dev.gluejdbc.glue.testing.Statements;
 import dev.gluejdbc.runtime.QueryContext;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import software.amazon.awssdk.services.glue.model.Column;
+import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.DatabaseInput;
 import software.amazon.awssdk.services.glue.model.Partition;
 import software.amazon.awssdk.services.glue.model.PartitionInput;
+import software.amazon.awssdk.services.glue.model.Table;
 import software.amazon.awssdk.services.glue.model.TableInput;
 
 class GlueMetastoreTest {
@@ -52,9 +58,9 @@ class GlueMetastoreTest {
                         metastore.partitions("db", "t"),
                         metastore.createDatabase(
                                 DatabaseInput.builder().name("db").build()),
-                        metastore.deleteDatabase("db"),
+                        metastore.deleteDatabase(Database.builder().name("db").build()),
                         metastore.createTable("db", TABLE),
-                        metastore.deleteTable("db", "t"),
+                        metastore.deleteTable("db", Table.builder().name("t").build()),
                         metastore.createPartitions("db", "t", partitions(1)))
                 .forEach(CompletableFuture::join);
 
@@ -115,6 +121,56 @@ class GlueMetastoreTest {
     }
 
     @Test
+    void aWideTablesBatchesAreSmaller() {
+        List<Column> columns =
+                Collections.nCopies(5000, Column.builder().name("c").build());
+        List<PartitionInput> wide = partitions(9).stream()
+                .map(partition -> partition.toBuilder()
+                        .storageDescriptor(storage -> storage.columns(columns))
+                        .build())
+                .toList();
+        metastore().createPartitions("db", "t", wide).join();
+        assertThat(glue.requests)
+                .map(request -> request.body().split("\"Values\"", -1).length - 1)
+                .containsExactlyInAnyOrder(4, 4, 1);
+    }
+
+    @Test
+    void aBatchThatAdvancesByOneItemAtATimeOutlastsTheRetries() {
+        AtomicInteger done = new AtomicInteger();
+        glue.handler = request -> Reply.json(IntStream.range(done.incrementAndGet(), 20)
+                .mapToObj(
+                        "{'PartitionValues':['%d'],'ErrorDetail':{'ErrorCode':'InternalServiceException'}}"::formatted)
+                .collect(Collectors.joining(",", "{'Errors':[", "]}")));
+        assertThat(metastore().createPartitions("db", "t", partitions(20)).join())
+                .isTrue();
+        assertThat(glue.requests).hasSize(20);
+    }
+
+    @Test
+    void anErrorThatNamesNoItemHasTheWholeBatchSentAgain() {
+        glue.reply(Reply.json("{'Errors':[{}]}"), Reply.json("{}"));
+        metastore().createPartitions("db", "t", partitions(2)).join();
+        assertThat(glue.requests).hasSize(2);
+        assertThat(glue.requests.get(1).body()).isEqualTo(glue.requests.get(0).body());
+    }
+
+    @Test
+    void aCancelledChangeIsNotRepeated() {
+        QueryContext context = engine.context();
+        glue.handler = request -> {
+            context.cancellation().cancel(new QueryException(SqlState.CANCELLED, "Stop."));
+            return Reply.glueError("ThrottlingException", "Slow down");
+        };
+        GlueMetastore metastore =
+                new GlueMetastore(glue.endpoint(), Credentials.find(Optional.empty(), engine.context()), null, context);
+        assertThat(Statements.failureOf(() -> Changes.make(() -> metastore.createTable("db", TABLE), context))
+                        .state())
+                .isEqualTo(SqlState.CANCELLED);
+        assertThat(glue.requests).hasSize(1);
+    }
+
+    @Test
     void anItemThatIsRefusedFailsTheCall() {
         glue.reply(Reply.json(
                 "{'Errors':[{'PartitionValues':['0'],'ErrorDetail':{'ErrorCode':'InvalidInputException','ErrorMessage':'Too"
@@ -128,11 +184,16 @@ class GlueMetastoreTest {
     void aRepeatedCreateAcceptsItsOwnTableButNotSomeoneElses() {
         Reply lost = new Reply(500, Map.of(), "{}");
         Reply exists = Reply.glueError("AlreadyExistsException", "Exists");
-        glue.reply(lost, exists, Reply.json("{'Table':{'Name':'t','StorageDescriptor':{'Location':'s3://lake/t'}}}"));
+        Reply ours = Reply.json("{'Table':{'Name':'t','StorageDescriptor':{'Location':'s3://lake/t'}}}");
+        Reply theirs = Reply.json("{'Table':{'Name':'t','StorageDescriptor':{'Location':'s3://lake/other'}}}");
+        glue.reply(lost, ours);
         assertThat(Futures.settled(metastore().createTable("db", TABLE)).join()).isTrue();
 
-        glue.reply(
-                lost, exists, Reply.json("{'Table':{'Name':'t','StorageDescriptor':{'Location':'s3://lake/other'}}}"));
+        // The first attempt arrives only after the look at its outcome.
+        glue.reply(lost, Reply.glueError("EntityNotFoundException", "None"), Reply.json("{}"), exists, ours);
+        assertThat(Futures.settled(metastore().createTable("db", TABLE)).join()).isTrue();
+
+        glue.reply(lost, theirs, exists, theirs);
         assertThat(Statements.failureOf(() -> Futures.result(metastore().createTable("db", TABLE)))
                         .state())
                 .isEqualTo(SqlState.DUPLICATE_OBJECT);

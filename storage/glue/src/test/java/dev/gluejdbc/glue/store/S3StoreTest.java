@@ -24,6 +24,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -227,6 +228,28 @@ class S3StoreTest {
         assertThat(s3.requests).hasSize(1);
         assertThat(s3.requests.get(0).headers().getFirst("Content-MD5")).isEqualTo("kAFQmDzST7DWlj99KOF/cg==");
         assertThat(s3.requests.get(0).headers()).doesNotContainKey("Expect");
+    }
+
+    @Test
+    void aStoppedUploadRepeatsNothingAndDeletesWhatItMayHaveStored() {
+        Upload upload = store.create(FILE.location(), false);
+        s3.handler = request -> {
+            upload.stop();
+            return request.method().equals("PUT") ? Reply.s3Error(500, "InternalError") : new Reply(204, Map.of(), "");
+        };
+        CompletableFuture<?> put = upload.finish(new byte[] {1});
+        upload.discard().join();
+
+        assertThat(put).isCompletedExceptionally();
+        assertThat(s3.requests).map(FakeServer.Request::method).containsExactly("PUT", "DELETE");
+    }
+
+    @Test
+    void morePartsThanS3AllowsAreRefused() {
+        s3.reply(Reply.s3Error(403, "AccessDenied"));
+        Upload upload = store.create(FILE.location(), false);
+        IntStream.range(0, 10_000).forEach(part -> upload.append(new byte[] {1}));
+        assertThat(failureOf(() -> upload.finish(new byte[] {1})).state()).isEqualTo(SqlState.LIMIT_EXCEEDED);
     }
 
     @Test

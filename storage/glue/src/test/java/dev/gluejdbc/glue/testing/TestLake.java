@@ -10,6 +10,7 @@ import dev.gluejdbc.glue.metastore.DirectoryMetastore;
 import dev.gluejdbc.glue.metastore.Metastore;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.Stores;
+import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.spi.Catalog;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.QualifiedName;
@@ -43,7 +44,7 @@ public final class TestLake extends Statements {
     public final Catalog catalog;
 
     public TestLake(Path folder) {
-        metastore = DirectoryMetastore.open(Location.of(folder));
+        metastore = DirectoryMetastore.open(Location.of(folder), new Cancellation());
         catalog = new LakeCatalog(
                 "glue",
                 "default",

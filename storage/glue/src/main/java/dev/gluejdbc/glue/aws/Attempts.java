@@ -1,0 +1,48 @@
+package dev.gluejdbc.glue.aws;
+
+import dev.gluejdbc.glue.io.Futures;
+import java.net.ConnectException;
+import java.net.UnknownHostException;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import software.amazon.awssdk.awscore.exception.AwsServiceException;
+
+/** The attempts at one request that changes something. One that fails may have taken effect all the same. */
+public final class Attempts {
+    /** Glue sends these with the status of a refusal. */
+    private static final Set<String> UNCLEAR_CODES = Set.of("InternalServiceException", "OperationTimeoutException");
+
+    private final AtomicInteger unrefused = new AtomicInteger();
+
+    /** Returns the attempt's outcome, once that is counted. */
+    public <T> CompletableFuture<T> watch(CompletableFuture<T> attempt) {
+        unrefused.incrementAndGet();
+        return Futures.cancelling(attempt, attempt.whenComplete((reply, failure) -> {
+            if (Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(Attempts::isRefusal)) {
+                unrefused.decrementAndGet();
+            }
+        }));
+    }
+
+    /** How often the request may have taken effect. */
+    public int possibleEffects() {
+        return unrefused.get();
+    }
+
+    public boolean mayHaveTakenEffect() {
+        return possibleEffects() > 0;
+    }
+
+    private static boolean isRefusal(Throwable cause) {
+        if (cause instanceof AwsServiceException reply) {
+            boolean unclear = reply.awsErrorDetails() != null
+                    && UNCLEAR_CODES.contains(
+                            String.valueOf(reply.awsErrorDetails().errorCode()));
+            return reply.isThrottlingException() || (reply.statusCode() >= 300 && reply.statusCode() < 500 && !unclear);
+        }
+        return cause instanceof ConnectException || cause instanceof UnknownHostException;
+    }
+}
