@@ -246,20 +246,19 @@ class RowPiecesTest {
     void streamsOfAStalledServerHoldUpNoOthers() throws InterruptedException {
         byte[] content = "line\n".repeat(10_000).getBytes(UTF_8);
         DataFile file = put("f", content, new LineFormat(Cuts.NOWHERE));
-        List<Source<Batch>> stalled = new ArrayList<>();
-        for (int stream = 0; stream < 100; stream++) {
-            Source<Batch> split = splits(file, statements.context()).get(0);
-            stalled.add(split);
-            store.holdsReads = true;
-            split.poll();
-            store.heldReads.get(store.heldReads.size() - 1).complete(null);
-            int asked = store.heldReads.size();
-            split.poll();
-            while (store.heldReads.size() == asked) {
-                Thread.sleep(1);
-            }
-            store.holdsReads = false;
+        List<Source<Batch>> stalled = Stream.generate(
+                        () -> splits(file, statements.context()).get(0))
+                .limit(100)
+                .toList();
+        store.holdsReads = true;
+        stalled.forEach(Source::poll);
+        store.heldReads.forEach(start -> start.complete(null));
+        stalled.forEach(Source::poll);
+        // After its start, each stream asks for the rest and waits.
+        while (store.heldReads.size() < 2 * stalled.size()) {
+            Thread.sleep(1);
         }
+        store.holdsReads = false;
         assertThat(read(file)).hasSize(10_000);
         stalled.forEach(Source::close);
     }
