@@ -19,11 +19,12 @@ import org.jspecify.annotations.Nullable;
  * columns has one encoding.
  */
 public final class BatchAssembler {
-    /** Survivors are collected until there are this many, which repays the calls that a batch costs further on. */
-    private static final int ENOUGH_ROWS = Batch.MAX_ROWS / 4;
+    /** Survivors are collected until they fill this share of a batch, which repays the calls that it costs further on. */
+    private static final int ENOUGH_DIVISOR = 4;
 
     private static final int RUNS_PER_POLL = 64;
 
+    private final int batchRows;
     private final int[] needed;
     private final int[] tested;
     private final int[] returned;
@@ -37,10 +38,14 @@ public final class BatchAssembler {
     private int nextRow;
     private int pagesEnd;
 
+    /** Rows that have passed, and were too bulky to share a batch with those before them. */
+    private @Nullable Selection leftOver;
+
     /** Even to skip rows of a list costs decompression, so until some row passes, only the tested fields move on. */
     private boolean isSearching;
 
     public BatchAssembler(ScanSpec spec) {
+        batchRows = spec.batchRows();
         needed = spec.needed();
         tested = spec.tested();
         filtersNested = tested.length > 0
@@ -57,13 +62,14 @@ public final class BatchAssembler {
     /** Starts on {@code rows} rows, given a reader for each of the binding's stored fields. */
     public void start(FileBinding binding, int rows, Map<Integer, ColumnReader> columns) {
         for (int field : needed) {
-            cursors[field] = new FieldCursor(binding, field, binding.reader(field, columns));
+            cursors[field] = new FieldCursor(binding, field, columns);
         }
         filter.bind(binding);
         rowCount = rows;
         nextRow = 0;
         pagesEnd = 0;
         survivorCount = 0;
+        leftOver = null;
         isSearching = filtersNested;
     }
 
@@ -74,6 +80,9 @@ public final class BatchAssembler {
 
     /** As {@link Source#poll}. */
     public Poll<Batch> poll() {
+        if (leftOver != null) {
+            return Poll.ready(read(leftOver));
+        }
         for (int run = 0; run < RUNS_PER_POLL; run++) {
             if (nextRow == rowCount) {
                 return Poll.finished();
@@ -98,17 +107,18 @@ public final class BatchAssembler {
 
     /** The rows of the next batch, or null if there are not yet enough. */
     private @Nullable Selection filterNextRun() {
-        int count = Math.min(pagesEnd - nextRow, Batch.MAX_ROWS - survivorCount);
-        Selection passed = filter.apply(cursors, nextRow, count);
+        Selection run =
+                fitting(tested, Selection.range(nextRow, Math.min(pagesEnd - nextRow, batchRows - survivorCount)));
+        Selection passed = filter.apply(cursors, run);
         if (isSearching && passed != null) {
             isSearching = false;
             nextRow = passed.row(0);
             pagesEnd = nextRow;
             return null;
         }
-        nextRow += count;
+        nextRow += run.count();
         int total = survivorCount + (passed == null ? 0 : passed.count());
-        boolean complete = total >= ENOUGH_ROWS || nextRow == pagesEnd;
+        boolean complete = total * ENOUGH_DIVISOR >= batchRows || nextRow == pagesEnd;
         if (complete && survivorCount == 0) {
             return passed;
         }
@@ -119,7 +129,17 @@ public final class BatchAssembler {
         return complete ? Selection.ofDistinct(0, survivors, total) : null;
     }
 
-    private Batch read(Selection rows) {
+    private Selection fitting(int[] fields, Selection rows) {
+        Selection fitting = rows;
+        for (int field : fields) {
+            fitting = cursors[field].fitting(fitting);
+        }
+        return fitting;
+    }
+
+    private Batch read(Selection passed) {
+        Selection rows = fitting(returned, passed);
+        leftOver = rows.count() < passed.count() ? passed.part(rows.count(), passed.count()) : null;
         Vector[] columns = new Vector[returned.length];
         for (int index = 0; index < columns.length; index++) {
             Vector values = cursors[returned[index]].read(rows);

@@ -13,6 +13,7 @@ public final class Buffers implements AutoCloseable {
     public static final int VECTOR_SLACK = 2;
 
     private static final int MAX_LENGTH = Integer.MAX_VALUE - 8;
+    private static final int MAX_HEADROOM = 1 << 20;
 
     private final Reservation reservation;
 
@@ -89,7 +90,7 @@ public final class Buffers implements AutoCloseable {
                     SqlState.LIMIT_EXCEEDED, "A page decodes to more than 2 GB. Rewrite the file with smaller pages.");
         }
         // A column's pages differ a little in size; the headroom saves growing again for each new largest.
-        int length = (int) Math.min(MAX_LENGTH, wanted + wanted / 8);
+        int length = (int) Math.min(MAX_LENGTH, wanted + Math.min(wanted / 8, MAX_HEADROOM));
         reservation.grow((long) (length - held) * elementBytes);
         return length;
     }

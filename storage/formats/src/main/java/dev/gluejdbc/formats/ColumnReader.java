@@ -13,6 +13,11 @@ public interface ColumnReader {
     /** Does now what the first read of the page would do, so that reads can be timed without it. */
     default void load() {}
 
+    /** Whether a batch of the current page might far exceed {@link BatchSize#USUAL_BYTES}, and so is worth measuring. */
+    default boolean mayBeBulky() {
+        return false;
+    }
+
     /** At most a batch of rows of the current page. The vector is valid until the next call. */
     Vector read(Selection rows);
 }

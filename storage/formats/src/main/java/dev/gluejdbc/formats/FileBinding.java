@@ -96,12 +96,15 @@ public final class FileBinding {
         return FileErrors.inColumn(file, spec.fields().get(field).name(), failure);
     }
 
+    /** A reader that gives the field's values before they are converted. */
+    ColumnReader storedReader(int field, Map<Integer, ColumnReader> columns) {
+        return isConstant(field) ? new ConstantReader(constant(field)) : Objects.requireNonNull(columns.get(field));
+    }
+
     /** A reader that gives values of the field's own type. */
-    ColumnReader reader(int field, Map<Integer, ColumnReader> columns) {
+    ColumnReader converted(int field, ColumnReader reader) {
         StoredField source = stored.get(field);
-        return source == null
-                ? new ConstantReader(constant(field))
-                : source.conversion().apply(Objects.requireNonNull(columns.get(field)));
+        return source == null ? reader : source.conversion().apply(reader);
     }
 
     boolean isConstant(int field) {

@@ -44,12 +44,12 @@ final class RowFilter {
 
     /** The rows of the range that pass, valid until the next call; null if there are none. */
     @Nullable
-    Selection apply(FieldCursor[] cursors, int first, int count) {
+    Selection apply(FieldCursor[] cursors, Selection range) {
         if (++runs == RUNS_BETWEEN_REORDERINGS) {
             runs = 0;
             reorder();
         }
-        Selection rows = Selection.range(first, count);
+        Selection rows = range;
         for (FilterStep step : steps) {
             int kept = step.apply(cursors, rows, passed);
             if (kept == 0) {

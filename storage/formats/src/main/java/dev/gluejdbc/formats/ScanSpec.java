@@ -15,6 +15,7 @@ public final class ScanSpec {
     private final List<Condition> hints;
     private final int[] tested;
     private final int[] needed;
+    private final int batchRows;
 
     /**
      * Describes a scan.
@@ -34,6 +35,11 @@ public final class ScanSpec {
         needed = IntStream.concat(request.columns().stream().mapToInt(Integer::intValue), IntStream.of(tested))
                 .distinct()
                 .toArray();
+        batchRows = BatchSize.rowsOf(IntStream.of(needed).mapToObj(this::usedParts));
+    }
+
+    public int batchRows() {
+        return batchRows;
     }
 
     public List<Field> fields() {

@@ -1,5 +1,6 @@
 package dev.gluejdbc.formats;
 
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** Some rows, at least one, in an order that never goes back. Whoever made it may reuse the array afterwards. */
@@ -50,5 +51,12 @@ public final class Selection {
     /** The same rows, numbered so that {@code origin} is row 0. */
     public Selection from(int origin) {
         return new Selection(first - origin, offsets, count);
+    }
+
+    /** Those from index {@code from} up to index {@code to}. */
+    Selection part(int from, int to) {
+        return offsets == null
+                ? range(first + from, to - from)
+                : of(first, Arrays.copyOfRange(offsets, from, to), to - from);
     }
 }

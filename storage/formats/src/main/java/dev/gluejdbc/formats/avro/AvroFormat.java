@@ -6,6 +6,7 @@ import dev.gluejdbc.formats.row.Cuts;
 import dev.gluejdbc.formats.row.RowFormat;
 import dev.gluejdbc.formats.row.RowParser;
 import dev.gluejdbc.formats.row.RowRequest;
+import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.Field;
 import java.io.BufferedInputStream;
 import java.io.ByteArrayInputStream;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Avro container files, each read by the schema with which it was written. */
 public final class AvroFormat implements RowFormat {
+    /** The library reads a schema into a tree of JSON nodes, and makes one of its own from that. */
+    private static final int HEAP_PER_CHARACTER = 32;
+
     private final @Nullable Schema declared;
 
     /** A table's files mostly share one schema, and parsing it costs more than reading a small file. */
@@ -37,8 +41,8 @@ public final class AvroFormat implements RowFormat {
     }
 
     /** The columns of a file, from a stream of which only the header is read. */
-    public static List<Field> columns(InputStream file) throws IOException {
-        return AvroTypes.columns(AvroTypes.parse(AvroHeader.read(file).schema(), SqlState.CORRUPT_DATA));
+    public static List<Field> columns(InputStream file, Reservation memory) throws IOException {
+        return AvroTypes.columns(parse(AvroHeader.read(file, memory::grow), memory));
     }
 
     @Override
@@ -54,10 +58,10 @@ public final class AvroFormat implements RowFormat {
     @Override
     public RowParser open(InputStream stored, RowRequest request) throws IOException {
         InputStream input = new BufferedInputStream(stored);
-        AvroHeader header = AvroHeader.read(input);
+        AvroHeader header = AvroHeader.read(input, request.memory()::grow);
         Map.Entry<String, Schema> parsed = lastParsed;
         if (parsed == null || !parsed.getKey().equals(header.schema())) {
-            parsed = Map.entry(header.schema(), AvroTypes.parse(header.schema(), SqlState.CORRUPT_DATA));
+            parsed = Map.entry(header.schema(), parse(header, request.memory()));
             lastParsed = parsed;
         }
         return new AvroParser(new Blocks(input, header, request.memory()), parsed.getValue(), declared, request);
@@ -69,10 +73,18 @@ public final class AvroFormat implements RowFormat {
                 target, columns, declared == null ? AvroSchemas.of(columns) : AvroTypes.row(declared), codec);
     }
 
+    private static Schema parse(AvroHeader header, Reservation memory) {
+        long treeBytes = (long) HEAP_PER_CHARACTER * header.schema().length();
+        memory.grow(treeBytes);
+        Schema schema = AvroTypes.parse(header.schema(), SqlState.CORRUPT_DATA);
+        memory.shrink(treeBytes / 2);
+        return schema;
+    }
+
     private static Optional<Cuts.Header> header(byte[] start) {
         ByteArrayInputStream input = new ByteArrayInputStream(start);
         try {
-            AvroHeader.read(input);
+            AvroHeader.read(input, bytes -> {});
             return Optional.of(new Cuts.Header(start.length - input.available(), AvroHeader.MARKER_BYTES));
         } catch (QueryException | IOException unsound) {
             // The file is then read whole, and its parser says what is wrong, if anything is.

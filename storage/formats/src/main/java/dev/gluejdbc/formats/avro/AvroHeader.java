@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 import org.apache.avro.io.Encoder;
 
 /**
@@ -22,8 +23,8 @@ record AvroHeader(String schema, String codec, Bytes marker) {
     private static final String SCHEMA_KEY = "avro.schema";
     private static final String CODEC_KEY = "avro.codec";
 
-    /** Reads no byte past the header. */
-    static AvroHeader read(InputStream input) throws IOException {
+    /** Reads no byte past the header, and tells {@code memory} beforehand what that takes. */
+    static AvroHeader read(InputStream input, LongConsumer memory) throws IOException {
         if (!Arrays.equals(input.readNBytes(MAGIC.length), MAGIC)) {
             throw FileErrors.corrupt("it does not start as an Avro container file does");
         }
@@ -35,8 +36,8 @@ record AvroHeader(String schema, String codec, Bytes marker) {
                 readLong(input);
             }
             for (long entry = 0; entry < Math.abs(count); entry++) {
-                Bytes key = readBytes(input, readLong(input), allowed);
-                Bytes value = readBytes(input, readLong(input), allowed);
+                Bytes key = readBytes(input, readLong(input), allowed, memory);
+                Bytes value = readBytes(input, readLong(input), allowed, memory);
                 allowed -= 2L + key.array().length + value.array().length;
                 schema = key.toString().equals(SCHEMA_KEY) ? value.toString() : schema;
                 codec = key.toString().equals(CODEC_KEY) ? value.toString() : codec;
@@ -45,7 +46,7 @@ record AvroHeader(String schema, String codec, Bytes marker) {
         if (schema == null) {
             throw FileErrors.corrupt("its header has no schema");
         }
-        return new AvroHeader(schema, codec, readBytes(input, MARKER_BYTES, MARKER_BYTES));
+        return new AvroHeader(schema, codec, readBytes(input, MARKER_BYTES, MARKER_BYTES, memory));
     }
 
     void write(Encoder output) throws IOException {
@@ -67,7 +68,7 @@ record AvroHeader(String schema, String codec, Bytes marker) {
                 throw cutShort();
             }
             zigzag |= (next & 0x7FL) << shift;
-            if (next < 0x80) {
+            if (next < (shift == Long.SIZE - 1 ? 2 : 0x80)) {
                 return (zigzag >>> 1) ^ -(zigzag & 1);
             }
         }
@@ -78,10 +79,13 @@ record AvroHeader(String schema, String codec, Bytes marker) {
         return FileErrors.corrupt("it is cut short");
     }
 
-    private static Bytes readBytes(InputStream input, long length, long allowed) throws IOException {
+    private static Bytes readBytes(InputStream input, long length, long allowed, LongConsumer memory)
+            throws IOException {
         if (length < 0 || length > allowed) {
             throw FileErrors.corrupt("its header claims to be longer than the limit of " + (MAX_BYTES >> 20) + " MB");
         }
+        // They arrive in pieces, are joined, and then become a string.
+        memory.accept(3 * length);
         byte[] bytes = input.readNBytes((int) length);
         if (bytes.length < length) {
             throw cutShort();

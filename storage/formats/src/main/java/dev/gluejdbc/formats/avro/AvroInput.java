@@ -13,6 +13,8 @@ final class AvroInput {
     /** How deep records may lie in one another, which only a recursive schema leaves open. */
     static final int MAX_DEPTH = 500;
 
+    private static final int MAX_COLLECTION_DEPTH = 4 * MAX_DEPTH;
+
     /** Nulls and empty records take no bytes, so the block's length does not bound how many there are. */
     static final int MAX_EMPTY_ITEMS = 1 << 20;
 
@@ -24,6 +26,7 @@ final class AvroInput {
     private int limit;
     private long itemsAllowed;
     private int depth;
+    private int collectionDepth;
 
     void start(ByteSlice block) {
         data = block.array();
@@ -59,7 +62,7 @@ final class AvroInput {
         for (int shift = 0; shift < Long.SIZE && at < limit; shift += 7) {
             byte next = data[at++];
             zigzag |= (next & 0x7FL) << shift;
-            if (next >= 0) {
+            if (next >= 0 && (shift < Long.SIZE - 1 || next < 2)) {
                 position = at;
                 return (zigzag >>> 1) ^ -(zigzag & 1);
             }
@@ -148,6 +151,17 @@ final class AvroInput {
 
     void leaveRecord() {
         depth--;
+    }
+
+    /** A recursive record may have any number of arrays and maps between one level and the next. */
+    void enterCollection() {
+        if (++collectionDepth > MAX_COLLECTION_DEPTH) {
+            throw tooDeep();
+        }
+    }
+
+    void leaveCollection() {
+        collectionDepth--;
     }
 
     static QueryException tooDeep() {

@@ -42,7 +42,7 @@ final class AvroParser implements RowParser {
             rowsLeft--;
             bytes += before - input.remaining();
         }
-        batch.reserve();
+
         return rows;
     }
 

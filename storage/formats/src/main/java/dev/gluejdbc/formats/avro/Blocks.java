@@ -26,9 +26,6 @@ final class Blocks implements AutoCloseable {
 
     private static final int FIRST_BYTES = 16 << 10;
 
-    /** Snappy's best is 64 bytes from 3. */
-    private static final int MAX_SNAPPY_RATIO = 22;
-
     private final InputStream input;
     private final AvroCodec codec;
     private final byte[] marker;
@@ -109,7 +106,7 @@ final class Blocks implements AutoCloseable {
     private ByteSlice unsnap(ByteSlice block) {
         int end = block.length() - Integer.BYTES;
         int length = end > 0 ? SnappyDecompressor.getUncompressedLength(block.array(), 0) : -1;
-        if (length < 0 || length > (long) end * MAX_SNAPPY_RATIO) {
+        if (length < 0 || !Codec.SNAPPY.canExpand(end, length)) {
             throw FileErrors.corrupt("a block is not valid snappy data");
         }
         ByteSlice target = plain.first(checked(length));

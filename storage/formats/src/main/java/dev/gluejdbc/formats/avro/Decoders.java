@@ -37,7 +37,7 @@ final class Decoders {
         this.input = input;
         this.batch = batch;
         skippers = new Skippers(input);
-        scalars = new ScalarDecoders(input);
+        scalars = new ScalarDecoders(input, batch);
     }
 
     Decoder row(Schema written, @Nullable Schema declared) {
@@ -97,7 +97,7 @@ final class Decoders {
                                 .formatted(target.path(), stored, target.type()));
             };
         }
-        Destination scratch = target.scratch(stored);
+        Destination scratch = batch.scratch(target, stored);
         Decoder decoder = value(written, twin, scratch);
         ValueCast cast = new ValueCast(stored, target.type(), false);
         return row -> {
@@ -186,8 +186,12 @@ final class Decoders {
         }
         AvroInput bytes = new AvroInput();
         bytes.start(ByteSlice.of(encoded));
-        Destination constant = target.scratch(target.type());
+        Destination constant = batch.scratch(target, target.type());
         new Decoders(bytes, batch).value(field.schema(), null, constant).read(0);
-        return row -> target.vector().copy(constant.vector(), 0, row);
+        long length = constant.vector().contentBytes(0);
+        return row -> {
+            batch.addRepeated(length);
+            target.vector().copy(constant.vector(), 0, row);
+        };
     }
 }

@@ -4,6 +4,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.formats.cell.Utf8;
 import dev.gluejdbc.formats.row.Destination;
+import dev.gluejdbc.formats.row.GrowingBatch;
 import dev.gluejdbc.function.loop.ExactRange;
 import dev.gluejdbc.function.loop.Wide;
 import dev.gluejdbc.type.Bytes;
@@ -28,9 +29,11 @@ final class ScalarDecoders {
     private static final long NANOSECONDS_PER_MICROSECOND = 1000;
 
     private final AvroInput input;
+    private final GrowingBatch batch;
 
-    ScalarDecoders(AvroInput input) {
+    ScalarDecoders(AvroInput input, GrowingBatch batch) {
         this.input = input;
+        this.batch = batch;
     }
 
     /** The schema that gives the logical type: the file's, unless only the table's has one. */
@@ -118,6 +121,7 @@ final class ScalarDecoders {
                 .toArray(byte[][]::new);
         return row -> {
             byte[] symbol = symbols[input.readChoice(symbols.length)];
+            batch.addRepeated(symbol.length);
             vector.set(row, symbol, 0, symbol.length);
         };
     }

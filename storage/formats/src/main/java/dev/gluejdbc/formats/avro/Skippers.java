@@ -46,6 +46,7 @@ final class Skippers {
     private Decoder items(boolean keyed, Decoder item) {
         boolean empty = !keyed && item.equals(NOTHING);
         return row -> {
+            input.enterCollection();
             for (int count = input.readItemCount(); count > 0; count = input.readItemCount()) {
                 for (int index = 0; !empty && index < count; index++) {
                     if (keyed) {
@@ -54,6 +55,7 @@ final class Skippers {
                     item.read(row);
                 }
             }
+            input.leaveCollection();
         };
     }
 

@@ -37,6 +37,19 @@ public enum Codec {
 
     private static final int GZIP_BUFFER_BYTES = 16 * 1024;
 
+    /** Whether any block of that length could expand so far. It spares allocating what a damaged length claims. */
+    public boolean canExpand(long storedBytes, long plainBytes) {
+        long bestRatio = switch (this) {
+            case NONE -> 1;
+            case SNAPPY -> 22;
+            case LZ4_RAW, LZ4_HADOOP -> 255;
+            case GZIP -> 1032;
+            case ZSTD -> 32_768;
+            case BROTLI -> Integer.MAX_VALUE;
+        };
+        return plainBytes <= storedBytes * bestRatio;
+    }
+
     /** Fills the target, which the block must expand to exactly. */
     public void decompress(ByteSlice block, ByteSlice target) {
         long length;

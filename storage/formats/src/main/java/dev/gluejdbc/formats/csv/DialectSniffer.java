@@ -24,6 +24,7 @@ final class DialectSniffer {
     private final long sampleBytes;
     private final Reservation memory;
     private long skipped;
+    private long headBytes;
 
     record Result(Dialect dialect, Heading heading) {}
 
@@ -61,7 +62,9 @@ final class DialectSniffer {
 
     Result sniff() throws IOException {
         Dialect dialect = withQuotes(withDelimiter(findDelimiter()));
-        return new Result(dialect, Heading.of(head(dialect), skipped, options));
+        Result result = new Result(dialect, Heading.of(head(dialect), skipped, options));
+        memory.shrink(headBytes);
+        return result;
     }
 
     private Dialect withDelimiter(String delimiter) {
@@ -168,6 +171,8 @@ final class DialectSniffer {
     private List<HeadRow> head(Dialect dialect) throws IOException {
         try (CsvTokenizer reader = open(dialect)) {
             List<HeadRow> rows = HeadRow.readAll(reader, options.values());
+            memory.grow(reader.bytesRead());
+            headBytes += reader.bytesRead();
             input.rewind();
             return rows;
         }

@@ -19,8 +19,8 @@ import org.jspecify.annotations.Nullable;
 final class JsonInput extends BulkInput {
     private static final int BUFFER_BYTES = 64 << 10;
 
-    /** Jackson holds a long string in pieces and then whole, at two bytes a character. */
-    private static final int HEAP_PER_BYTE = 4;
+    /** Jackson holds a long string in pieces and then whole, at two bytes a character, and {@link TokenText} once more. */
+    private static final int HEAP_PER_BYTE = 6;
 
     private final InputStream source;
     private final boolean byLine;

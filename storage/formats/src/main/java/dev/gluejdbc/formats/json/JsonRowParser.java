@@ -51,7 +51,7 @@ final class JsonRowParser implements RowParser {
                 setNulls(vectors);
             }
         }
-        batch.reserve();
+
         return row;
     }
 

@@ -2,6 +2,7 @@ package dev.gluejdbc.formats.parquet;
 
 import dev.gluejdbc.formats.FileErrors;
 import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.Dictionary;
 import dev.gluejdbc.vector.FlatVector;
 import java.util.Arrays;
@@ -10,12 +11,21 @@ import java.util.Arrays;
 final class ChunkDictionary {
     private final Type type;
     private final int stored;
+    private final int longest;
     private Dictionary current;
 
     ChunkDictionary(Type type, Dictionary dictionary) {
         this.type = type;
         stored = dictionary.size();
         current = dictionary;
+        longest = dictionary.values() instanceof BytesVector strings
+                ? Arrays.stream(strings.lengths(), 0, stored).max().orElse(0)
+                : 0;
+    }
+
+    /** The length of its longest string. */
+    int longest() {
+        return longest;
     }
 
     Dictionary current() {

@@ -6,9 +6,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.formats.ByteRange;
 import dev.gluejdbc.formats.FileErrors;
-import dev.gluejdbc.formats.codec.Codec;
-import java.util.Optional;
-import org.apache.parquet.format.CompressionCodec;
+import org.apache.parquet.format.PageType;
 
 /** What the footer says of one column in one row group. */
 final class ChunkMetadata {
@@ -16,6 +14,7 @@ final class ChunkMetadata {
     private final ChunkStatistics statistics;
     private final int rows;
     private int codec;
+    private int dataPages;
     private long values = -1;
     private long plainBytes;
     private long storedBytes;
@@ -55,36 +54,24 @@ final class ChunkMetadata {
         return rows;
     }
 
-    /** How many pairs of levels it has: one for each value, each NULL and each empty list. */
-    long entries() {
-        return values;
-    }
-
     ChunkStatistics statistics() {
         return statistics;
     }
 
-    long plainBytes() {
-        return plainBytes;
-    }
-
-    ByteRange range() {
+    ChunkLayout layout() {
         if (storedBytes > Integer.MAX_VALUE - Long.BYTES) {
             throw new QueryException(
                     SqlState.LIMIT_EXCEEDED,
                     "It takes more than 2 GB in one row group. Rewrite the file with smaller row groups.");
         }
-        return new ByteRange(start(), (int) storedBytes);
-    }
-
-    Codec codec() {
-        CompressionCodec named = CompressionCodec.findByValue(codec);
-        return Optional.ofNullable(named)
-                .flatMap(ParquetCodecs::fromFormat)
-                .orElseThrow(() -> new QueryException(
-                        SqlState.NOT_SUPPORTED,
-                        "Compression %s is not supported. Rewrite the file with SNAPPY, GZIP, ZSTD or LZ4_RAW."
-                                .formatted(named == null ? "number " + codec : named)));
+        return new ChunkLayout(
+                column,
+                new ByteRange(start(), (int) storedBytes),
+                values,
+                codec,
+                plainBytes,
+                Math.max(1, dataPages),
+                (int) Math.min(storedBytes, dataOffset - start()));
     }
 
     /** About how many bytes the dictionary has once decompressed; 0 if there is none. */
@@ -120,6 +107,25 @@ final class ChunkMetadata {
                 case 9 -> dataOffset = thrift.readLong();
                 case 11 -> dictionaryOffset = thrift.readLong();
                 case 12 -> statistics.read(thrift);
+                case 13 -> {
+                    for (int left = thrift.readStructList(); left > 0; left--) {
+                        countPages(thrift);
+                    }
+                }
+                default -> thrift.skip();
+            }
+        }
+    }
+
+    private void countPages(ThriftReader thrift) {
+        boolean areData = true;
+        for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
+            switch (id) {
+                case 1 -> areData = thrift.readInt() != PageType.DICTIONARY_PAGE.getValue();
+                case 3 -> {
+                    int pages = thrift.readInt();
+                    dataPages += areData ? pages : 0;
+                }
                 default -> thrift.skip();
             }
         }

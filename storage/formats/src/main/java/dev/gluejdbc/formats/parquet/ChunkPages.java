@@ -1,24 +1,25 @@
 package dev.gluejdbc.formats.parquet;
 
-import dev.gluejdbc.formats.ByteSlice;
+import dev.gluejdbc.formats.BatchSize;
 import dev.gluejdbc.formats.FileErrors;
+import dev.gluejdbc.type.Form;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Walks the data pages of one column chunk. It reads every header, but decompresses only what is asked for. */
 final class ChunkPages {
-    private final ChunkMetadata chunk;
-    private final ByteCursor input;
+    private final ChunkLayout chunk;
+    private final ChunkBytes input;
     private final PageDecoder decoder;
     private @Nullable StoredPage dictionaryPage;
     private @Nullable ChunkDictionary dictionary;
     private @Nullable StoredPage page;
     private long entriesLeft;
 
-    ChunkPages(ChunkMetadata chunk, ByteSlice bytes, PageDecoder decoder) {
+    ChunkPages(ChunkLayout chunk, ChunkBytes input, PageDecoder decoder) {
         this.chunk = chunk;
         this.decoder = decoder;
-        input = new ByteCursor(bytes);
+        this.input = input;
         entriesLeft = chunk.entries();
     }
 
@@ -38,6 +39,9 @@ final class ChunkPages {
                     throw FileErrors.corrupt("a dictionary is not its column's first page");
                 }
                 dictionaryPage = next;
+                if (input.isStreamed()) {
+                    loadDictionary();
+                }
             } else if (next.isData() && next.values() > 0) {
                 if (next.values() > entriesLeft) {
                     throw FileErrors.corrupt("a column has more values than the footer says");
@@ -56,10 +60,20 @@ final class ChunkPages {
     /** Decompresses the current page, and returns a cursor at its levels. */
     ByteCursor open() {
         // The dictionary goes first because it may pass through the same buffer.
-        if (dictionary == null && dictionaryPage != null && chunk.column().decoder() != ValueDecoder.NONE) {
-            dictionary = decoder.loadDictionary(dictionaryPage, chunk.column(), chunk.codec());
-        }
+        loadDictionary();
         return decoder.decompress(current(), chunk.codec());
+    }
+
+    /** Whether so many of the current page's values might take far more than a batch should. */
+    boolean mayBeBulky(int values) {
+        if (chunk.column().type().form() != Form.BYTES) {
+            return false;
+        }
+        loadDictionary();
+        long length = current().usesDictionary() && dictionary != null
+                ? dictionary.longest()
+                : current().plainBytes() / current().values();
+        return length * Math.min(values, current().values()) > BatchSize.USUAL_BYTES;
     }
 
     /** The open page's entries, of which {@code present} have a value. The cursor is past the levels. */
@@ -69,5 +83,11 @@ final class ChunkPages {
 
     Presence presence() {
         return decoder.presence();
+    }
+
+    private void loadDictionary() {
+        if (dictionary == null && dictionaryPage != null && chunk.column().decoder() != ValueDecoder.NONE) {
+            dictionary = decoder.loadDictionary(dictionaryPage, chunk.column(), chunk.codec());
+        }
     }
 }

@@ -2,6 +2,7 @@ package dev.gluejdbc.formats.parquet;
 
 import dev.gluejdbc.formats.ColumnReader;
 import dev.gluejdbc.formats.Selection;
+import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.Vector;
 import org.jspecify.annotations.Nullable;
@@ -35,6 +36,11 @@ final class ChunkReader implements ColumnReader {
     }
 
     @Override
+    public boolean mayBeBulky() {
+        return pages.mayBeBulky(Batch.MAX_ROWS);
+    }
+
+    @Override
     public Vector read(Selection rows) {
         return rows().read(rows.from(pageStart));
     }
@@ -43,6 +49,7 @@ final class ChunkReader implements ColumnReader {
         if (loaded == null) {
             ByteCursor input = pages.open();
             int present = pages.current().readPresence(input, column.optional(), pages.presence());
+            pages.current().checkNulls(present);
             if (present == 0) {
                 Vector nulls = DictionaryVector.constant(column.type(), null);
                 loaded = rows -> nulls;

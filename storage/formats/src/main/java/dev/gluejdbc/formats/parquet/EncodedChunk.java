@@ -7,15 +7,17 @@ import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
-import java.util.EnumSet;
+import java.util.EnumMap;
 import java.util.List;
+import java.util.Map;
 import java.util.OptionalInt;
-import java.util.Set;
+import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
 import org.apache.parquet.format.DataPageHeader;
 import org.apache.parquet.format.DictionaryPageHeader;
 import org.apache.parquet.format.Encoding;
+import org.apache.parquet.format.PageEncodingStats;
 import org.apache.parquet.format.PageHeader;
 import org.apache.parquet.format.PageType;
 import org.apache.parquet.format.Statistics;
@@ -26,7 +28,8 @@ final class EncodedChunk {
     private final OutputColumn column;
     private final Codec codec;
     private final OptionalInt level;
-    private final Set<Encoding> encodings = EnumSet.of(Encoding.RLE);
+    /** How many data pages have each encoding. */
+    private final Map<Encoding, Integer> pages = new EnumMap<>(Encoding.class);
 
     /** Headers and bodies, in the file's order. */
     private final List<byte[]> pieces = new ArrayList<>();
@@ -49,7 +52,7 @@ final class EncodedChunk {
 
     /** Pages are of the first version, as every engine reads those. */
     void addPage(ByteSlice plain, int count, Encoding encoding) {
-        encodings.add(encoding);
+        pages.merge(encoding, 1, Integer::sum);
         entries += count;
         DataPageHeader details = new DataPageHeader(count, encoding, Encoding.RLE, Encoding.RLE);
         pieces.addAll(
@@ -78,7 +81,9 @@ final class EncodedChunk {
         }
         ColumnMetaData metadata = new ColumnMetaData(
                 column.formatType(),
-                List.copyOf(encodings),
+                Stream.concat(pages.keySet().stream(), Stream.of(Encoding.RLE))
+                        .sorted()
+                        .toList(),
                 column.path(),
                 ParquetCodecs.toFormat(codec),
                 entries,
@@ -87,7 +92,10 @@ final class EncodedChunk {
                 offset + dictionaryBytes);
         if (dictionaryBytes > 0) {
             metadata.setDictionary_page_offset(offset);
+            metadata.addToEncoding_stats(new PageEncodingStats(PageType.DICTIONARY_PAGE, Encoding.PLAIN_DICTIONARY, 1));
         }
+        pages.forEach((encoding, count) ->
+                metadata.addToEncoding_stats(new PageEncodingStats(PageType.DATA_PAGE, encoding, count)));
         return metadata.setStatistics(statistics);
     }
 

@@ -34,7 +34,8 @@ public final class EncodedRowGroup {
         long position = offset;
         for (EncodedChunk chunk : chunks) {
             ColumnMetaData metadata = chunk.writeTo(output, position);
-            entries.add(new ColumnChunk(position).setMeta_data(metadata));
+            // The offset is that of a copy of the metadata outside the footer, and 0 for none.
+            entries.add(new ColumnChunk(0).setMeta_data(metadata));
             plainBytes += metadata.getTotal_uncompressed_size();
             position += metadata.getTotal_compressed_size();
         }

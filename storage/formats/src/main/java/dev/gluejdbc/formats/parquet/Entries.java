@@ -54,6 +54,10 @@ final class Entries {
                 }
                 found++;
             }
+            if (repetitions[entry] == elementLevel.repetition()
+                    && (entry == 0 || Math.min(definitions[entry - 1], definitions[entry]) < elementLevel.exists())) {
+                throw FileErrors.corrupt("a list that is empty or NULL has further elements");
+            }
             elements += starts(elementLevel, entry) ? 1 : 0;
         }
         checkCount(found, lists);

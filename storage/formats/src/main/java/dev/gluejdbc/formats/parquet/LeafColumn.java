@@ -1,6 +1,7 @@
 package dev.gluejdbc.formats.parquet;
 
 import dev.gluejdbc.formats.Conversion;
+import dev.gluejdbc.formats.FileErrors;
 import dev.gluejdbc.formats.Selection;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.SimpleType;
@@ -8,6 +9,7 @@ import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.ZonedTimes;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.LongVector;
+import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 
 /**
@@ -71,10 +73,22 @@ record LeafColumn(
     /** Resets the vector and fills it with the chosen values. Text is not yet {@linkplain TextRepair repaired}. */
     void decode(PlainValues plain, Selection values, FlatVector into) {
         decoder.decode(plain, values, scale, into);
+        if (type == SimpleType.TIME || type == SimpleType.TIMETZ || type == SimpleType.TIME_NS) {
+            checkTimes(((LongVector) into).values(), values.count());
+        }
         if (type == SimpleType.TIMETZ) {
             long[] times = ((LongVector) into).values();
             for (int index = 0; index < values.count(); index++) {
                 times[index] = ZonedTimes.of(times[index], 0);
+            }
+        }
+    }
+
+    private void checkTimes(long[] times, int count) {
+        long day = type == SimpleType.TIME_NS ? TimeUnit.DAYS.toNanos(1) : TimeUnit.DAYS.toMicros(1);
+        for (int index = 0; index < count; index++) {
+            if (times[index] < 0 || times[index] > day) {
+                throw FileErrors.corrupt("a time lies outside the day");
             }
         }
     }

@@ -92,6 +92,11 @@ final class LeafReader {
         return Math.max(row + 1, firstRow + (found >= 0 ? found : ~found - 1));
     }
 
+    /** As {@link ColumnReader#mayBeBulky}. */
+    boolean mayBeBulky() {
+        return pages.mayBeBulky(column.isRepeated() ? MAX_ENTRIES : Batch.MAX_ROWS);
+    }
+
     /** Reads rows from those that {@link #seek} offered. */
     void read(Selection chosen) {
         int first = chosen.row(0);

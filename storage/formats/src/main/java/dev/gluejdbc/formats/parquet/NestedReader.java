@@ -2,7 +2,6 @@ package dev.gluejdbc.formats.parquet;
 
 import dev.gluejdbc.formats.Buffers;
 import dev.gluejdbc.formats.ColumnReader;
-import dev.gluejdbc.formats.FileErrors;
 import dev.gluejdbc.formats.Selection;
 import dev.gluejdbc.formats.parquet.Shape.ListShape;
 import dev.gluejdbc.formats.parquet.Shape.StructShape;
@@ -55,6 +54,11 @@ final class NestedReader implements ColumnReader {
     }
 
     @Override
+    public boolean mayBeBulky() {
+        return leaves.stream().anyMatch(LeafReader::mayBeBulky);
+    }
+
+    @Override
     public Vector read(Selection rows) {
         for (LeafReader leaf : leaves) {
             leaf.read(rows);
@@ -81,6 +85,7 @@ final class NestedReader implements ColumnReader {
     private Node list(ListShape shape) {
         int firstLeaf = leaves.size();
         Node element = node(shape.element());
+        MapKeys keys = shape.isMap() ? new MapKeys(shape.element().type(), buffers) : null;
         Entries entries = leaves.get(firstLeaf).entries();
         Node blank = blank(shape.type());
         return count -> {
@@ -90,8 +95,8 @@ final class NestedReader implements ColumnReader {
                 entries.markNulls(shape.level(), count, lists);
             }
             lists.borrow(element.build(total));
-            if (shape.isMap()) {
-                requireKeys((StructVector) lists.elements(), total);
+            if (keys != null) {
+                keys.settle(lists, count, total);
             }
             return lists;
         };
@@ -147,14 +152,5 @@ final class NestedReader implements ColumnReader {
             vector.reset(count);
             return vector;
         };
-    }
-
-    private static void requireKeys(StructVector entries, int count) {
-        FlatVector keys = entries.member(0);
-        for (int entry = 0; keys.nulls() != null && entry < count; entry++) {
-            if (keys.isNull(entry)) {
-                throw FileErrors.corrupt("a map has a NULL key");
-            }
-        }
     }
 }

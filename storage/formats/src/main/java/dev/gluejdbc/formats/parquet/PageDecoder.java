@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** Decodes one data page at a time, of whichever file, with buffers that it keeps from each to the next. */
 final class PageDecoder {
     /** The widest value, its NULL mask and its id. */
-    private static final int ROW_BYTES = 2 * Long.BYTES + 1 + Integer.BYTES;
+    static final int ROW_BYTES = 2 * Long.BYTES + 1 + Integer.BYTES;
 
     private final Buffers buffers;
     private final Presence presence;
@@ -52,14 +52,17 @@ final class PageDecoder {
 
     /** Consumers may keep a dictionary, so unlike a data page it gets arrays of its own. */
     ChunkDictionary loadDictionary(StoredPage page, LeafColumn column, Codec codec) {
+        page.check(codec);
         int size = page.values();
         boolean isPlain = page.encoding() == Encoding.PLAIN || page.encoding() == Encoding.PLAIN_DICTIONARY;
         if (!isPlain || size > (long) page.plainBytes() * Byte.SIZE) {
             throw FileErrors.corrupt("a dictionary's header is impossible");
         }
         boolean borrowsPage = column.type().form() == Form.BYTES;
-        dictionaryBytes.raiseTo((borrowsPage ? page.plainBytes() : 0) + 2L * Long.BYTES * size);
-        byte[] target = borrowsPage ? new byte[Math.addExact(page.plainBytes(), ByteCursor.PADDING)] : bufferFor(page);
+        // A page with NULLs needs a copy of the entries, and a list of them to make it.
+        long entryBytes = 2 * Buffers.slotBytes(column.type()) + Integer.BYTES;
+        dictionaryBytes.raiseTo((borrowsPage ? page.plainBytes() : 0) + entryBytes * size);
+        byte[] target = borrowsPage ? new byte[page.plainBytes() + ByteCursor.PADDING] : bufferFor(page);
         PlainValues plain = rewriter.rewrite(column, Encoding.PLAIN, page.decompress(codec, target), size);
         FlatVector entries = FlatVector.of(column.type());
         if (size > 0) {
@@ -75,6 +78,7 @@ final class PageDecoder {
 
     /** The cursor is at the page's levels, and is valid until the next page or dictionary is decompressed. */
     ByteCursor decompress(StoredPage page, Codec codec) {
+        page.check(codec);
         return page.decompress(codec, bufferFor(page));
     }
 
@@ -85,7 +89,7 @@ final class PageDecoder {
      */
     Rows load(StoredPage page, LeafColumn column, ByteCursor input, int values, @Nullable ChunkDictionary dictionary) {
         boolean hasNulls = values < page.values();
-        if (page.encoding() == Encoding.RLE_DICTIONARY || page.encoding() == Encoding.PLAIN_DICTIONARY) {
+        if (page.usesDictionary()) {
             if (dictionary == null) {
                 throw FileErrors.corrupt("a page refers to a dictionary that is missing");
             }
@@ -125,7 +129,7 @@ final class PageDecoder {
     /** The elements of lists may outnumber the rows of a batch. */
     private void makeRoom(int count) {
         if (count > ids.length) {
-            int room = Math.max(Batch.MAX_ROWS, count + count / 2);
+            int room = count <= Batch.MAX_ROWS ? Math.min(Batch.MAX_ROWS, 2 * count) : count + count / 2;
             vectorBytes.raiseTo((long) room * ROW_BYTES);
             ids = new int[room];
         }

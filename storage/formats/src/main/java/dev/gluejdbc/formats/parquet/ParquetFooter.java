@@ -19,6 +19,7 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import java.util.function.IntConsumer;
+import java.util.function.LongConsumer;
 
 /**
  * A file's schema and the layout of its row groups. It never changes, so it may be cached and shared.
@@ -33,6 +34,7 @@ public final class ParquetFooter {
 
     private static final String ENCRYPTED_MAGIC = "PARE";
     private static final int MAX_BYTES = 256 << 20;
+    private static final int MAX_ROW_GROUPS = 1_000_000;
     private static final int BYTES_PER_FIELD = 200;
     private static final int BYTES_PER_ROW_GROUP = 48;
     private static final int TYPE_DEFINED_ORDER = 1;
@@ -72,19 +74,21 @@ public final class ParquetFooter {
      *
      * @param file what messages call the file
      * @param tail at least the last {@link #tailLength} bytes
+     * @param memory is told of each allocation beforehand, and may refuse it
      */
-    public static ParquetFooter parse(String file, long fileSize, ByteSlice tail) {
+    public static ParquetFooter parse(String file, long fileSize, ByteSlice tail, LongConsumer memory) {
         int length = tailLength(file, fileSize, tail);
         ByteSlice footer = tail.slice(tail.length() - length, length - TRAILER_BYTES);
         try {
+            memory.accept(footer.length());
             return new ParquetFooter(
-                    file, fileSize - length, Arrays.copyOfRange(footer.array(), footer.offset(), footer.end()));
+                    file, fileSize - length, Arrays.copyOfRange(footer.array(), footer.offset(), footer.end()), memory);
         } catch (QueryException failure) {
             throw FileErrors.inFile(file, failure);
         }
     }
 
-    private ParquetFooter(String file, long dataEnd, byte[] encoded) {
+    private ParquetFooter(String file, long dataEnd, byte[] encoded, LongConsumer memory) {
         this.file = file;
         this.dataEnd = dataEnd;
         this.encoded = encoded;
@@ -94,9 +98,9 @@ public final class ParquetFooter {
         ThriftReader thrift = readerAt(0);
         for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
             switch (id) {
-                case 2 -> readEach(thrift, index -> elements.add(readNode(thrift, index)));
+                case 2 -> readEach(thrift, index -> elements.add(readNode(thrift, elements.size(), memory)));
                 case 3 -> declaredRows = thrift.readLong();
-                case 4 -> readEach(thrift, index -> rowGroups.add(readRowGroup(thrift)));
+                case 4 -> readEach(thrift, index -> rowGroups.add(readRowGroup(thrift, memory)));
                 case 6 -> writer = thrift.readString();
                 case 7 -> readEach(thrift, leaf -> leavesInUnknownOrder.set(leaf, !isKnownOrder(thrift.readUnionId())));
                 case 8 -> throw encrypted();
@@ -214,25 +218,34 @@ public final class ParquetFooter {
         }
     }
 
-    private static SchemaNode readNode(ThriftReader thrift, int index) {
+    private static SchemaNode readNode(ThriftReader thrift, int index, LongConsumer memory) {
         if (index >= ParquetSchema.MAX_NODES) {
             throw new QueryException(
                     SqlState.LIMIT_EXCEEDED,
                     "Its schema has more than 200,000 columns and members. Rewrite it with fewer.");
         }
-        return new SchemaNode(thrift);
+        SchemaNode node = new SchemaNode(thrift);
+        memory.accept(2L * BYTES_PER_FIELD + node.name().length());
+        return node;
     }
 
     private static boolean isKnownOrder(int order) {
         return order == TYPE_DEFINED_ORDER || order == IEEE_754_TOTAL_ORDER;
     }
 
-    private static RowGroup readRowGroup(ThriftReader thrift) {
+    private RowGroup readRowGroup(ThriftReader thrift, LongConsumer memory) {
+        if (rowGroups.size() == MAX_ROW_GROUPS) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED, "It has more than 1,000,000 row groups. Rewrite it with larger ones.");
+        }
+        memory.accept(BYTES_PER_ROW_GROUP);
         RowGroup group = new RowGroup();
         for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
             switch (id) {
                 case 1 -> {
-                    group.chunks = new int[thrift.readStructList()];
+                    int leaves = thrift.readStructList();
+                    memory.accept((long) leaves * Integer.BYTES);
+                    group.chunks = new int[leaves];
                     for (int leaf = 0; leaf < group.chunks.length; leaf++) {
                         group.chunks[leaf] = thrift.position();
                         thrift.skipStruct();

@@ -8,6 +8,7 @@ import dev.gluejdbc.formats.ColumnMatching;
 import dev.gluejdbc.formats.FileBinding;
 import dev.gluejdbc.formats.ScanSpec;
 import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.ValueRange;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -29,6 +30,7 @@ public final class ParquetScan implements AutoCloseable {
     private final ColumnMatching matching;
     private final MemoryBudget memory;
     private final Buffers buffers;
+    private final Reservation plans;
     private final Deque<Workspace> idle = new ArrayDeque<>();
 
     /** What one thread needs to read a row group. */
@@ -59,6 +61,7 @@ public final class ParquetScan implements AutoCloseable {
         this.matching = matching;
         this.memory = memory;
         buffers = newBuffers();
+        plans = memory.reservation("the list of row groups to read");
     }
 
     /**
@@ -91,6 +94,20 @@ public final class ParquetScan implements AutoCloseable {
     public synchronized void close() {
         idle.clear();
         buffers.close();
+        plans.close();
+    }
+
+    int batchRows() {
+        return spec.batchRows();
+    }
+
+    void notePlanned(long heapBytes) {
+        plans.grow(heapBytes);
+    }
+
+    /** A source that was waiting for its bytes may end after the scan has. */
+    synchronized void noteRead(long heapBytes) {
+        plans.shrink(Math.min(heapBytes, plans.bytes()));
     }
 
     Buffers newBuffers() {

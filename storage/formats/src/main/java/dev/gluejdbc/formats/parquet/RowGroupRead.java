@@ -9,6 +9,7 @@ import dev.gluejdbc.formats.FileBinding;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
+import java.io.InputStream;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -16,6 +17,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -26,10 +28,7 @@ public final class RowGroupRead {
     private final Map<Integer, Shape> shapes;
     private final long firstRow;
     private final int rows;
-    private final List<Part> parts = new ArrayList<>();
-
-    /** A leaf of a field. */
-    private record Part(int field, ChunkMetadata chunk, ByteRange range) {}
+    private final List<ChunkLayout> chunks = new ArrayList<>();
 
     /**
      * Finds the chunks.
@@ -42,7 +41,7 @@ public final class RowGroupRead {
             Map<Integer, Shape> shapes,
             long firstRow,
             int rows,
-            Function<LeafColumn, ChunkMetadata> chunks) {
+            Function<LeafColumn, ChunkMetadata> metadata) {
         this.scan = scan;
         this.binding = binding;
         this.shapes = shapes;
@@ -50,12 +49,13 @@ public final class RowGroupRead {
         this.rows = rows;
         shapes.forEach((field, shape) -> {
             try {
-                shape.leaves().map(chunks).forEach(chunk -> parts.add(new Part(field, chunk, chunk.range())));
+                shape.leaves().map(metadata).forEach(chunk -> chunks.add(chunk.layout()));
             } catch (QueryException failure) {
                 throw binding.locate(field, failure);
             }
         });
-        parts.sort(Comparator.comparingLong(part -> part.range().offset()));
+        chunks.sort(Comparator.comparingLong(chunk -> chunk.range().offset()));
+        scan.notePlanned(heapBytes());
     }
 
     /** How many rows it has before any condition is applied. */
@@ -65,7 +65,20 @@ public final class RowGroupRead {
 
     /** One range for each leaf column to read, by ascending offset; none if only rows and constants are wanted. */
     public List<ByteRange> ranges() {
-        return parts.stream().map(Part::range).toList();
+        return chunks.stream().map(ChunkLayout::range).toList();
+    }
+
+    /** A guess at the memory that decoding takes, beyond the stored bytes. */
+    public long decodingBytes() {
+        long vectorBytes = (long) Math.min(rows, scan.batchRows()) * PageDecoder.ROW_BYTES;
+        return chunks.stream()
+                .mapToLong(chunk -> chunk.decodedBytes() + vectorBytes)
+                .sum();
+    }
+
+    /** A guess at what streaming adds to that: a stored page of each column. */
+    public long streamingBytes() {
+        return chunks.stream().mapToLong(ChunkLayout::storedPageBytes).sum();
     }
 
     /**
@@ -74,20 +87,39 @@ public final class RowGroupRead {
      * @param fetched the bytes of each of the {@link #ranges}, which must not change until the source is closed
      */
     public Source<Batch> open(List<ByteSlice> fetched) {
-        return new Rows(List.copyOf(fetched));
+        return new Rows(
+                (place, buffers) -> new ChunkBytes(fetched.get(place), InputStream.nullInputStream(), 0, buffers));
+    }
+
+    /**
+     * As {@link #open}, for a row group that is not to be held whole. Polling waits whenever a stream does.
+     *
+     * @param starts the first bytes of each range
+     * @param rests the other bytes of each, which the caller closes
+     */
+    public Source<Batch> stream(List<ByteSlice> starts, List<? extends InputStream> rests) {
+        return new Rows((place, buffers) -> new ChunkBytes(
+                starts.get(place),
+                rests.get(place),
+                chunks.get(place).range().length() - starts.get(place).length(),
+                buffers));
+    }
+
+    private long heapBytes() {
+        return (chunks.size() + 2L) * ChunkLayout.HEAP_BYTES;
     }
 
     private final class Rows implements Source<Batch> {
-        private final List<ByteSlice> fetched;
+        private final BiFunction<Integer, Buffers, ChunkBytes> bytes;
 
-        /** For nested columns, whose needs differ too much between files for buffers to be worth keeping. */
+        /** For nested and streamed columns, whose needs differ too much between files for buffers to be worth keeping. */
         private final Buffers buffers = scan.newBuffers();
 
         private ParquetScan.@Nullable Workspace workspace;
         private boolean closed;
 
-        Rows(List<ByteSlice> fetched) {
-            this.fetched = fetched;
+        Rows(BiFunction<Integer, Buffers, ChunkBytes> bytes) {
+            this.bytes = bytes;
         }
 
         @Override
@@ -108,6 +140,9 @@ public final class RowGroupRead {
 
         @Override
         public void close() {
+            if (!closed) {
+                scan.noteRead(heapBytes());
+            }
             closed = true;
             if (workspace != null) {
                 scan.giveBack(workspace);
@@ -118,8 +153,8 @@ public final class RowGroupRead {
 
         private void start(ParquetScan.Workspace borrowed) {
             Map<LeafColumn, Integer> places = new HashMap<>();
-            for (int index = 0; index < parts.size(); index++) {
-                places.put(parts.get(index).chunk().column(), index);
+            for (int index = 0; index < chunks.size(); index++) {
+                places.put(chunks.get(index).column(), index);
             }
             Map<Integer, ColumnReader> readers = new HashMap<>();
             for (FileBinding.StoredField stored : binding.storedFields()) {
@@ -127,7 +162,7 @@ public final class RowGroupRead {
                 Iterator<PageDecoder> decoders = borrowed.decoders(field);
                 readers.put(field, reader(shapes.get(field), leaf -> {
                     int place = Objects.requireNonNull(places.get(leaf));
-                    return new ChunkPages(parts.get(place).chunk(), fetched.get(place), decoders.next());
+                    return new ChunkPages(chunks.get(place), bytes.apply(place, buffers), decoders.next());
                 }));
             }
             borrowed.assembler().start(binding, rows, readers);

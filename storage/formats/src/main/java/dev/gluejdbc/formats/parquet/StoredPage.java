@@ -19,11 +19,14 @@ final class StoredPage {
     /** A page that claims to grow more than this is believed only if the footer agrees. */
     private static final long ORDINARY_EXPANSION = 32;
 
+    private static final int MAX_PLAIN_BYTES = 2_000_000_000;
+
     private final ByteSlice body;
     private @Nullable PageType type;
     private int plainBytes = -1;
     private long checksum = NO_CHECKSUM;
     private int values = -1;
+    private int nulls;
     private int encoding;
     private int levelEncoding = Encoding.RLE.getValue();
     private int repetitionEncoding = Encoding.RLE.getValue();
@@ -32,9 +35,9 @@ final class StoredPage {
     private boolean isCompressed = true;
 
     /** Reads the header, and steps over the body. */
-    StoredPage(ByteCursor input, ChunkMetadata chunk) {
+    StoredPage(ChunkBytes input, ChunkLayout chunk) {
         int storedBytes = -1;
-        ThriftReader thrift = new ThriftReader(input);
+        ThriftReader thrift = new ThriftReader(input.header());
         for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
             switch (id) {
                 case 1 -> type = PageType.findByValue(thrift.readInt());
@@ -46,13 +49,18 @@ final class StoredPage {
                 default -> thrift.skip();
             }
         }
-        body = input.slice(storedBytes);
+        body = input.take(storedBytes);
         if (definitionBytes < 0
                 || repetitionBytes < 0
                 || (long) definitionBytes + repetitionBytes > Math.min(plainBytes, storedBytes)
                 || plainBytes > Math.max(chunk.plainBytes(), ORDINARY_EXPANSION * storedBytes)
                 || (values < 0 && (isData() || isDictionary()))) {
             throw FileErrors.corrupt("a page's header is impossible");
+        }
+        if (plainBytes > MAX_PLAIN_BYTES) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED,
+                    "A page is larger than the limit of 2 GB. Rewrite the file with smaller pages.");
         }
     }
 
@@ -62,6 +70,10 @@ final class StoredPage {
 
     boolean isData() {
         return type == PageType.DATA_PAGE || type == PageType.DATA_PAGE_V2;
+    }
+
+    boolean usesDictionary() {
+        return encoding == Encoding.RLE_DICTIONARY.getValue() || encoding == Encoding.PLAIN_DICTIONARY.getValue();
     }
 
     /** How many entries a dictionary has, or how many pairs of levels a data page. */
@@ -83,9 +95,23 @@ final class StoredPage {
         return known;
     }
 
+    /** To be called before memory is found for the page. */
+    void check(Codec codec) {
+        if (!codec.canExpand(body.length(), plainBytes)) {
+            throw FileErrors.corrupt("a page claims more bytes than its compression can hold");
+        }
+        verifyChecksum();
+    }
+
+    /** Some writers leave the count of NULLs at 0, or negative, when they keep no statistics. */
+    void checkNulls(int present) {
+        if (nulls > 0 && nulls != values - present) {
+            throw FileErrors.corrupt("a page does not have as many NULLs as its header says");
+        }
+    }
+
     /** Decompresses the page to the start of the buffer, and returns a cursor at its levels. */
     ByteCursor decompress(Codec codec, byte[] buffer) {
-        verifyChecksum();
         // A page of the second version leaves its levels out of the compression.
         int levels = repetitionBytes + definitionBytes;
         System.arraycopy(body.array(), body.offset(), buffer, 0, levels);
@@ -163,6 +189,7 @@ final class StoredPage {
         for (int id = thrift.next(0); id != END; id = thrift.next(id)) {
             switch (id) {
                 case 1 -> values = thrift.readInt();
+                case 2 -> nulls = thrift.readInt();
                 case 4 -> encoding = thrift.readInt();
                 case 5 -> definitionBytes = thrift.readInt();
                 case 6 -> repetitionBytes = thrift.readInt();

@@ -3,6 +3,7 @@ package dev.gluejdbc.formats.parquet;
 import dev.gluejdbc.formats.ByteSlice;
 import dev.gluejdbc.formats.FileErrors;
 import java.nio.charset.StandardCharsets;
+import java.util.UUID;
 
 /**
  * Pulls values out of Thrift's compact protocol. Parquet's generated classes build an object for every field of every
@@ -25,6 +26,7 @@ final class ThriftReader {
     private static final int SET = 10;
     private static final int MAP = 11;
     private static final int STRUCT = 12;
+    private static final int UUID = 13;
     private static final int LONG_LIST = 15;
 
     /** Parquet's own structs nest about eight deep. */
@@ -121,6 +123,7 @@ final class ThriftReader {
             case TRUE, FALSE, BYTE -> input.take(1);
             case SHORT, INT, LONG -> input.readVarint();
             case DOUBLE -> input.take(Double.BYTES);
+            case UUID -> input.take(2 * Long.BYTES);
             case BINARY -> input.take(input.readVarint());
             case LIST, SET -> {
                 int header = input.readByte();

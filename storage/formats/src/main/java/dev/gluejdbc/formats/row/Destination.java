@@ -22,13 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Destination(
         String name, String path, Type type, @Nullable Type used, FlatVector vector) {
-    /** A new vector, all of which is read, for a value on its way here. */
-    public Destination scratch(Type held) {
-        FlatVector scratch = FlatVector.of(held);
-        scratch.reset(1);
-        return new Destination(name, path, held, held, scratch);
-    }
-
     public Destination element() {
         Type element = ((ListType) type).element();
         return new Destination(

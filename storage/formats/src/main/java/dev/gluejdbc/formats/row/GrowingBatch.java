@@ -1,35 +1,47 @@
 package dev.gluejdbc.formats.row;
 
-import dev.gluejdbc.formats.Buffers;
+import dev.gluejdbc.formats.BatchSize;
 import dev.gluejdbc.spi.Field;
-import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.ListVector;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The vectors of a parser that learns how large a row is only by reading it, and their share of the memory budget. */
 public final class GrowingBatch {
-    private static final int USUAL_BYTES = 4 << 20;
     private static final int USUAL_ELEMENTS = 1 << 18;
-    private static final int ELEMENTS_BETWEEN_COUNTS = 4096;
 
     private final RowRequest request;
-    private final Buffers.Allowance memory;
+    private final int maxRows;
     private FlatVector[] vectors = {};
     private long elements;
+    private long repeatedBytes;
 
     public GrowingBatch(RowRequest request) {
         this.request = request;
-        memory = new Buffers(request.memory()).allowance();
+        maxRows = request.batchRows();
     }
 
     public void start(FlatVector[] wanted) {
-        vectors = wanted;
-        elements = 0;
-        for (FlatVector vector : vectors) {
-            vector.reset(Batch.MAX_ROWS);
+        if (vectors.length == 0) {
+            vectors = wanted;
+            Arrays.stream(vectors).forEach(this::reserveFor);
         }
+        elements = 0;
+        repeatedBytes = 0;
+        for (FlatVector vector : vectors) {
+            vector.reset(maxRows);
+        }
+    }
+
+    /** A new vector, all of which is read, for a value on its way to the target. */
+    public Destination scratch(Destination target, Type held) {
+        FlatVector scratch = FlatVector.of(held);
+        reserveFor(scratch);
+        scratch.reset(1);
+        return new Destination(target.name(), target.path(), held, held, scratch);
     }
 
     /** The wanted columns. They hold for all batches, since a parser is given the same vectors each time. */
@@ -49,20 +61,23 @@ public final class GrowingBatch {
 
     /** Whether another row may join those that were read from so many bytes. */
     public boolean hasRoom(int rows, long bytes) {
-        return rows == 0 || (rows < Batch.MAX_ROWS && bytes < USUAL_BYTES && elements < USUAL_ELEMENTS);
+        return rows == 0
+                || (rows < maxRows && bytes + repeatedBytes < BatchSize.USUAL_BYTES && elements < USUAL_ELEMENTS);
     }
 
     /** Adds an element to the list's last row, and returns its place. */
     public int addElement(ListVector list, int row) {
-        // Two bytes of a file can make an element of a thousand members, so one row can outgrow the budget.
-        if (++elements % ELEMENTS_BETWEEN_COUNTS == 0) {
-            reserve();
-        }
+        elements++;
         return list.extend(row, 1);
     }
 
-    /** Brings the reservation up to what the vectors hold. */
-    public void reserve() {
-        memory.cover(vectors);
+    /** Counts the bytes of a value that the file does not spell out in each row, such as a default. */
+    public void addRepeated(long bytes) {
+        repeatedBytes += bytes;
+    }
+
+    /** Two bytes of a file can make an element of a thousand members, so one row can outgrow the budget. */
+    private void reserveFor(FlatVector vector) {
+        vector.announceGrowthTo(request.memory()::grow);
     }
 }

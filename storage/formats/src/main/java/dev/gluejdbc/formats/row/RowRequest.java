@@ -1,5 +1,6 @@
 package dev.gluejdbc.formats.row;
 
+import dev.gluejdbc.formats.BatchSize;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.Type;
@@ -25,6 +26,12 @@ public record RowRequest(
      */
     public record Part(boolean startsFile, boolean endsFile, long firstLine) {
         public static final Part WHOLE = new Part(true, true, 1);
+    }
+
+    /** The most rows that a batch should have. */
+    public int batchRows() {
+        return BatchSize.rowsOf(
+                wanted.stream().map(column -> columns.get(column).type()));
     }
 
     /** Empty vectors for {@link RowParser#parse}. */

@@ -25,6 +25,7 @@ final class LazyParser implements RowParser {
     private final BatchMemory memory;
     private final List<Column> columns = new ArrayList<>();
     private final int takesRest;
+    private final int batchRows;
 
     /** Where each line's next cell starts; past the line's end if it has no more. */
     private final int[] cursors = new int[Batch.MAX_ROWS];
@@ -40,6 +41,7 @@ final class LazyParser implements RowParser {
         this.dialect = dialect;
         delimiter = dialect.delimiter(0);
         memory = new BatchMemory(request.memory());
+        batchRows = request.batchRows();
         takesRest = dialect.lastTakesRest() ? request.columns().size() - 1 : -1;
         for (int position : request.wanted()) {
             Type type = request.columns().get(position).type();
@@ -52,7 +54,7 @@ final class LazyParser implements RowParser {
 
     @Override
     public int parse(FlatVector[] vectors) throws IOException {
-        int count = lines.next(Batch.MAX_ROWS);
+        int count = lines.next(batchRows);
         for (int row = 0; row < count; row++) {
             cursors[row] = lines.start(row);
         }

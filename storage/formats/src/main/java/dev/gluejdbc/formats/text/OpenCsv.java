@@ -53,7 +53,7 @@ public final class OpenCsv implements RowFormat {
             columns.add(new OpenCsvParser.Column(
                     position, field, OpenCsvCells.parser(field.type(), timestamps, maxCharacters)));
         }
-        return new OpenCsvParser(layout.open(plain, request), dialect, columns, invalidIsNull, request.memory());
+        return new OpenCsvParser(layout.open(plain, request), dialect, columns, invalidIsNull, request);
     }
 
     /** Starts a file of these columns. A value that would not read back the same is refused, with its column's name. */

@@ -6,10 +6,9 @@ import dev.gluejdbc.formats.Buffers;
 import dev.gluejdbc.formats.cell.CellParser;
 import dev.gluejdbc.formats.cell.CellText;
 import dev.gluejdbc.formats.row.RowParser;
-import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.formats.row.RowRequest;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.SimpleType;
-import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.FlatVector;
 import java.io.IOException;
@@ -23,6 +22,7 @@ final class OpenCsvParser implements RowParser {
     private final LineReader lines;
 
     private final boolean invalidIsNull;
+    private final int batchRows;
     private final BatchMemory memory;
 
     private final Column[] columns;
@@ -33,31 +33,28 @@ final class OpenCsvParser implements RowParser {
     record Column(int position, Field field, CellParser parser) {}
 
     OpenCsvParser(
-            LineReader lines,
-            OpenCsvDialect dialect,
-            List<Column> columns,
-            boolean invalidIsNull,
-            Reservation reservation) {
+            LineReader lines, OpenCsvDialect dialect, List<Column> columns, boolean invalidIsNull, RowRequest request) {
         this.lines = lines;
 
         this.columns = columns.toArray(Column[]::new);
         this.invalidIsNull = invalidIsNull;
-        memory = new BatchMemory(reservation);
+        batchRows = request.batchRows();
+        memory = new BatchMemory(request.memory());
 
         int width = columns.stream().mapToInt(Column::position).max().orElse(0) + 1;
 
-        record = new OpenCsvRecord(dialect, width, new Buffers(reservation));
+        record = new OpenCsvRecord(dialect, width, new Buffers(request.memory()));
     }
 
     @Override
     public int parse(FlatVector[] vectors) throws IOException {
-        memory.startBatch(vectors, Batch.MAX_ROWS);
+        memory.startBatch(vectors, batchRows);
         for (FlatVector vector : vectors) {
-            vector.reset(Batch.MAX_ROWS);
+            vector.reset(batchRows);
         }
         int rows = 0;
         while (rows == 0) {
-            int count = lines.next(Batch.MAX_ROWS);
+            int count = lines.next(batchRows);
             if (count == 0 && record.isOpen()) {
                 throw unclosed(SqlState.CORRUPT_DATA, "is never closed");
             }

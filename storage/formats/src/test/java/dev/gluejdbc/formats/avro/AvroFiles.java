@@ -1,5 +1,7 @@
 package dev.gluejdbc.formats.avro;
 
+import dev.gluejdbc.formats.row.Rows;
+import dev.gluejdbc.spi.Field;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -69,5 +71,9 @@ final class AvroFiles {
             stream.forEach(row -> rows.add(row.toString().replace('"', '`')));
         }
         return rows;
+    }
+
+    static List<Field> columns(byte[] file) {
+        return Rows.withMemory(memory -> AvroFormat.columns(new ByteArrayInputStream(file), memory));
     }
 }

@@ -12,7 +12,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gluejdbc.formats.row.Cuts;
 import dev.gluejdbc.formats.row.Rows;
 import dev.gluejdbc.spi.Field;
-import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.List;
@@ -53,7 +52,7 @@ class AvroReadingTest {
             """)
     void aValueIsReadAsItsOwnTypeOrSkipped(String avro, String value, String type, String expected) throws IOException {
         byte[] file = write(record(field("v", avro) + "," + ID), "null", "{`v`:" + value + ",`id`:5}");
-        List<Field> columns = AvroFormat.columns(new ByteArrayInputStream(file));
+        List<Field> columns = AvroFiles.columns(file);
 
         assertThat(columns.get(0).type()).hasToString(type);
         assertThat(Rows.read(PLAIN, file, columns)).containsExactly(expected + "|5");
@@ -169,8 +168,7 @@ class AvroReadingTest {
     void aFileOfOtherThanRecordsHasOneColumn() throws IOException {
         byte[] file = write("\"long\"", "null", "4");
 
-        assertThat(Rows.read(PLAIN, file, AvroFormat.columns(new ByteArrayInputStream(file))))
-                .containsExactly("4");
+        assertThat(Rows.read(PLAIN, file, AvroFiles.columns(file))).containsExactly("4");
     }
 
     @ParameterizedTest

@@ -157,7 +157,7 @@ class DamagedFilesTest {
         ByteSlice whole = ByteSlice.of(FILE);
         int needed = ParquetFooter.tailLength("file", FILE.length, whole.slice(FILE.length - 8, 8));
 
-        assertThat(ParquetFooter.parse("file", FILE.length, whole.slice(FILE.length - needed, needed))
+        assertThat(ParquetFooter.parse("file", FILE.length, whole.slice(FILE.length - needed, needed), bytes -> {})
                         .rows())
                 .isEqualTo(4);
     }

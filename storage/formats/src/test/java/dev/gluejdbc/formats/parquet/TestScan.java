@@ -50,7 +50,7 @@ final class TestScan {
 
     TestScan(byte[] file) {
         this.file = file;
-        footer = ParquetFooter.parse(NAME, file.length, ByteSlice.of(file));
+        footer = ParquetFooter.parse(NAME, file.length, ByteSlice.of(file), bytes -> {});
         as(footer.fields().toArray(Field[]::new));
     }
 

@@ -6,6 +6,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.function.TypeNames;
 import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.runtime.SharedRuntime;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.Bytes;
@@ -42,6 +43,24 @@ public final class Rows {
     @FunctionalInterface
     public interface Writing {
         RowWriter open(OutputStream target, List<Field> columns) throws IOException;
+    }
+
+    /** Work that reserves memory. */
+    @FunctionalInterface
+    public interface Reserving<T> {
+        T run(Reservation memory) throws IOException;
+    }
+
+    public static <T> T withMemory(Reserving<T> work) {
+        SharedRuntime runtime = SharedRuntime.acquire();
+        try (MemoryBudget budget = runtime.memory().child()) {
+            budget.setLimit(MEMORY_LIMIT);
+            return work.run(budget.reservation("a test"));
+        } catch (IOException impossible) {
+            throw new UncheckedIOException(impossible);
+        } finally {
+            runtime.release();
+        }
     }
 
     /** From text such as {@code id INT, tags VARCHAR[]}. */
@@ -151,7 +170,8 @@ public final class Rows {
         return refused;
     }
 
-    private static byte[] damaged(byte[] file, Random random) {
+    /** The file, of more than ten bytes, with a few of them changed or its end cut off. */
+    public static byte[] damaged(byte[] file, Random random) {
         byte[] bytes = file.clone();
         for (int changes = 1 + random.nextInt(3); changes > 0; changes--) {
             int at = random.nextInt(bytes.length);

@@ -4,6 +4,7 @@ import dev.gluejdbc.formats.avro.AvroFormat;
 import dev.gluejdbc.formats.codec.StreamCodec;
 import dev.gluejdbc.glue.scan.FileFormat;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.Usage;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +24,16 @@ public final class ReadAvro extends ReadFiles {
     @Override
     Detector configure(Arguments options, QueryContext context) {
         AvroFormat format = AvroFormat.of(Optional.empty());
-        return (files, samples) -> new FileSchema(
-                files.get(0).inspect(Optional.of(StreamCodec.NONE), context, AvroFormat::columns),
-                fields -> new FileFormat.Rows(format, fields, Optional.empty()));
+        return (files, samples) -> {
+            try (Reservation memory = context.memory().reservation("the schema of an Avro file")) {
+                return new FileSchema(
+                        files.get(0)
+                                .inspect(
+                                        Optional.of(StreamCodec.NONE),
+                                        context,
+                                        file -> AvroFormat.columns(file, memory)),
+                        fields -> new FileFormat.Rows(format, fields, Optional.empty()));
+            }
+        };
     }
 }

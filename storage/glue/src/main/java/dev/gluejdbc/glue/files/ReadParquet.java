@@ -7,7 +7,6 @@ import dev.gluejdbc.glue.scan.FileFormat;
 import dev.gluejdbc.glue.scan.Footers;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.runtime.QueryContext;
-import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Usage;
 import dev.gluejdbc.type.SimpleType;
@@ -47,14 +46,14 @@ public final class ReadParquet extends ReadFiles {
         @Override
         public List<FileSchema> detectEach(List<ListedFile> files, Samples samples) {
             Footers footers = new Footers(samples, context);
-            Reservation memory = context.memory().reservation("the footers of " + files.size() + " files");
+
             List<FileSchema> schemas = new ArrayList<>();
             for (int first = 0; first < files.size(); first += FOOTERS_AT_ONCE) {
                 List<ListedFile> some = files.subList(first, Math.min(files.size(), first + FOOTERS_AT_ONCE));
                 for (ParquetFooter footer : context.await(Futures.all(some.stream()
                         .map(file -> footers.sample(file.as(format(), Map.of())))
                         .toList()))) {
-                    memory.grow(footer.retainedBytes());
+
                     schemas.add(new FileSchema(
                             binaryAsString ? footer.fieldsWithBinaryAsString() : footer.fields(), wanted -> format()));
                 }

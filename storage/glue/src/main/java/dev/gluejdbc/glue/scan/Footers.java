@@ -19,7 +19,11 @@ public final class Footers {
     /** Enough for most footers, and hardly dearer than the eight bytes that give the length. */
     static final int TAIL_BYTES = 128 << 10;
 
+    /** What the longer footers that are fetched at one time may take of the budget. Parsing them takes as much again. */
+    private static final int BUDGET_SHARE = 16;
+
     private final Samples samples;
+    private final Turns longFooters;
     private final Fetcher fetcher;
     private final QueryContext context;
 
@@ -27,12 +31,15 @@ public final class Footers {
         this.samples = samples;
         this.fetcher = new Fetcher(context);
         this.context = context;
+        this.longFooters = new Turns(context.memory().limit() / BUDGET_SHARE, context.workers());
     }
 
     /** The footer, kept for the rest of the statement. */
     public CompletableFuture<ParquetFooter> sample(DataFile file) {
         return Futures.map(fetch(file), footer -> {
-            samples.footers().put(file.stored(), footer);
+            if (samples.footers().putIfAbsent(file.stored(), footer) == null) {
+                reservationFor(file).grow(footer.retainedBytes());
+            }
             return footer;
         });
     }
@@ -67,11 +74,16 @@ public final class Footers {
     ParquetFooter parse(DataFile file, ByteSlice tail) {
         ParquetFooter footer = known(file);
         if (footer == null) {
-            footer = ParquetFooter.parse(
-                    file.stored().location().toString(), file.stored().size(), tail);
+            try (Reservation memory = reservationFor(file)) {
+                footer = ParquetFooter.parse(file.name(), file.stored().size(), tail, memory::grow);
+            }
             fetcher.cache().put(file.store(), file.stored(), ParquetFooter.class, footer, footer.retainedBytes());
         }
         return footer;
+    }
+
+    private Reservation reservationFor(DataFile file) {
+        return context.memory().reservation("the footer of " + file.name());
     }
 
     private @Nullable ParquetFooter known(DataFile file) {
@@ -83,15 +95,16 @@ public final class Footers {
 
     private CompletableFuture<ParquetFooter> fetch(DataFile file, int length) {
         long size = file.stored().size();
-        Reservation memory =
-                context.memory().reservation("the footer of " + file.stored().location());
+        Reservation memory = reservationFor(file);
         memory.grow(length);
         CompletableFuture<List<ByteSlice>> fetched = fetcher.fetch(
                         file.store(), file.stored(), List.of(new ByteRange(size - length, length)))
                 .bytes();
         CompletableFuture<ParquetFooter> footer = Futures.chain(Futures.handOver(fetched, context.workers()), bytes -> {
             int needed = ParquetFooter.tailLength(file.stored().location().toString(), size, bytes.get(0));
-            return needed > length ? fetch(file, needed) : CompletableFuture.completedFuture(parse(file, bytes.get(0)));
+            return needed > length
+                    ? longFooters.run(needed, () -> fetch(file, needed))
+                    : CompletableFuture.completedFuture(parse(file, bytes.get(0)));
         });
         Futures.onDone(footer, (result, failure) -> memory.close());
         return footer;

@@ -63,7 +63,11 @@ final class Forecast {
             return readers.plan(file);
         }
         return Futures.map(readers.plan(file), pieces -> {
-            countPlanned(file, pieces.stream().mapToLong(Piece::bytes).sum());
+            countPlanned(
+                    file,
+                    pieces.stream()
+                            .mapToLong(piece -> piece.bytes() + piece.laterBytes())
+                            .sum());
             return pieces;
         });
     }

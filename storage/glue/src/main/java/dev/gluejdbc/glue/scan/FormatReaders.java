@@ -49,7 +49,7 @@ final class FormatReaders implements AutoCloseable {
         }
         Piece first = pieces.get(0);
         List<Piece> counted = new ArrayList<>(pieces);
-        counted.set(0, new Piece(first.file(), first.ranges(), bytes -> {
+        counted.set(0, first.decodedBy(bytes -> {
             meter.add(Cost.FILES_READ, 1);
             return first.decoder().apply(bytes);
         }));

@@ -8,7 +8,6 @@ import dev.gluejdbc.formats.parquet.ParquetFooter;
 import dev.gluejdbc.formats.parquet.ParquetScan;
 import dev.gluejdbc.formats.parquet.RowGroupRead;
 import dev.gluejdbc.glue.io.Futures;
-import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
@@ -28,9 +27,13 @@ final class ParquetPieces implements AutoCloseable {
     /** Row groups with fewer rows share a piece, and so a request. */
     private static final int SMALL_ROWS = 50_000;
 
+    /** A row group whose wanted columns take more than this share of the budget is streamed. */
+    private static final int WHOLE_SHARE = 16;
+
     private final Map<ColumnMatching, ParquetScan> scans = new ConcurrentHashMap<>();
     private final ScanSpec spec;
-    private final MemoryBudget memory;
+    private final QueryContext context;
+    private final long maxWholeBytes;
     private final Footers footers;
 
     private final boolean readsData;
@@ -38,7 +41,8 @@ final class ParquetPieces implements AutoCloseable {
 
     ParquetPieces(ScanSpec spec, boolean readsData, Samples samples, QueryContext context) {
         this.spec = spec;
-        this.memory = context.memory();
+        this.context = context;
+        this.maxWholeBytes = Math.max(SMALL_BYTES, context.memory().limit() / WHOLE_SHARE);
         this.footers = new Footers(samples, context);
         this.readsData = readsData;
         this.workers = context.workers();
@@ -62,7 +66,7 @@ final class ParquetPieces implements AutoCloseable {
 
     private List<RowGroupRead> rowGroups(DataFile file, FileFormat.Parquet format, ParquetFooter footer) {
         format.check().accept(file, footer);
-        return scans.computeIfAbsent(format.matching(), matching -> new ParquetScan(spec, matching, memory))
+        return scans.computeIfAbsent(format.matching(), matching -> new ParquetScan(spec, matching, context.memory()))
                 .plan(footer, file.constants());
     }
 
@@ -75,25 +79,36 @@ final class ParquetPieces implements AutoCloseable {
                         .toList());
     }
 
-    private static List<Piece> piecesOf(DataFile file, List<RowGroupRead> groups) {
+    private List<Piece> piecesOf(DataFile file, List<RowGroupRead> groups) {
         List<Piece> pieces = new ArrayList<>();
         int start = 0;
         long rows = 0;
         long bytes = 0;
         for (int end = 1; end <= groups.size(); end++) {
             rows += groups.get(end - 1).rows();
-            bytes += groups.get(end - 1).ranges().stream()
-                    .mapToLong(ByteRange::length)
-                    .sum();
-            if (end == groups.size() || rows >= SMALL_ROWS || bytes >= SMALL_BYTES) {
-                List<RowGroupRead> together = groups.subList(start, end);
-                pieces.add(new Piece(file, rangesOf(together), fetched -> decode(together, fetched)));
+            bytes += Piece.bytesOf(groups.get(end - 1).ranges());
+            if (end == groups.size() || rows >= SMALL_ROWS || bytes >= SMALL_BYTES || isLarge(groups.get(end))) {
+                List<RowGroupRead> together = List.copyOf(groups.subList(start, end));
+                pieces.add(
+                        isLarge(together.get(0))
+                                ? StreamedRowGroup.piece(file, together.get(0), maxWholeBytes, context)
+                                : whole(file, together));
                 start = end;
                 rows = 0;
                 bytes = 0;
             }
         }
         return pieces;
+    }
+
+    private boolean isLarge(RowGroupRead group) {
+        return Piece.bytesOf(group.ranges()) > maxWholeBytes;
+    }
+
+    private static Piece whole(DataFile file, List<RowGroupRead> groups) {
+        long decodingBytes =
+                groups.stream().mapToLong(RowGroupRead::decodingBytes).max().orElseThrow();
+        return new Piece(file, rangesOf(groups), 0, decodingBytes, fetched -> decode(groups, fetched));
     }
 
     private static List<ByteRange> rangesOf(List<RowGroupRead> groups) {

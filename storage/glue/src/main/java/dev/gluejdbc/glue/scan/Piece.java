@@ -10,10 +10,41 @@ import java.util.function.Function;
 /**
  * The part of a file that becomes one split.
  *
+ * @param ranges what is fetched before it is decoded
+ * @param laterBytes what the decoder is certain to fetch besides
+ * @param workingBytes a guess at the memory that the decoder takes
  * @param decoder takes the bytes of each range; a worker calls it
  */
-record Piece(DataFile file, List<ByteRange> ranges, Function<List<ByteSlice>, Source<Batch>> decoder) {
-    long bytes() {
+record Piece(
+        DataFile file,
+        List<ByteRange> ranges,
+        long laterBytes,
+        long workingBytes,
+        Function<List<ByteSlice>, Source<Batch>> decoder) {
+    /** Decoders work on a few megabytes at a time. */
+    private static final long USUAL_WORKING_BYTES = 6 << 20;
+
+    private static final int USUAL_EXPANSION = 8;
+
+    /** For bytes of which nothing is known but their number. */
+    Piece(DataFile file, List<ByteRange> ranges, Function<List<ByteSlice>, Source<Batch>> decoder) {
+        this(file, ranges, 0, Math.min(USUAL_WORKING_BYTES, USUAL_EXPANSION * bytesOf(ranges)), decoder);
+    }
+
+    static long bytesOf(List<ByteRange> ranges) {
         return ranges.stream().mapToLong(ByteRange::length).sum();
+    }
+
+    long bytes() {
+        return bytesOf(ranges);
+    }
+
+    /** About how much memory it holds while it is read. */
+    long footprint() {
+        return bytes() + workingBytes;
+    }
+
+    Piece decodedBy(Function<List<ByteSlice>, Source<Batch>> other) {
+        return new Piece(file, ranges, laterBytes, workingBytes, other);
     }
 }

@@ -44,6 +44,10 @@ final class Split implements Source<Batch> {
         return piece.file().store().isRemote() ? piece.bytes() : 0;
     }
 
+    long footprint() {
+        return piece.footprint();
+    }
+
     long heldBytes() {
         return memory.bytes();
     }

@@ -22,12 +22,16 @@ import java.util.concurrent.locks.ReentrantLock;
  * <pre>files -> planning -> waiting -> fetching -> taken by a worker</pre>
  *
  * <p>A failure travels down this line in its file's place, so a query that stops earlier never sees it. Reading ahead
- * uses only spare memory; a split that a worker has taken reserves what it lacks itself.
+ * uses only spare memory; a split that a worker has taken reserves what it lacks itself. Large splits are read
+ * by fewer workers at a time, so that more threads do not need more memory.
  */
 final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer {
 
     private static final long MAX_BYTES_AHEAD = 256 << 20;
     private static final int BUDGET_SHARE = 8;
+
+    /** The splits being read may expect a third of the budget, since operators can hold half. */
+    private static final int TAKEN_SHARE = 3;
 
     /** How many splits may wait for the forecast to be settled, each with its part of a footer. */
     private static final int MAX_HELD_BACK = 10_000;
@@ -53,6 +57,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private CompletableFuture<Void> splitEnded = new CompletableFuture<>();
 
     private int taken;
+    private long takenFootprint;
     private int requestsAhead;
     private long bytesAhead;
     private boolean remote;
@@ -84,6 +89,9 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
             advance();
             boolean holdsBack = holdsBack();
             forecast.check();
+            if (lacksRoom()) {
+                return Poll.blocked(splitEnded);
+            }
             Split split = fetching.pollFirst();
             if (split != null) {
                 requestsAhead -= split.requests();
@@ -97,10 +105,18 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
                 return whyNoSplit();
             }
             taken++;
+            takenFootprint += split.footprint();
             return Poll.ready(split);
         } finally {
             lock.unlock();
         }
+    }
+
+    private boolean lacksRoom() {
+        Split next = fetching.isEmpty() ? waiting.peekFirst() : fetching.peekFirst();
+        return next != null
+                && taken > 0
+                && takenFootprint + next.footprint() > context.memory().limit() / TAKEN_SHARE;
     }
 
     private Poll<Source<Batch>> whyNoSplit() {
@@ -145,7 +161,8 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
                     && !planning.getFirst().isCompletedExceptionally()) {
                 planning.removeFirst()
                         .join()
-                        .forEach(piece -> waiting.add(new Split(piece, fetcher, context.memory(), this::splitEnded)));
+                        .forEach(piece -> waiting.add(
+                                new Split(piece, fetcher, context.memory(), rows -> splitEnded(piece, rows))));
             }
             holdsBack = holdsBack();
             while (!holdsBack
@@ -208,11 +225,12 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
         }
     }
 
-    private void splitEnded(OptionalLong rows) {
+    private void splitEnded(Piece piece, OptionalLong rows) {
         CompletableFuture<Void> signal;
         lock.lock();
         try {
             taken--;
+            takenFootprint -= piece.footprint();
             rows.ifPresent(window::noteSplit);
             signal = splitEnded;
             splitEnded = new CompletableFuture<>();

@@ -9,6 +9,9 @@
  * <p>Each stage keeps a window of requests ahead of its reader. Network threads only copy bytes; parsing and decoding
  * happen on the workers. On the local disk there is no reading ahead, and each worker reads its own split.
  *
+ * <p>A Parquet row group that would take much of the budget is a {@code StreamedRowGroup}, of which only a window of each
+ * column is held.
+ *
  * <p>A piece of a file that stores rows is parsed by its worker too, if all its bytes are at hand. A large file that
  * cannot be cut is a stream, which only {@code WaitingThreads} may wait for:
  *

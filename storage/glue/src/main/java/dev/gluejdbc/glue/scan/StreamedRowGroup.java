@@ -1,0 +1,96 @@
+package dev.gluejdbc.glue.scan;
+
+import dev.gluejdbc.formats.ByteRange;
+import dev.gluejdbc.formats.ByteSlice;
+import dev.gluejdbc.formats.parquet.RowGroupRead;
+import dev.gluejdbc.glue.fetch.Fetcher;
+import dev.gluejdbc.glue.fetch.WaitingThreads;
+import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.vector.Batch;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a row group that is too large to hold. Each column is fetched through a window of its own, whose size is in
+ * proportion to the column's, so that all of them need about as many requests. Decoding may have to wait for a window,
+ * so for a remote file it is done on the {@link WaitingThreads}, a batch at a time.
+ */
+final class StreamedRowGroup implements Source<Batch> {
+    /** The first, which is the piece's own range, the current one and the next. */
+    private static final int WINDOWS_HELD = 3;
+
+    /** Smaller requests cost more time than they save memory. */
+    private static final int MIN_WINDOW_BYTES = 64 << 10;
+
+    private final Fetcher fetcher;
+    private final Reservation memory;
+    private final List<ChunkInput> rests = new ArrayList<>();
+    private final Source<Batch> batches;
+    private final Executor executor;
+    private @Nullable CompletableFuture<Poll<Batch>> answer;
+
+    /** A piece whose windows take about {@code allowedBytes} together. */
+    static Piece piece(DataFile file, RowGroupRead group, long allowedBytes, QueryContext context) {
+        List<ByteRange> chunks = group.ranges();
+        double share = (double) allowedBytes / WINDOWS_HELD / Piece.bytesOf(chunks);
+        List<ByteRange> starts = chunks.stream()
+                .map(chunk -> new ByteRange(chunk.offset(), (int)
+                        Math.min(chunk.length(), Math.max(MIN_WINDOW_BYTES, share * chunk.length()))))
+                .toList();
+        long laterBytes = Piece.bytesOf(chunks) - Piece.bytesOf(starts);
+        long windowBytes = Math.min(laterBytes, (WINDOWS_HELD - 1) * Piece.bytesOf(starts));
+        return new Piece(
+                file,
+                starts,
+                laterBytes,
+                windowBytes + group.streamingBytes() + group.decodingBytes(),
+                fetched -> new StreamedRowGroup(file, group, fetched, windowBytes, context));
+    }
+
+    private StreamedRowGroup(
+            DataFile file, RowGroupRead group, List<ByteSlice> starts, long windowBytes, QueryContext context) {
+        memory = context.memory().reservation("reading " + file.name());
+        memory.grow(windowBytes);
+        fetcher = new Fetcher(context);
+        for (ByteRange chunk : group.ranges()) {
+            int window = starts.get(rests.size()).length();
+            ByteRange rest = new ByteRange(chunk.offset() + window, chunk.length() - window);
+            rests.add(new ChunkInput(file, rest, window, fetcher, context.cancellation()));
+        }
+        batches = group.stream(starts, rests);
+        executor = file.store().isRemote() ? WaitingThreads.of(context.runtime()) : Runnable::run;
+    }
+
+    @Override
+    public Poll<Batch> poll() {
+        if (answer == null) {
+            answer = CompletableFuture.supplyAsync(batches::poll, executor);
+        }
+        if (!answer.isDone()) {
+            return Poll.blocked(answer);
+        }
+        Poll<Batch> result = Futures.result(answer);
+        answer = null;
+        return result;
+    }
+
+    /** Closing the inputs ends a wait for them. */
+    @Override
+    public void close() {
+        rests.forEach(ChunkInput::close);
+        Futures.onDone(
+                answer == null ? CompletableFuture.completedFuture(Poll.<Batch>finished()) : answer,
+                (result, failure) -> {
+                    batches.close();
+                    fetcher.close();
+                    memory.close();
+                });
+    }
+}
