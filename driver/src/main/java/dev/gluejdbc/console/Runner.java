@@ -6,6 +6,10 @@ import dev.gluejdbc.console.output.Screen;
 import dev.gluejdbc.console.output.StatusLine;
 import dev.gluejdbc.console.output.Text;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.jdbc.Failures;
+import dev.gluejdbc.jdbc.GlueConnection;
+import dev.gluejdbc.runtime.ExternalAccess;
+import dev.gluejdbc.session.Session;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.sql.Connection;
@@ -83,6 +87,15 @@ final class Runner {
         if (busy.tryLock(patience.toMillis(), TimeUnit.MILLISECONDS)) {
             busy.unlock();
         }
+    }
+
+    /** The action follows "Cannot". */
+    void requireExternalAccess(String action) throws SQLException {
+        Session session = connection.unwrap(GlueConnection.class).session();
+        Failures.call(() -> session.inspect((catalogs, context) -> {
+            ExternalAccess.require(action, context.settings());
+            return true;
+        }));
     }
 
     void warnOfConnection() throws SQLException {

@@ -151,6 +151,7 @@ final class Shell {
     }
 
     private boolean read(String name) throws SQLException, IOException {
+        runner.requireExternalAccess("read the script " + name);
         if (depth == MAX_SCRIPT_DEPTH) {
             throw invalid("Scripts nest more than " + MAX_SCRIPT_DEPTH + " deep. Does " + name + " read itself?");
         }

@@ -110,7 +110,8 @@ public final class GlueConnection extends AbstractConnection {
     /** Pools set their own default on each connection, which must not lift the property {@code read_only}. */
     @Override
     public void setReadOnly(boolean readOnly) throws SQLException {
-        session().setReadOnly(readOnly || alwaysReadOnly);
+        requireOpen();
+        Failures.run(() -> session.setReadOnly(readOnly || alwaysReadOnly));
     }
 
     @Override

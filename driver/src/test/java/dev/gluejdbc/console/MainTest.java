@@ -103,6 +103,14 @@ class MainTest {
     }
 
     @Test
+    void readsNoScriptOnceExternalAccessIsOff(@TempDir Path folder) throws IOException {
+        Path file = Files.writeString(folder.resolve("private.sql"), "SELECT 'hush';");
+        assertThat(run("SET enable_external_access = false;\n.read " + file)).isOne();
+        assertThat(err.toString()).contains("Error 42501", "enable_external_access is false");
+        assertThat(out.toString()).doesNotContain("hush");
+    }
+
+    @Test
     void stopsAScriptThatReadsItself(@TempDir Path folder) throws IOException {
         Path file = folder.resolve("loop.sql");
         Files.writeString(file, ".read " + file);

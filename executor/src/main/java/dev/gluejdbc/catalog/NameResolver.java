@@ -4,6 +4,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.spi.Catalog;
 import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Relation;
@@ -57,13 +58,27 @@ public final class NameResolver {
     /** Resolves the names in a view, whose own schema comes first. */
     public NameResolver within(SchemaName schema) {
         // A stored view must mean the same to every connection.
-        if (!(catalogs.get(schema.catalog()) instanceof MemoryCatalog)) {
-            return new NameResolver(catalogs, List.of(schema), schema, false, context);
+        Catalog home = catalogs.get(schema.catalog());
+        if (!(home instanceof MemoryCatalog)) {
+            QueryContext confined = home.isRemote() ? context.with(Settings.LOCAL_FILES, "false") : context;
+            return new NameResolver(catalogs, List.of(schema), schema, false, confined);
         }
         List<SchemaName> path =
                 Stream.concat(Stream.of(schema), searchPath.stream()).toList();
         // Nothing lasting can be in temp, so a temporary view's "s.t" still means the session's catalog.
         return new NameResolver(catalogs, path, schema.equals(TEMP_MAIN) ? currentSchema : schema, true, context);
+    }
+
+    /** Other people write a remote catalog's views, so those may not look at what is on this machine. */
+    public Catalog catalog(String alias) {
+        Catalog catalog = catalogs.get(alias);
+        if (!catalog.isRemote() && !context.setting(Settings.LOCAL_FILES)) {
+            throw new QueryException(
+                    SqlState.ACCESS_DENIED,
+                    "A view of a remote catalog cannot read catalog %s, which is local. Use a temporary view."
+                            .formatted(alias));
+        }
+        return catalog;
     }
 
     public SchemaName currentSchema() {
@@ -88,8 +103,7 @@ public final class NameResolver {
     /** The table or view that a name of one to three parts stands for. */
     public Optional<Relation> findRelation(List<String> name) {
         for (SchemaName schema : candidates(name)) {
-            Optional<Relation> relation =
-                    catalogs.get(schema.catalog()).findRelation(schema.schema(), last(name), context);
+            Optional<Relation> relation = catalog(schema.catalog()).findRelation(schema.schema(), last(name), context);
             if (relation.isPresent()) {
                 return relation;
             }
@@ -136,8 +150,7 @@ public final class NameResolver {
                 ? searchPath.stream().map(entry -> new SchemaName(entry.catalog(), name.get(0)))
                 : Stream.of(schemaName(name));
         return candidates
-                .flatMap(candidate -> catalogs
-                        .get(candidate.catalog())
+                .flatMap(candidate -> catalog(candidate.catalog())
                         .findSchema(candidate.schema(), context)
                         .map(found -> new SchemaName(candidate.catalog(), found.name()))
                         .stream())
@@ -153,7 +166,7 @@ public final class NameResolver {
     /** What USE selects: an existing schema, or a catalog's default schema. */
     public SchemaName schemaOrCatalog(List<String> name) {
         SchemaName schema = schemaName(name);
-        Catalog catalog = catalogs.get(schema.catalog());
+        Catalog catalog = catalog(schema.catalog());
         return catalog.findSchema(schema.schema(), context)
                 .map(found -> new SchemaName(schema.catalog(), found.name()))
                 .or(() -> catalogs.findName(name.get(0))

@@ -4,6 +4,7 @@ import dev.gluejdbc.catalog.Catalogs;
 import dev.gluejdbc.catalog.MemoryCatalog;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.grammar.Lexeme;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Relation;
@@ -77,7 +78,7 @@ public final class CreateStatements {
     }
 
     private static String view(View view, String name, List<Field> columns) {
-        return "CREATE %s%sVIEW %s%s%s AS %s;"
+        String statement = "CREATE %s%sVIEW %s%s%s AS %s;"
                 .formatted(
                         temporary(view.name()),
                         view.secure() ? "SECURE " : "",
@@ -86,7 +87,29 @@ public final class CreateStatements {
                                 ? ""
                                 : " " + list(columns.stream().map(column -> Identifiers.quote(column.name())), ""),
                         view.fields().isEmpty() && view.refusal().isEmpty() ? " WITH (DEFER_BINDING)" : "",
-                        view.sql());
+                        terminable(view.sql()));
+        return isOneStatement(statement)
+                ? statement
+                : "-- The view's stored text is not one query.\n-- " + statement.replaceAll("\\R", "\n-- ");
+    }
+
+    /** A comment at the end would swallow the semicolon, and the text may have brought its own. */
+    private static String terminable(String query) {
+        List<Lexeme> lexemes = Lexeme.split(query);
+        int count = lexemes.size();
+        while (count > 0
+                && (lexemes.get(count - 1).kind() == Lexeme.Kind.COMMENT
+                        || lexemes.get(count - 1).is(";"))) {
+            count--;
+        }
+        return count == 0 ? "" : query.substring(0, lexemes.get(count - 1).end());
+    }
+
+    /** Anyone may have stored a view's text, and running our script must not run further statements of theirs. */
+    private static boolean isOneStatement(String sql) {
+        List<Lexeme> ends =
+                Lexeme.split(sql).stream().filter(lexeme -> lexeme.is(";")).toList();
+        return ends.size() == 1 && ends.get(0).end() == sql.length();
     }
 
     /** A view that cannot be run here is shown all the same, under a comment that says so. */

@@ -14,6 +14,8 @@ import java.util.stream.Stream;
  * @param confidential whether its value is never shown
  * @param aliases its other names; of several that are given as properties, the earlier wins
  * @param choices what a tool may offer in a list
+ * @param external whether it bears on which files, servers or credentials are used, and so is fixed once {@link
+ *     ExternalAccess} is off
  */
 public record Setting<T>(
         String name,
@@ -22,10 +24,11 @@ public record Setting<T>(
         Function<String, T> parser,
         boolean confidential,
         List<String> aliases,
-        List<String> choices) {
+        List<String> choices,
+        boolean external) {
     public Setting(
             String name, String description, String defaultText, Function<String, T> parser, boolean confidential) {
-        this(name, description, defaultText, parser, confidential, List.of(), List.of());
+        this(name, description, defaultText, parser, confidential, List.of(), List.of(), false);
     }
 
     public Setting(String name, String description, String defaultText, Function<String, T> parser) {
@@ -33,11 +36,15 @@ public record Setting<T>(
     }
 
     public Setting<T> alsoNamed(String... others) {
-        return new Setting<>(name, description, defaultText, parser, confidential, List.of(others), choices);
+        return new Setting<>(name, description, defaultText, parser, confidential, List.of(others), choices, external);
     }
 
     public Setting<T> offering(String... values) {
-        return new Setting<>(name, description, defaultText, parser, confidential, aliases, List.of(values));
+        return new Setting<>(name, description, defaultText, parser, confidential, aliases, List.of(values), external);
+    }
+
+    public Setting<T> asExternal() {
+        return new Setting<>(name, description, defaultText, parser, confidential, aliases, choices, true);
     }
 
     /** Its own name, and then its aliases. */
@@ -59,7 +66,7 @@ public record Setting<T>(
         };
         return written.equalsIgnoreCase(name)
                 ? this
-                : new Setting<>(name, description, defaultText, renaming, confidential, aliases, choices);
+                : new Setting<>(name, description, defaultText, renaming, confidential, aliases, choices, external);
     }
 
     public static Setting<String> password(String name, String description) {

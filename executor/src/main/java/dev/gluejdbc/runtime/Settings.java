@@ -21,11 +21,12 @@ public final class Settings {
     public static final Setting<ZoneId> TIME_ZONE =
             new Setting<>("TimeZone", "The zone in which instants are read and shown.", "UTC", Zones::named);
 
-    public static final Setting<Path> TEMP_DIRECTORY = new Setting<>(
-            "temp_directory",
-            "The folder in which a write sets rows aside; by default the JVM's temporary one.",
-            "",
-            Settings::folder);
+    public static final Setting<Path> TEMP_DIRECTORY = new Setting<Path>(
+                    "temp_directory",
+                    "The folder in which a write sets rows aside; by default the JVM's temporary one.",
+                    "",
+                    Settings::folder)
+            .asExternal();
 
     /** Not for users to set: it is false for the functions and listings in a view of a remote catalog. */
     public static final Setting<Boolean> LOCAL_FILES =

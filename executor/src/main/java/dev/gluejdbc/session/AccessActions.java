@@ -4,12 +4,12 @@ import dev.gluejdbc.catalog.Attachment;
 import dev.gluejdbc.catalog.Catalogs;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.grammar.StatementSyntax.Attach;
 import dev.gluejdbc.grammar.StatementSyntax.CreateSecret;
 import dev.gluejdbc.grammar.StatementSyntax.Detach;
 import dev.gluejdbc.grammar.StatementSyntax.DropSecret;
 import dev.gluejdbc.grammar.StatementSyntax.OnConflict;
+import dev.gluejdbc.runtime.ExternalAccess;
 import dev.gluejdbc.runtime.Secrets;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.spi.Catalog;
@@ -26,8 +26,9 @@ record AccessActions(StatementScope scope) {
     private static final Setting<Boolean> READ_ONLY = Setting.flag("READ_ONLY", "Refuses every change.", false);
 
     SessionChange createSecret(CreateSecret syntax) {
+        requireExternalAccess("create a secret");
         Map<String, String> options = new LinkedHashMap<>();
-        syntax.options().forEach((key, value) -> options.put(key, confidentialText(key, value)));
+        syntax.options().forEach((key, value) -> options.put(key, scope.confidentialText(key, value)));
         String type = takeType(options, "CREATE SECRET", "S3");
         SecretType kind = scope.session().extensions().secretType(type);
         String name = syntax.name().orElse("__default_" + type);
@@ -42,7 +43,9 @@ record AccessActions(StatementScope scope) {
                                         syntax.onConflict() == OnConflict.REPLACE)));
     }
 
+    /** Without the secret, other credentials would sign in its place. */
     SessionChange dropSecret(DropSecret syntax) {
+        requireExternalAccess("drop secret " + syntax.name());
         return new SessionChange(
                 "Drop secret " + syntax.name(),
                 () -> Excuses.run(
@@ -52,6 +55,7 @@ record AccessActions(StatementScope scope) {
     }
 
     SessionChange attach(Attach syntax) {
+        requireExternalAccess("attach catalog " + syntax.alias());
         Map<String, String> options = scope.optionTexts(syntax.options());
         CatalogType type = scope.session().extensions().catalogType(takeType(options, "ATTACH", "GLUE"));
         boolean readOnly = READ_ONLY.parser().apply(Objects.requireNonNullElse(options.remove("read_only"), "false"));
@@ -84,16 +88,8 @@ record AccessActions(StatementScope scope) {
         return scope.context().connection().secrets();
     }
 
-    /** The binder's messages quote what they cannot bind, which here may be a password without its quotes. */
-    private String confidentialText(String key, ExpressionSyntax value) {
-        try {
-            return scope.constantText(key, value);
-        } catch (QueryException quoting) {
-            throw new QueryException(
-                    SqlState.INVALID_ARGUMENT,
-                    "The value of %s is not a constant. Write it in single quotes."
-                            .formatted(key.toUpperCase(Locale.ROOT)));
-        }
+    private void requireExternalAccess(String action) {
+        ExternalAccess.require(action, scope.context().settings());
     }
 
     private static String takeType(Map<String, String> options, String statement, String example) {

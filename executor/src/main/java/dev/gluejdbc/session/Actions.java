@@ -95,7 +95,7 @@ final class Actions {
             return SessionChange.use(use.name().parts(), scope);
         }
         if (syntax instanceof StatementSyntax.SetSetting set) {
-            return SessionChange.set(set.name(), scope.constantText(set.name(), set.value()), scope);
+            return SessionChange.set(set.name(), set.value(), scope);
         }
         if (syntax instanceof StatementSyntax.SetVariable set) {
             Literal value = scope.binder(new ColumnFactory()).bindConstant(set.value());

@@ -49,6 +49,7 @@ public record Extensions(
                 GrammarExtensions.SETTING));
         settings.addAll(FunctionRegistry.SETTINGS);
         settings.addAll(Binder.SETTINGS);
+        settings.addAll(Restrictions.SETTINGS);
         List<TableFunction> tableFunctions = new ArrayList<>(TableFunctions.ALL);
         List<CatalogType> catalogTypes = new ArrayList<>();
         List<Procedure> procedures = new ArrayList<>();

@@ -47,7 +47,7 @@ record ProcedureCall(Procedure procedure, StatementScope scope) implements Table
 
     @Override
     public Catalog catalog(String alias) {
-        return scope.catalog(alias);
+        return scope.names().catalog(alias);
     }
 
     @Override

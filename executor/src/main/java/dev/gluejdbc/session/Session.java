@@ -54,6 +54,7 @@ public final class Session implements AutoCloseable {
     private volatile List<SchemaName> searchPath = List.of(new SchemaName(Catalogs.MEMORY, MemoryCatalog.MAIN));
     private volatile boolean readOnly;
     private volatile boolean closed;
+    private boolean lockedReadOnly;
 
     public Session() {
         this(Extensions.installed());
@@ -179,8 +180,15 @@ public final class Session implements AutoCloseable {
     }
 
     /** Changes a setting for the statements that start from now on. */
-    public synchronized void set(String name, String text) {
-        settings = settings.with(extensions.setting(name), text);
+    public void set(String name, String text) {
+        set(Map.of(name, text));
+    }
+
+    /** Changes several at once, so that one which restricts the connection does not refuse the others. */
+    public synchronized void set(Map<String, String> texts) {
+        boolean wasLocked = settings.get(Restrictions.LOCK);
+        settings = Restrictions.change(settings, texts, extensions);
+        lockedReadOnly |= readOnly && !wasLocked && settings.get(Restrictions.LOCK);
         long limit = settings.get(MemoryLimit.SETTING);
         // Where the JVM's budget is the tighter one, its advice is the one that helps.
         memory.setLimit(limit < runtime.memory().limit() ? limit : Long.MAX_VALUE);
@@ -196,7 +204,11 @@ public final class Session implements AutoCloseable {
     }
 
     /** While it is read-only, the session may change only its settings and its {@code temp} catalog. */
-    public void setReadOnly(boolean readOnly) {
+    public synchronized void setReadOnly(boolean readOnly) {
+        if (lockedReadOnly && !readOnly) {
+            throw Restrictions.locked(
+                    "make the connection writable", "It was read-only when it was locked. Open another connection.");
+        }
         this.readOnly = readOnly;
     }
 

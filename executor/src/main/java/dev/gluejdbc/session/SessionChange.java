@@ -2,6 +2,7 @@ package dev.gluejdbc.session;
 
 import dev.gluejdbc.catalog.NameResolver;
 import dev.gluejdbc.catalog.SchemaName;
+import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.runtime.Setting;
 import java.util.List;
 
@@ -11,7 +12,12 @@ record SessionChange(String explain, Runnable change) implements Action.Changing
         return searchPath(List.of(scope.names().schemaOrCatalog(name)), scope);
     }
 
-    static SessionChange set(String name, String text, StatementScope scope) {
+    static SessionChange set(String name, ExpressionSyntax value, StatementScope scope) {
+        boolean confidential = scope.session().extensions().setting(name).confidential();
+        return set(name, confidential ? scope.confidentialText(name, value) : scope.constantText(name, value), scope);
+    }
+
+    private static SessionChange set(String name, String text, StatementScope scope) {
         if (PathSettings.includes(name)) {
             return text.isBlank()
                     ? reset(name, scope)

@@ -19,7 +19,6 @@ import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
-import dev.gluejdbc.spi.Catalog;
 import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Relation;
 import dev.gluejdbc.spi.Scannable;
@@ -34,6 +33,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -157,22 +157,7 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
     Optional<Relation> findRelation(List<String> name) {
         return InformationSchema.find(
                         name, session.catalogs(), origin.isRemote() ? withoutLocalFiles(context) : context)
-                .or(() -> names.findRelation(name).map(relation -> {
-                    catalog(relation.name().catalog());
-                    return relation;
-                }));
-    }
-
-    /** Other people write a remote catalog's views, so those may not read what is on this machine. */
-    Catalog catalog(String alias) {
-        Catalog catalog = session.catalogs().get(alias);
-        if (origin.isRemote() && !catalog.isRemote()) {
-            throw new QueryException(
-                    SqlState.ACCESS_DENIED,
-                    "A view of a remote catalog cannot read catalog %s, which is local. Use a temporary view."
-                            .formatted(alias));
-        }
-        return catalog;
+                .or(() -> names.findRelation(name));
     }
 
     private static QueryContext withoutLocalFiles(QueryContext context) {
@@ -241,6 +226,18 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
         return textOf(expression)
                 .orElseThrow(() -> new QueryException(
                         SqlState.INVALID_ARGUMENT, "%s cannot be NULL. Give it a value.".formatted(name)));
+    }
+
+    /** The binder's messages quote what they cannot bind, which here may be a password without its quotes. */
+    String confidentialText(String name, ExpressionSyntax expression) {
+        try {
+            return constantText(name, expression);
+        } catch (QueryException quoting) {
+            throw new QueryException(
+                    SqlState.INVALID_ARGUMENT,
+                    "The value of %s is not a constant. Write it in single quotes."
+                            .formatted(name.toUpperCase(Locale.ROOT)));
+        }
     }
 
     /** Empty for NULL. */

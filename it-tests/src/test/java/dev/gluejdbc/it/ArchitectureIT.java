@@ -1,5 +1,10 @@
 package dev.gluejdbc.it;
 
+import static com.tngtech.archunit.core.domain.JavaCall.Predicates.target;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.simpleName;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.type;
+import static com.tngtech.archunit.core.domain.properties.HasName.Predicates.name;
+import static com.tngtech.archunit.core.domain.properties.HasOwner.Predicates.With.owner;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -101,6 +106,28 @@ class ArchitectureIT {
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage(library)
+                .check(classes);
+    }
+
+    /** {@code Stores} holds a location to the bounds in {@code docs/trust.md}, so nothing may go around it. */
+    @Test
+    void onlyStoresOpensTheDisk() {
+        noClasses()
+                .that()
+                .doNotHaveSimpleName("Stores")
+                .should()
+                .callConstructorWhere(target(owner(simpleName("LocalStore"))))
+                .check(classes);
+    }
+
+    /** A catalog's entries name classes, which must stay mere names. */
+    @Test
+    void noClassIsLoadedByName() {
+        noClasses()
+                .should()
+                .callMethodWhere(target(owner(type(Class.class))).and(target(name("forName"))))
+                .orShould()
+                .callMethodWhere(target(name("loadClass")))
                 .check(classes);
     }
 }

@@ -8,6 +8,8 @@ import dev.gluejdbc.session.Session;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;
 import java.util.concurrent.Future;
@@ -43,7 +45,9 @@ public final class Connector {
         Session session = new Session();
         try {
             GlueConnection connection = new GlueConnection(session, url.toString(), properties, stopLogging);
-            properties.settings().forEach((name, text) -> session.set(properties.nameGivenFor(name), text));
+            Map<String, String> settings = new LinkedHashMap<>();
+            properties.settings().forEach((name, text) -> settings.put(properties.nameGivenFor(name), text));
+            session.set(settings);
             attachment.ifPresent(catalog -> within(timeout, session, () -> {
                 session.attach(properties.catalogName(), catalog.type(), catalog.path(), properties.catalogOptions());
                 session.useCatalog(properties.catalogName());

@@ -63,7 +63,7 @@ final class GlueCatalogType implements CatalogType {
             return new Lake(
                     new GlueMetastore(glue.apply(statement), credentials, catalogId, statement),
                     stores,
-                    given.defaultLocation().map(stores::locate),
+                    given.defaultLocation().map(stores::locateStored),
                     Optional.empty());
         };
         Credentials first = Credentials.find(attachedWith, context);

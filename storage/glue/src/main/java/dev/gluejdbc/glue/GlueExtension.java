@@ -23,6 +23,7 @@ import dev.gluejdbc.glue.metastore.GlueMetastore;
 import dev.gluejdbc.glue.procedures.DefinitionProcedures;
 import dev.gluejdbc.glue.procedures.PartitionProcedures;
 import dev.gluejdbc.glue.store.DelayedStore;
+import dev.gluejdbc.glue.store.Fence;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.spi.CatalogType;
 import dev.gluejdbc.spi.Exporter;
@@ -70,13 +71,12 @@ public final class GlueExtension implements Extension {
                 Bucketing.ENABLED,
                 HttpLog.GLUE_CALLS,
                 DelayedStore.DELAY);
-        return Stream.of(
-                        List.<Setting<?>>of(Regions.SETTING),
-                        SignInSettings.ALL,
-                        S3Options.SETTINGS,
-                        Network.SETTINGS,
-                        storage)
+        Stream<Setting<?>> access = Stream.of(
+                        List.<Setting<?>>of(Regions.SETTING), SignInSettings.ALL, S3Options.SETTINGS, Network.SETTINGS)
                 .flatMap(List::stream)
+                .map(Setting::asExternal);
+        return Stream.of(Fence.SETTINGS.stream(), access, storage.stream())
+                .flatMap(settings -> settings)
                 .toList();
     }
 

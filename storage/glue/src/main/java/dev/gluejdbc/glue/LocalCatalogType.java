@@ -48,11 +48,11 @@ final class LocalCatalogType implements CatalogType {
                 alias,
                 false,
                 statement -> {
-                    Stores stores = Stores.of(statement);
+                    Stores stores = Stores.embedded(statement);
                     return new Lake(
                             metastore.with(statement.cancellation()),
                             stores,
-                            given.defaultLocation().map(stores::locate),
+                            given.defaultLocation().map(stores::locateStored),
                             Optional.of(home.child("data")));
                 },
                 context);

@@ -31,7 +31,7 @@ public record Entry(QualifiedName name, Table stored, Lake lake) {
 
     public Location location() {
         return lake.stores()
-                .locate(present(storage().location())
+                .locateStored(present(storage().location())
                         .orElseThrow(() -> new QueryException(
                                 SqlState.INVALID_DEFINITION,
                                 "Table %s has no location in the catalog.".formatted(name))));

@@ -52,7 +52,7 @@ public record Lake(
                 .map(inDatabase)
                 .or(() -> Optional.ofNullable(database.locationUri())
                         .filter(uri -> !uri.isBlank())
-                        .map(stores::locate))
+                        .map(stores::locateStored))
                 .or(() -> lastResort.map(inDatabase))
                 .orElseThrow(() -> new QueryException(
                         SqlState.INVALID_DEFINITION,

@@ -162,6 +162,7 @@ public final class LakeCatalog implements Catalog {
     @Override
     public TableWriter createTable(TableDefinition table, boolean replace, QueryContext context) {
         Lake lake = lakes.apply(context);
+        LocationParameters.check(table.options(), lake.stores());
         QualifiedName name = table.name();
         Database database = database(name.schema(), lake, context);
         Optional<Entry> existing = current(database, name, lake, context);
@@ -184,8 +185,12 @@ public final class LakeCatalog implements Catalog {
 
     @Override
     public void alter(Table table, TableChange change, QueryContext context) {
+        Lake lake = lakes.apply(context);
+        if (change instanceof PropertyChange properties) {
+            LocationParameters.check(properties.set(), lake.stores());
+        }
         Updates.table(
-                lakes.apply(context),
+                lake,
                 table.name(),
                 current -> formats.stream()
                         .flatMap(format -> format.alter(current, change).stream())

@@ -50,7 +50,7 @@ final class AvroSchema {
     }
 
     private static String read(String url, Stores stores, QueryContext context) {
-        Location location = stores.locate(url);
+        Location location = stores.locateStored(url);
         ObjectStore store = stores.storeOf(location);
         StoredFile file = context.await(SingleFile.at(store, location))
                 .orElseThrow(() -> new QueryException(

@@ -184,7 +184,7 @@ final class HiveCreation implements Registration {
 
     private Location location() {
         return lake.stores()
-                .locate(Objects.requireNonNull(input).storageDescriptor().location());
+                .locateStored(Objects.requireNonNull(input).storageDescriptor().location());
     }
 
     @Override

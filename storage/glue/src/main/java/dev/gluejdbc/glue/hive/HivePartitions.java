@@ -194,7 +194,7 @@ final class HivePartitions implements Directories {
     private static Location locate(Partitioned table, Partition partition) {
         return Optional.ofNullable(partition.storageDescriptor())
                 .flatMap(storage -> Entry.present(storage.location()))
-                .map(table.stores()::locate)
+                .map(table.stores()::locateStored)
                 .orElseGet(() ->
                         PartitionNames.directory(table.root(), table.keys(), partition.values(), PathNames::ofValue));
     }

@@ -61,7 +61,7 @@ final class PartitionPlacement {
             return add(values);
         }
         Location registered = existing.directory(partition).location();
-        if (!registered.isBelow(root)) {
+        if (!registered.staysBelow(root)) {
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT,
                     "Cannot write to partition %s of %s: its location %s is not below the table's, %s. Move it to a subdirectory with glue_set_partition_location."

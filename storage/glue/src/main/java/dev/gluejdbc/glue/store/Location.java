@@ -19,7 +19,11 @@ import java.util.regex.Pattern;
 public record Location(String bucket, String path) {
     public static final boolean ON_WINDOWS = File.separatorChar == '\\';
 
+    /** That of a path on Linux, and above those of S3 and Glue. */
+    private static final int MAX_LENGTH = 4096;
+
     private static final Pattern WILDCARD = Pattern.compile("[*?]");
+    private static final Pattern STEP_UP = Pattern.compile("(?:^|[/\\\\])\\.\\.(?:$|[/\\\\])");
     private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]+)://(.*)", Pattern.DOTALL);
 
     /** A bucket's name becomes part of a host name. */
@@ -29,6 +33,11 @@ public record Location(String bucket, String path) {
         if (text.isBlank()) {
             // As a path it would mean the working directory, with all that is in it.
             throw new QueryException(SqlState.INVALID_ARGUMENT, "A location cannot be empty.");
+        }
+        if (text.length() > MAX_LENGTH) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED,
+                    "A location has %d characters, and may have %d.".formatted(text.length(), MAX_LENGTH));
         }
         Matcher url = SCHEME.matcher(text);
         if (!url.matches()) {
@@ -127,6 +136,11 @@ public record Location(String bucket, String path) {
     /** Whether this lies strictly below the directory. */
     public boolean isBelow(Location directory) {
         return bucket.equals(directory.bucket) && !path.equals(directory.path) && path.startsWith(directory.prefix());
+    }
+
+    /** Whether it lies below the directory even for a proxy or a server that resolves {@code ..} in a key. */
+    public boolean staysBelow(Location directory) {
+        return isBelow(directory) && !STEP_UP.matcher(relativeTo(directory)).find();
     }
 
     /** The rest of the path, for a location below the directory. */
