@@ -245,6 +245,11 @@ public final class GlueDataSource extends SelfWrapper implements DataSource {
         setProperty("retries", String.valueOf(value));
     }
 
+    /** Sets {@code retry_deadline_seconds}. */
+    public void setRetryDeadlineSeconds(int value) {
+        setProperty("retry_deadline_seconds", String.valueOf(value));
+    }
+
     /** Sets {@code network_timeout_millis}. */
     public void setNetworkTimeoutMillis(int value) {
         setProperty("network_timeout_millis", String.valueOf(value));

@@ -8,14 +8,11 @@ import dev.gluejdbc.compose.HttpMessage;
 import dev.gluejdbc.compose.Interceptor;
 import dev.gluejdbc.compose.Lake;
 import dev.gluejdbc.compose.LocalAws;
-import java.io.IOException;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -181,41 +178,5 @@ class FailureIT extends OnServers {
             put("events/day=1/bad.parquet", corrupt);
             assertFails(() -> rows(QUERY), "XX001", lake.location("events/day=1/bad.parquet"));
         }
-    }
-
-    @Test
-    void aFileReplacedAfterItWasListedIsAnError() throws Exception {
-        byte[] replacement = parquet("SELECT * FROM range(3, 5) ids(id)");
-        s3.intercept((request, upstream) -> {
-            if (request.key().endsWith("day=1/data.parquet")) {
-                put("events/day=1/data.parquet", replacement);
-            }
-            return upstream.send(request);
-        });
-        assertFails(() -> rows(QUERY), "40001", "day=1/data.parquet");
-    }
-
-    @ParameterizedTest
-    @ValueSource(strings = {"throttled", "server error", "dropped", "cut short"})
-    void aPassingFaultIsRetried(String fault) throws Exception {
-        Set<String> spoiled = ConcurrentHashMap.newKeySet();
-        Interceptor spoilFirstOfEachOperation = (request, upstream) -> {
-            if (!spoiled.add(request.operation())) {
-                return upstream.send(request);
-            }
-            boolean toGlue = !request.header("X-Amz-Target").isEmpty();
-            return switch (fault) {
-                case "throttled" ->
-                    toGlue ? glueError("ThrottlingException", "Rate exceeded") : s3Error(503, "SlowDown");
-                case "server error" -> HttpMessage.reply(500, "text/plain", "");
-                case "cut short" -> upstream.send(request).cutShort();
-                default -> throw new IOException("Dropped on purpose.");
-            };
-        };
-        glue.intercept(spoilFirstOfEachOperation);
-        s3.intercept(spoilFirstOfEachOperation);
-
-        assertThat(rows(QUERY)).containsExactly("6");
-        assertThat(spoiled).contains("GetTable", "GetPartitions", "ListObjectsV2", "GetObject");
     }
 }

@@ -174,7 +174,7 @@ class NetworkIT extends OnFakeAws {
     void aFailedReadDoesNotLookLikeALostConnection() throws Exception {
         Connection connection;
         try (FakeAws s3 = FakeAws.plain()) {
-            connection = connect("s3_use_ssl=false;s3_endpoint=127.0.0.1:" + s3.port());
+            connection = connect("retries=1;s3_use_ssl=false;s3_endpoint=127.0.0.1:" + s3.port());
             assertThat(reader(connection)).isEqualTo("jvm");
         }
         assertFails("58030", () -> reader(connection))

@@ -1,10 +1,12 @@
 package dev.gluejdbc.glue.aws;
 
+import dev.gluejdbc.glue.io.Alarms;
 import dev.gluejdbc.runtime.SharedRuntime;
 import java.net.URI;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.ScheduledExecutorService;
@@ -46,6 +48,9 @@ public final class AwsClients implements AutoCloseable {
     private final Map<Endpoint, DirectGets> directGets = new ConcurrentHashMap<>();
     private final Map<Endpoint, GlueAsyncClient> glueClients = new ConcurrentHashMap<>();
 
+    private final Set<Endpoint> answeringGlue = ConcurrentHashMap.newKeySet();
+    private final Set<Endpoint> answeringS3 = ConcurrentHashMap.newKeySet();
+
     private record Route(Duration silence, Network network) {}
 
     private AwsClients(SharedRuntime runtime) {
@@ -61,9 +66,13 @@ public final class AwsClients implements AutoCloseable {
         return runtime.shared(AwsClients.class, AwsClients.class, () -> new AwsClients(runtime));
     }
 
-    /** For requests that these credentials sign. */
-    public Retries retries(Credentials credentials) {
-        return new Retries(timer, credentials);
+    /** For requests to Glue that these credentials sign. */
+    public Retries glueRetries(Credentials credentials) {
+        return new Retries(new Alarms(timer), credentials, answeringGlue);
+    }
+
+    public Retries s3Retries(Credentials credentials) {
+        return new Retries(new Alarms(timer), credentials, answeringS3);
     }
 
     public GlueAsyncClient glue(Endpoint endpoint) {
@@ -87,7 +96,8 @@ public final class AwsClients implements AutoCloseable {
 
     public DirectGets directGets(Endpoint endpoint) {
         return directGets.computeIfAbsent(
-                endpoint.forClients(), at -> new DirectGets(http(S3_SILENCE, at), s3(at), at.region()));
+                endpoint.forClients(),
+                at -> new DirectGets(http(S3_SILENCE, at), s3(at), at.region(), new Alarms(timer)));
     }
 
     /** For signing in, which is so rare that each session builds its own client. */
@@ -111,6 +121,9 @@ public final class AwsClients implements AutoCloseable {
                         s3 -> s3.pathStyleAccessEnabled(endpoint.pathStyle().orElse(custom))
                                 // AWS needs it to redirect a PUT to the bucket's region. Other servers stall on it.
                                 .expectContinueEnabled(!custom))
+                // The SDK would wait for a directory bucket's session on the calling thread, which may be the
+                // network's.
+                .disableS3ExpressSessionAuth(true)
                 .crossRegionAccessEnabled(true)
                 .build();
     }

@@ -2,6 +2,8 @@ package dev.gluejdbc.glue.aws;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import io.netty.channel.ChannelException;
+import io.netty.handler.codec.CodecException;
 import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
 import java.net.ConnectException;
@@ -15,6 +17,7 @@ import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLHandshakeException;
+import javax.xml.stream.XMLStreamException;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
@@ -23,18 +26,34 @@ import software.amazon.awssdk.core.exception.RetryableException;
 /** Why a request failed: whether to try again, and what to tell the user. */
 public final class AwsFailure {
 
-    /** For an endpoint that is probably not there, where each attempt may take seconds. */
-    private static final int BRIEF_RETRIES = 2;
-
     private static final int MAX_CAUSES = 16;
 
+    /** Besides throttling and the statuses from 500 on, whatever status these come with. */
     private static final Set<String> TRANSIENT_CODES = Set.of(
+            "BadDigest",
             "ConcurrentModificationException",
+            "ConditionalRequestConflict",
             "FederationSourceRetryableException",
+            "IncompleteBody",
             "InternalError",
+            "InternalFailure",
             "InternalServiceException",
+            "OperationAborted",
             "OperationTimeoutException",
-            "RequestTimeout");
+            "PriorRequestNotComplete",
+            "RequestAbortedException",
+            "RequestTimeout",
+            "RequestTimeoutException",
+            "ResourceNotReadyException",
+            "ServiceUnavailable");
+
+    /** The SDK passes on Netty's own failures once a body has begun, and a parser's if a body without a length is cut. */
+    private static final List<Class<? extends Exception>> BROKEN_EXCHANGE = List.of(
+            IOException.class,
+            RetryableException.class,
+            ChannelException.class,
+            CodecException.class,
+            XMLStreamException.class);
 
     private static final Set<String> BAD_KEY_CODES = Set.of(
             "ExpiredToken",
@@ -73,22 +92,39 @@ public final class AwsFailure {
                 .build();
     }
 
-    /** How often to repeat a request that keeps failing like this. */
-    int retries(int allowed) {
-        if (find(QueryException.class).isPresent()) {
-            return 0;
-        }
-        Optional<AwsServiceException> reply = find(AwsServiceException.class);
-        if (reply.isPresent()) {
-            return isTransient(reply.get()) ? allowed : 0;
-        }
-        if (isUnreachable()) {
-            return Math.min(allowed, BRIEF_RETRIES);
-        }
-        return find(IOException.class).isPresent()
-                        || find(RetryableException.class).isPresent()
-                ? allowed
-                : 0;
+    /** A reply whose text was not read. From S3, 503 is nearly always SlowDown. */
+    static AwsServiceException ofStatus(int status) {
+        return AwsServiceException.builder()
+                .statusCode(status)
+                .awsErrorDetails(
+                        status == 503
+                                ? AwsErrorDetails.builder()
+                                        .errorCode("SlowDown")
+                                        .build()
+                                : null)
+                .build();
+    }
+
+    /** Whether the same request may succeed a little later. */
+    boolean isPassing() {
+        return find(QueryException.class).isEmpty()
+                && find(AwsServiceException.class)
+                        .map(AwsFailure::isTransient)
+                        .orElseGet(() -> isUnreachable()
+                                || BROKEN_EXCHANGE.stream()
+                                        .anyMatch(kind -> find(kind).isPresent()));
+    }
+
+    boolean isReply() {
+        return find(AwsServiceException.class).isPresent();
+    }
+
+    /** Whether the server turned the request down, and would do so again. */
+    public static boolean isRefusal(Throwable thrown) {
+        return new AwsFailure(thrown)
+                .find(AwsServiceException.class)
+                .filter(reply -> !isTransient(reply))
+                .isPresent();
     }
 
     boolean isExpiry() {
@@ -120,18 +156,28 @@ public final class AwsFailure {
 
     boolean isThrottling() {
         return find(AwsServiceException.class)
-                .filter(AwsServiceException::isThrottlingException)
+                .filter(AwsFailure::asksToSlowDown)
                 .isPresent();
     }
 
-    QueryException explain(String action, Endpoint endpoint) {
+    /** S3 passes on the throttling of KMS under a code that the SDK does not know. */
+    private static boolean asksToSlowDown(AwsServiceException reply) {
+        return reply.isThrottlingException() || codeOf(reply).equals("KMS.ThrottlingException");
+    }
+
+    /** @param absent whether the endpoint seems not to be there at all */
+    QueryException explain(String action, Endpoint endpoint, boolean absent) {
         return find(QueryException.class)
                 .or(() -> find(AwsServiceException.class).map(reply -> explain(action, endpoint, reply)))
                 .orElseGet(() -> {
                     Throwable root = causes.get(causes.size() - 1);
-                    String reason = Objects.requireNonNullElse(
-                            root.getMessage(), root.getClass().getSimpleName());
-                    String message = isUnreachable()
+                    boolean silent = root instanceof ReadTimeoutException;
+                    String reason = silent
+                            ? "it was silent for longer than network_timeout_millis allows"
+                            : Objects.requireNonNullElse(
+                                            root.getMessage(), root.getClass().getSimpleName())
+                                    .replaceFirst("\\.$", "");
+                    String message = absent || (isUnreachable() && !silent)
                             ? "Cannot %s: the endpoint (%s) cannot be reached: %s. " + adviceOnReaching()
                             : "Cannot %s: the request to the endpoint (%s) failed: %s.";
                     // Tools take such a cause to mean that the JDBC connection is lost.
@@ -149,7 +195,7 @@ public final class AwsFailure {
         if (find(QueryException.class).isPresent()
                 || find(BlockingHttp.NoReply.class).isPresent()
                 || reply.filter(AwsFailure::isTransient).isPresent()) {
-            return explain("sign in with " + source, endpoint);
+            return explain("sign in with " + source, endpoint, isUnreachable());
         }
         String said = reply.map(refusal -> " (%s)"
                         .formatted(
@@ -202,6 +248,14 @@ public final class AwsFailure {
                         because.apply("the file changed or was deleted after it was listed")
                                 + " Run the statement again.",
                         reply);
+            case "ResourceNumberLimitExceededException", "EntityTooLarge" ->
+                new QueryException(
+                        SqlState.LIMIT_EXCEEDED, because.apply("that is past a limit of the service"), reply);
+            case "RequestTimeTooSkewed", "RequestExpired" ->
+                new QueryException(
+                        SqlState.IO_ERROR,
+                        because.apply("the server's clock disagrees with this machine's") + " Set the clock.",
+                        reply);
             case "InvalidObjectState" ->
                 new QueryException(
                         SqlState.INVALID_STATE, because.apply("the file is archived") + " Restore it first.", reply);
@@ -221,7 +275,8 @@ public final class AwsFailure {
 
     private static boolean isTransient(AwsServiceException reply) {
         return (reply.statusCode() >= 500 && reply.statusCode() != 501)
-                || reply.isThrottlingException()
+                || reply.statusCode() == 408
+                || asksToSlowDown(reply)
                 || reply.isClockSkewException()
                 || TRANSIENT_CODES.contains(codeOf(reply));
     }

@@ -11,9 +11,20 @@ final class Content implements SdkHttpContentPublisher {
     static final Content NONE = new Content(new byte[0]);
 
     private final byte[] bytes;
+    private final Runnable onSending;
 
     Content(byte[] bytes) {
+        this(bytes, () -> {});
+    }
+
+    private Content(byte[] bytes, Runnable onSending) {
         this.bytes = bytes;
+        this.onSending = onSending;
+    }
+
+    /** No body. The client asks for it once it has a connection and has written the head, and the action runs then. */
+    static Content none(Runnable onSending) {
+        return new Content(NONE.bytes, onSending);
     }
 
     @Override
@@ -23,6 +34,7 @@ final class Content implements SdkHttpContentPublisher {
 
     @Override
     public void subscribe(Subscriber<? super ByteBuffer> subscriber) {
+        onSending.run();
         AsyncRequestBody.fromBytesUnsafe(bytes).subscribe(subscriber);
     }
 }

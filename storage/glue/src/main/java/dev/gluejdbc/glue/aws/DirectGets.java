@@ -1,10 +1,13 @@
 package dev.gluejdbc.glue.aws;
 
+import dev.gluejdbc.glue.io.Alarms;
 import dev.gluejdbc.glue.io.Futures;
-import dev.gluejdbc.glue.log.HttpLog;
+import io.netty.handler.timeout.ReadTimeoutException;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.ByteBuffer;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
@@ -29,63 +32,65 @@ import software.amazon.awssdk.utils.http.SdkHttpUtils;
 /**
  * GETs from S3 made with only the SDK's signer and its HTTP client. A scan of many small files is bound by the CPU that
  * each request takes, most of which the full client spends on endpoint rules, interceptors and metrics. This follows no
- * redirects and knows no errors: after any failure, the caller asks the full client. It only learns a bucket's region.
+ * redirects and reads no error's text: what a server refuses is put to the full client. It only learns a bucket's region.
  */
 public final class DirectGets {
+    /** S3 starts to answer in a fraction of this, and a second request will probably take another path. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
     private final AwsV4HttpSigner signer = AwsV4HttpSigner.create();
     private final SdkAsyncHttpClient http;
     private final S3AsyncClient s3;
     private final Region region;
+    private final Alarms alarms;
 
     /** Empty for a bucket that only the full client can read. */
     private final Map<String, Optional<Place>> buckets = new ConcurrentHashMap<>();
 
-    /** The buckets that have answered here, so that a later 400 is about something else, such as expired keys. */
+    /** The buckets that have answered here, so that a later refusal is about something else, such as expired keys. */
     private final Set<String> proven = ConcurrentHashMap.newKeySet();
 
     /** A request for the top of a bucket, and the region to sign it for. */
     private record Place(SdkHttpRequest top, Region region) {}
 
-    /** Takes a reply. */
-    @FunctionalInterface
-    public interface Receiver {
+    /** One GET, and the two ways to take its reply. */
+    public interface Get {
+        String bucket();
+
+        String key();
+
+        Map<String, String> headers();
+
         /** The subscriber of the body, which completes {@code done}; empty if the reply is not the expected one. */
         Optional<Subscriber<ByteBuffer>> accept(SdkHttpResponse reply, CompletableFuture<Void> done);
+
+        CompletableFuture<Void> sendWith(S3AsyncClient fullClient);
     }
 
-    DirectGets(SdkAsyncHttpClient http, S3AsyncClient s3, Region region) {
+    DirectGets(SdkAsyncHttpClient http, S3AsyncClient s3, Region region, Alarms alarms) {
         this.http = http;
         this.s3 = s3;
         this.region = region;
+        this.alarms = alarms;
     }
 
-    /** Completes with false if the full client has to be asked. Cancelling stops the request. */
-    public CompletableFuture<Boolean> get(
-            String bucket, String key, Map<String, String> headers, Requester requester, Receiver receiver) {
-        return buckets.computeIfAbsent(bucket, absent -> Optional.of(placeOf(bucket, region)))
-                .map(place -> Futures.chain(requester.credentials().ready(), keys -> {
-                    SdkHttpRequest.Builder request = place.top().toBuilder()
-                            .encodedPath(place.top().encodedPath() + SdkHttpUtils.urlEncodeIgnoreSlashes(key));
-                    headers.forEach(request::putHeader);
-                    requester.headers().forEach(request::putHeader);
-                    return send(
-                            sign(request.build(), keys, place.region()),
-                            requester,
-                            new Handler(bucket, place, receiver));
-                }))
-                .orElseGet(() -> CompletableFuture.completedFuture(false));
+    /** One attempt, for {@link Retries} to make. Cancelling stops the request. */
+    public CompletableFuture<Void> send(Get get, Requester requester, Network network) {
+        return buckets.computeIfAbsent(get.bucket(), bucket -> Optional.of(placeOf(bucket, region)))
+                .map(place -> Futures.chain(
+                        new Exchange(get, place).start(requester, network.impatientAttempts() > 0),
+                        taken -> taken ? CompletableFuture.completedFuture(null) : askFullClient(get, place)))
+                .orElseGet(() -> get.sendWith(s3));
     }
 
-    private CompletableFuture<Boolean> send(SdkHttpRequest signed, Requester requester, Handler handler) {
-        handler.logTo(requester.log(), signed);
-        CompletableFuture<Void> exchange = http.execute(AsyncExecuteRequest.builder()
-                .request(signed)
-                .requestContentPublisher(Content.NONE)
-                .responseHandler(handler)
-                .build());
-        Futures.onFailure(exchange, handler::onError);
-        Futures.onFailure(handler.done, failure -> exchange.cancel(true));
-        return Futures.cancelling(handler.done, Futures.settled(handler.done));
+    /** It can do more: sign for a directory bucket, say, or allow for a wrong clock. Then it keeps the bucket. */
+    private CompletableFuture<Void> askFullClient(Get get, Place refused) {
+        return Futures.map(get.sendWith(s3), done -> {
+            if (!proven.contains(get.bucket())) {
+                buckets.replace(get.bucket(), Optional.of(refused), Optional.empty());
+            }
+            return null;
+        });
     }
 
     private SdkHttpRequest sign(SdkHttpRequest request, AwsCredentials keys, Region where) {
@@ -116,43 +121,79 @@ public final class DirectGets {
                 where);
     }
 
-    private final class Handler implements SdkAsyncHttpResponseHandler {
-        private static final Set<Integer> WRONG_PLACE = Set.of(301, 307, 400);
+    private final class Exchange implements SdkAsyncHttpResponseHandler {
+        private static final int TOO_MANY_REQUESTS = 429;
 
-        final CompletableFuture<Void> done = new CompletableFuture<>();
         private final CompletableFuture<SdkHttpResponse> answered = new CompletableFuture<>();
-        private final String bucket;
+        private final CompletableFuture<Void> done = new CompletableFuture<>();
+        private final Get get;
         private final Place place;
-        private final Receiver receiver;
         private volatile Optional<Subscriber<ByteBuffer>> subscriber = Optional.empty();
 
-        Handler(String bucket, Place place, Receiver receiver) {
+        Exchange(Get get, Place place) {
+            this.get = get;
             this.place = place;
-            this.bucket = bucket;
-            this.receiver = receiver;
         }
 
-        /** The request is recorded before its reader learns of the reply, so that the next statement finds it there. */
-        void logTo(HttpLog log, SdkHttpRequest request) {
+        /** Completes with false if the server has refused, and fails if it or the network has. */
+        CompletableFuture<Boolean> start(Requester requester, boolean impatient) {
+            SdkHttpRequest.Builder request = place.top().toBuilder()
+                    .encodedPath(place.top().encodedPath() + SdkHttpUtils.urlEncodeIgnoreSlashes(get.key()));
+            get.headers().forEach(request::putHeader);
+            requester.headers().forEach(request::putHeader);
+            SdkHttpRequest signed =
+                    sign(request.build(), requester.credentials().resolveCredentials(), place.region());
             Instant start = Instant.now();
-            Futures.onDone(answered, (reply, failure) -> log.record(request, start, Optional.ofNullable(reply)));
+            // It is recorded before its reader learns of the reply, so that the next statement finds it in the log.
+            Futures.onDone(answered, (reply, failure) -> {
+                requester.log().record(signed, start, Optional.ofNullable(reply));
+                if (failure != null) {
+                    done.completeExceptionally(failure);
+                }
+            });
+            CompletableFuture<Void> exchange = http.execute(AsyncExecuteRequest.builder()
+                    .request(signed)
+                    .requestContentPublisher(impatient ? Content.none(this::awaitBriefly) : Content.NONE)
+                    .responseHandler(this)
+                    .build());
+            Futures.onFailure(exchange, this::onError);
+            Futures.onFailure(done, failure -> exchange.cancel(true));
+            return Futures.cancelling(done, done.handle((filled, failure) -> failure == null || judge(failure)));
+        }
+
+        /** From when the request is sent, since it may have waited for a connection. */
+        @SuppressWarnings("FutureReturnValueIgnored") // It is the same future.
+        private void awaitBriefly() {
+            alarms.within(PATIENCE, answered, () -> ReadTimeoutException.INSTANCE);
+        }
+
+        private boolean judge(Throwable failure) {
+            if (!answered.isDone() || answered.isCompletedExceptionally() || subscriber.isPresent()) {
+                throw new UncheckedIOException(new IOException(failure));
+            }
+            int status = answered.join().statusCode();
+            if (status >= 500 || status == TOO_MANY_REQUESTS) {
+                throw AwsFailure.ofStatus(status);
+            }
+            return false;
         }
 
         @Override
         public void onHeaders(SdkHttpResponse reply) {
-            answered.complete(reply);
+            // A reply that has been given up must not fill what the next attempt's reader may own by now.
+            if (!answered.complete(reply)) {
+                return;
+            }
+            subscriber = get.accept(reply, done);
             if (reply.isSuccessful()) {
-                proven.add(bucket);
-            } else if (WRONG_PLACE.contains(reply.statusCode())) {
-                Optional<Region> elsewhere = reply.firstMatchingHeader("x-amz-bucket-region")
+                proven.add(get.bucket());
+            } else {
+                reply.firstMatchingHeader("x-amz-bucket-region")
                         .filter(Regions::isName)
                         .map(Region::of)
-                        .filter(home -> !home.equals(place.region()));
-                if (elsewhere.isPresent() || !proven.contains(bucket)) {
-                    buckets.put(bucket, elsewhere.map(home -> placeOf(bucket, home)));
-                }
+                        .filter(home -> !home.equals(place.region()))
+                        .ifPresent(home -> buckets.put(get.bucket(), Optional.of(placeOf(get.bucket(), home))));
             }
-            subscriber = receiver.accept(reply, done);
         }
 
         @Override

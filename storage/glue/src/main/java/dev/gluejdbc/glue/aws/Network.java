@@ -11,6 +11,7 @@ import java.util.Optional;
  * How a connection's requests travel, to whichever service.
  *
  * @param profile whose {@code ca_bundle} and endpoints apply
+ * @param deadline for how long after its first failure a request may be repeated
  * @param silence for how long a server may say nothing; by default that depends on the service
  */
 public record Network(
@@ -18,6 +19,7 @@ public record Network(
         Optional<String> authorities,
         Optional<String> profile,
         int retries,
+        Duration deadline,
         Optional<Duration> silence,
         Optional<String> application) {
     private static final Setting<String> AUTHORITIES = Setting.text(
@@ -27,12 +29,18 @@ public record Network(
             "");
     private static final Setting<Integer> RETRIES = Setting.integer(
                     "retries",
-                    "How often a request is repeated after a passing failure. An endpoint that cannot be reached gets two"
+                    "How often a request is repeated after a passing failure. An endpoint that has never answered gets two"
                             + " repeats at most.",
                     9,
                     0,
                     1000)
             .alsoNamed("NumRetries", "MaxErrorRetry", "http_retries");
+    private static final Setting<Integer> DEADLINE = Setting.integer(
+            "retry_deadline_seconds",
+            "For how long after its first failure a request may be repeated.",
+            60,
+            0,
+            Integer.MAX_VALUE);
     private static final Setting<Integer> TIMEOUT = Setting.integer(
             "network_timeout_millis",
             "For how long a server may be silent. 0 is 3 seconds to connect, 10 for S3 and signing in, and 60 for"
@@ -53,6 +61,7 @@ public record Network(
             HttpProxy.EXEMPT,
             AUTHORITIES,
             RETRIES,
+            DEADLINE,
             TIMEOUT,
             APPLICATION);
 
@@ -62,6 +71,7 @@ public record Network(
                 SignInSettings.given(AUTHORITIES, settings),
                 SignInSettings.given(SignInSettings.PROFILE, settings),
                 settings.get(RETRIES),
+                Duration.ofSeconds(settings.get(DEADLINE)),
                 Optional.of(settings.get(TIMEOUT))
                         .filter(milliseconds -> milliseconds > 0)
                         .map(Duration::ofMillis),
@@ -71,7 +81,12 @@ public record Network(
 
     /** Without what each request decides for itself, so that connections which differ only there share clients. */
     Network forClients() {
-        return new Network(proxy, authorities, profile, 0, silence, Optional.empty());
+        return new Network(proxy, authorities, profile, 0, Duration.ZERO, silence, Optional.empty());
+    }
+
+    /** How many attempts may be given up sooner than the silence says: none if the user has set that, and never the last. */
+    int impatientAttempts() {
+        return silence.isPresent() || deadline.isZero() ? 0 : retries;
     }
 
     /** For each request. */

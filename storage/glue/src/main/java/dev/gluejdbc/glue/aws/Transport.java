@@ -46,7 +46,7 @@ final class Transport implements SdkAsyncHttpClient {
     public CompletableFuture<Void> execute(AsyncExecuteRequest exchange) {
         SdkHttpRequest request = exchange.request();
         String server = request.protocol() + "://" + request.host() + ":" + request.port();
-        SdkAsyncHttpResponseHandler handler = exchange.responseHandler();
+        SdkAsyncHttpResponseHandler handler = new WholeReplies(request.method(), exchange.responseHandler());
         return pools.computeIfAbsent(server, address -> pool(URI.create(address)))
                 .execute(AsyncExecuteRequest.builder()
                         .request(request)

@@ -1,6 +1,5 @@
 package dev.gluejdbc.glue.io;
 
-import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.runtime.SharedRuntime;
 import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
@@ -24,7 +23,7 @@ public record Alarms(ScheduledExecutorService timer) {
 
     /** Returns the future, which now fails if it is not done in time. */
     public <T> CompletableFuture<T> within(
-            Duration limit, CompletableFuture<T> future, Supplier<QueryException> failure) {
+            Duration limit, CompletableFuture<T> future, Supplier<? extends Exception> failure) {
         Future<?> alarm = timer.schedule(
                 () -> future.completeExceptionally(failure.get()), limit.toMillis(), TimeUnit.MILLISECONDS);
         Futures.onDone(future, (result, thrown) -> alarm.cancel(false));

@@ -10,13 +10,12 @@ import dev.gluejdbc.glue.aws.Retries;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.log.HttpLog;
 import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
 import java.util.Arrays;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
@@ -27,9 +26,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.GlueAsyncClient;
 import software.amazon.awssdk.services.glue.model.Database;
 import software.amazon.awssdk.services.glue.model.DatabaseInput;
-import software.amazon.awssdk.services.glue.model.GetDatabasesResponse;
 import software.amazon.awssdk.services.glue.model.GetPartitionsResponse;
-import software.amazon.awssdk.services.glue.model.GetTablesResponse;
 import software.amazon.awssdk.services.glue.model.Partition;
 import software.amazon.awssdk.services.glue.model.PartitionInput;
 import software.amazon.awssdk.services.glue.model.PartitionValueList;
@@ -58,22 +55,29 @@ public final class GlueMetastore implements Metastore {
     private final @Nullable String catalogId;
     private final boolean onAws;
     private final int segments;
+    private final MemoryBudget memory;
     private final Cancellation cancellation;
     private final GlueChanges changes;
 
     private record PartitionQuery(
-            String database, String table, @Nullable String expression) {}
+            String database, String table, @Nullable String expression) {
+        @Override
+        public String toString() {
+            return "the partitions of Glue table " + database + "." + table;
+        }
+    }
 
     /** Without a catalog id, it is the caller's own catalog. */
     public GlueMetastore(Endpoint endpoint, Credentials credentials, @Nullable String catalogId, QueryContext context) {
         AwsClients clients = AwsClients.of(context.runtime());
         this.glue = clients.glue(endpoint);
-        this.retries = clients.retries(credentials);
+        this.retries = clients.glueRetries(credentials);
         // The environment can name an endpoint too.
         this.endpoint = endpoint.at(glue.serviceClientConfiguration().endpointOverride());
         this.requester = new Requester(
                 credentials, HttpLog.forGlue(context), endpoint.network().headers());
         this.catalogId = catalogId;
+        this.memory = context.memory();
         this.cancellation = context.cancellation();
         this.onAws = this.endpoint.url().isEmpty();
         int wanted = context.setting(SEGMENTS);
@@ -83,7 +87,7 @@ public final class GlueMetastore implements Metastore {
 
     /** The cheapest request that proves the endpoint, the keys and the catalog id. */
     public CompletableFuture<?> probe() {
-        return send(
+        return lookUp(
                 "open the Glue catalog",
                 () -> glue.getDatabases(request ->
                         request.catalogId(catalogId).maxResults(1).overrideConfiguration(requester.signing())));
@@ -96,20 +100,21 @@ public final class GlueMetastore implements Metastore {
 
     @Override
     public CompletableFuture<List<Database>> databases() {
-        return Pages.collect(
-                token -> send(
-                        "list the Glue databases",
+        String what = "the Glue databases";
+        return Pages.DATABASES.collect(
+                what,
+                memory,
+                List.of(token -> send(
+                        "list " + what,
                         () -> glue.getDatabases(request -> request.catalogId(catalogId)
                                 .maxResults(ENTRIES_PER_PAGE)
                                 .nextToken(token)
-                                .overrideConfiguration(requester.signing()))),
-                GetDatabasesResponse::databaseList,
-                GetDatabasesResponse::nextToken);
+                                .overrideConfiguration(requester.signing())))));
     }
 
     @Override
     public CompletableFuture<Optional<Database>> database(String name) {
-        CompletableFuture<Database> found = send(
+        CompletableFuture<Database> found = lookUp(
                 "read Glue database " + name,
                 () -> Futures.map(
                         glue.getDatabase(request -> request.catalogId(catalogId)
@@ -121,21 +126,22 @@ public final class GlueMetastore implements Metastore {
 
     @Override
     public CompletableFuture<List<Table>> tables(String database) {
-        return Pages.collect(
-                token -> send(
-                        "list the tables of Glue database " + database,
+        String what = "the tables of Glue database " + database;
+        return Pages.TABLES.collect(
+                what,
+                memory,
+                List.of(token -> send(
+                        "list " + what,
                         () -> glue.getTables(request -> request.catalogId(catalogId)
                                 .databaseName(database)
                                 .maxResults(ENTRIES_PER_PAGE)
                                 .nextToken(token)
-                                .overrideConfiguration(requester.signing()))),
-                GetTablesResponse::tableList,
-                GetTablesResponse::nextToken);
+                                .overrideConfiguration(requester.signing())))));
     }
 
     @Override
     public CompletableFuture<Optional<Table>> table(String database, String name) {
-        CompletableFuture<Table> found = send(
+        CompletableFuture<Table> found = lookUp(
                 "read Glue table " + database + "." + name,
                 () -> Futures.map(
                         glue.getTable(request -> request.catalogId(catalogId)
@@ -163,7 +169,8 @@ public final class GlueMetastore implements Metastore {
     /** Most tables fit one page, so the segments start only once the first page has shown that this one does not. */
     private CompletableFuture<List<Partition>> partitions(PartitionQuery query) {
         if (segments == 1) {
-            return partitionsOf(query, null);
+            return Pages.PARTITIONS.collect(
+                    query.toString(), memory, List.of(token -> partitionPage(query, null, token)));
         }
         return Futures.chain(
                 partitionPage(query, null, null),
@@ -219,7 +226,7 @@ public final class GlueMetastore implements Metastore {
 
     @Override
     public CompletableFuture<Partition> partition(String database, String table, List<String> values) {
-        return send(
+        return lookUp(
                 "read " + describe(database, table, values),
                 () -> Futures.map(
                         glue.getPartition(request -> request.catalogId(catalogId)
@@ -286,34 +293,24 @@ public final class GlueMetastore implements Metastore {
         return "partition %s of Glue table %s.%s".formatted(values, database, table);
     }
 
-    /** A server that ignores segments answers each with the whole table. */
     private CompletableFuture<List<Partition>> partitionsInSegments(PartitionQuery query) {
-        List<CompletableFuture<List<Partition>>> parts = IntStream.range(0, segments)
-                .mapToObj(number -> partitionsOf(
-                        query,
-                        Segment.builder()
+        return Pages.PARTITIONS.collect(
+                query.toString(),
+                memory,
+                IntStream.range(0, segments)
+                        .mapToObj(number -> Segment.builder()
                                 .segmentNumber(number)
                                 .totalSegments(segments)
-                                .build()))
-                .toList();
-        return Futures.map(Futures.all(parts), lists -> {
-            Map<List<String>, Partition> distinct = new LinkedHashMap<>();
-            lists.forEach(list -> list.forEach(partition -> distinct.putIfAbsent(partition.values(), partition)));
-            return List.copyOf(distinct.values());
-        });
-    }
-
-    private CompletableFuture<List<Partition>> partitionsOf(PartitionQuery query, @Nullable Segment segment) {
-        return Pages.collect(
-                token -> partitionPage(query, segment, token),
-                GetPartitionsResponse::partitions,
-                GetPartitionsResponse::nextToken);
+                                .build())
+                        .<Pages.Request<GetPartitionsResponse>>map(
+                                segment -> token -> partitionPage(query, segment, token))
+                        .toList());
     }
 
     private CompletableFuture<GetPartitionsResponse> partitionPage(
             PartitionQuery query, @Nullable Segment segment, @Nullable String token) {
         return send(
-                "list the partitions of Glue table " + query.database() + "." + query.table(),
+                "list " + query,
                 () -> glue.getPartitions(request -> request.catalogId(catalogId)
                         .databaseName(query.database())
                         .tableName(query.table())
@@ -345,6 +342,10 @@ public final class GlueMetastore implements Metastore {
 
     <T> CompletableFuture<T> send(String action, Supplier<CompletableFuture<T>> request) {
         return retries.send(() -> action, endpoint, request);
+    }
+
+    private <T> CompletableFuture<T> lookUp(String action, Supplier<CompletableFuture<T>> request) {
+        return retries.lookUp(() -> action, endpoint, request);
     }
 
     private static String lower(String name) {

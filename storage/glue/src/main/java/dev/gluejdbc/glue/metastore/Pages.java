@@ -1,56 +1,104 @@
 package dev.gluejdbc.glue.metastore;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.io.Futures;
-import java.util.ArrayList;
+import dev.gluejdbc.glue.io.MetadataCache;
+import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.Reservation;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
+import software.amazon.awssdk.services.glue.model.Database;
+import software.amazon.awssdk.services.glue.model.GetDatabasesResponse;
+import software.amazon.awssdk.services.glue.model.GetPartitionsResponse;
+import software.amazon.awssdk.services.glue.model.GetTablesResponse;
+import software.amazon.awssdk.services.glue.model.Partition;
+import software.amazon.awssdk.services.glue.model.Table;
 
-/** Follows the tokens of a Glue listing, whose pages may be short or empty without being the last. */
-final class Pages<R, T> {
-    private final Request<R> request;
-    private final Function<R, List<T>> items;
-    private final Function<R, String> token;
-    private final List<T> collected = new ArrayList<>();
-    private final CompletableFuture<List<T>> result = new CompletableFuture<>();
+/**
+ * One kind of Glue listing. Its pages may be short or empty without being the last. Nothing promises that an entry comes
+ * only once while others are added, and a server that ignores segments answers each with everything.
+ */
+record Pages<R, T>(Function<R, List<T>> items, Function<R, String> token, Function<T, Object> key) {
+    static final Pages<GetDatabasesResponse, Database> DATABASES =
+            new Pages<>(GetDatabasesResponse::databaseList, GetDatabasesResponse::nextToken, Database::name);
+    static final Pages<GetTablesResponse, Table> TABLES =
+            new Pages<>(GetTablesResponse::tableList, GetTablesResponse::nextToken, Table::name);
+    static final Pages<GetPartitionsResponse, Partition> PARTITIONS =
+            new Pages<>(GetPartitionsResponse::partitions, GetPartitionsResponse::nextToken, Partition::values);
 
     @FunctionalInterface
     interface Request<R> {
         CompletableFuture<R> send(@Nullable String token);
     }
 
-    private Pages(Request<R> request, Function<R, List<T>> items, Function<R, String> token) {
-        this.request = request;
-        this.items = items;
-        this.token = token;
-    }
-
-    /** Cancelling the result stops the listing. */
-    static <R, T> CompletableFuture<List<T>> collect(
-            Request<R> request, Function<R, List<T>> items, Function<R, String> token) {
-        Pages<R, T> pages = new Pages<>(request, items, token);
-        pages.fetch(null);
-        return pages.result;
+    /**
+     * Follows the tokens of all the segments side by side. Cancelling the result stops them.
+     *
+     * @param what is listed, for messages
+     * @param budget holds the entries while they arrive, so that a huge listing fails before it fills the heap
+     */
+    CompletableFuture<List<T>> collect(String what, MemoryBudget budget, List<Request<R>> segments) {
+        Gathering gathering = new Gathering(what, budget.reservation(what), segments.size());
+        segments.forEach(segment -> gathering.fetch(segment, null));
+        return gathering.result;
     }
 
     static boolean isLast(@Nullable String token) {
         return token == null || token.isEmpty();
     }
 
-    private void fetch(@Nullable String from) {
-        CompletableFuture<R> page = request.send(from);
-        Futures.onFailure(result, failure -> page.cancel(true));
-        Futures.onFailure(page.thenAccept(this::accept), result::completeExceptionally);
-    }
+    private final class Gathering {
+        final CompletableFuture<List<T>> result = new CompletableFuture<>();
+        private final Map<Object, T> found = new LinkedHashMap<>();
+        private final String what;
+        private final Reservation memory;
+        private int unfinished;
 
-    private void accept(R reply) {
-        collected.addAll(items.apply(reply));
-        String next = token.apply(reply);
-        if (isLast(next)) {
-            result.complete(List.copyOf(collected));
-        } else if (!result.isDone()) {
-            fetch(next);
+        Gathering(String what, Reservation memory, int segments) {
+            this.what = what;
+            this.memory = memory;
+            this.unfinished = segments;
+            Futures.onFailure(result, failure -> release());
+        }
+
+        void fetch(Request<R> segment, @Nullable String from) {
+            CompletableFuture<R> page = segment.send(from);
+            Futures.onFailure(result, failure -> page.cancel(true));
+            Futures.onFailure(page.thenAccept(reply -> accept(segment, from, reply)), result::completeExceptionally);
+        }
+
+        private void accept(Request<R> segment, @Nullable String from, R reply) {
+            String next = token.apply(reply);
+            if (!isLast(next) && next.equals(from)) {
+                throw new QueryException(
+                        SqlState.IO_ERROR,
+                        "Cannot list %s: the server sends the same page again and again.".formatted(what));
+            }
+            if (add(items.apply(reply), isLast(next))) {
+                release();
+                result.complete(List.copyOf(found.values()));
+            } else if (!isLast(next) && !result.isDone()) {
+                fetch(segment, next);
+            }
+        }
+
+        /** Returns whether the listing is complete. */
+        private synchronized boolean add(List<T> entries, boolean endsSegment) {
+            if (result.isDone()) {
+                return false;
+            }
+            entries.forEach(entry -> found.putIfAbsent(key.apply(entry), entry));
+            memory.resize(found.size() * MetadataCache.BYTES_PER_ITEM);
+            return endsSegment && --unfinished == 0;
+        }
+
+        private synchronized void release() {
+            memory.close();
         }
     }
 }

@@ -3,6 +3,7 @@ package dev.gluejdbc.glue.store;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.aws.AwsClients;
+import dev.gluejdbc.glue.aws.AwsFailure;
 import dev.gluejdbc.glue.aws.Credentials;
 import dev.gluejdbc.glue.aws.Endpoint;
 import dev.gluejdbc.glue.aws.Requester;
@@ -14,13 +15,11 @@ import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Secret;
 import java.net.URI;
 import java.time.Instant;
-import java.time.temporal.ChronoUnit;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -29,11 +28,10 @@ import software.amazon.awssdk.regions.Region;
 import software.amazon.awssdk.services.s3.S3AsyncClient;
 import software.amazon.awssdk.services.s3.model.CommonPrefix;
 import software.amazon.awssdk.services.s3.model.EncodingType;
-import software.amazon.awssdk.services.s3.model.GetObjectRequest;
+import software.amazon.awssdk.services.s3.model.HeadObjectResponse;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Request;
 import software.amazon.awssdk.services.s3.model.ListObjectsV2Response;
 import software.amazon.awssdk.services.s3.model.ServerSideEncryption;
-import software.amazon.awssdk.utils.DateUtils;
 
 /** S3, or a server like it, as one caller sees it. */
 public final class S3Store implements ObjectStore {
@@ -110,65 +108,54 @@ public final class S3Store implements ObjectStore {
 
     /** A directory bucket takes only a prefix that ends in a slash. */
     private static String prefixOf(Location directory, String start) {
-        return directory.prefix() + (directory.bucket().endsWith("--x-s3") ? "" : start);
+        return directory.prefix() + (isInDirectoryBucket(directory) ? "" : start);
     }
 
-    /** A failed HEAD has no body, so a listing tells a missing file from a missing bucket or a wrong key. */
+    private static boolean isInDirectoryBucket(Location location) {
+        return location.bucket().endsWith("--x-s3");
+    }
+
+    /**
+     * A refused HEAD has no body, so a listing tells a missing file from a missing bucket or a wrong key. It also stands in
+     * for a reply without a size.
+     */
     @Override
     public CompletableFuture<Optional<StoredFile>> find(Location file) {
-        CompletableFuture<Optional<StoredFile>> head = send(
+        CompletableFuture<HeadObjectResponse> head = send(
                 "read",
                 file,
-                s3 -> Futures.map(
-                        s3.headObject(request ->
-                                request.bucket(file.bucket()).key(file.path()).overrideConfiguration(signing())),
-                        reply -> Optional.of(
+                s3 -> s3.headObject(request ->
+                        request.bucket(file.bucket()).key(file.path()).overrideConfiguration(signing())));
+        CompletableFuture<Boolean> unclear = head.handle(
+                (reply, failure) -> failure == null ? reply.contentLength() == null : AwsFailure.isRefusal(failure));
+        return Futures.chain(
+                Futures.cancelling(head, unclear),
+                mustList -> mustList
+                        ? findByListing(file)
+                        : head.thenApply(reply -> Optional.of(
                                 describe(file, reply.contentLength(), reply.eTag(), reply.lastModified()))));
-        return Futures.cancelling(
-                head,
-                head.exceptionallyCompose(failure -> Futures.map(
-                        list(file, request -> request.prefix(file.path()).delimiter("/")),
-                        page -> page.files().stream()
-                                .filter(found -> found.location().equals(file))
-                                .findFirst())));
     }
 
+    private CompletableFuture<Optional<StoredFile>> findByListing(Location file) {
+        String prefix = isInDirectoryBucket(file) ? file.parent().orElse(file).prefix() : file.path();
+        return Futures.map(
+                list(file, request -> request.prefix(prefix).delimiter("/")),
+                page -> page.files().stream()
+                        .filter(found -> found.location().equals(file))
+                        .findFirst());
+    }
+
+    /** Repeats go through the full client, so that the last failure comes with the server's reason. */
     @Override
     public CompletableFuture<Void> read(StoredFile file, List<Slice> slices) {
-        Map<String, String> headers = new HashMap<>(Map.of("Range", SliceFiller.rangeOf(slices)));
-        etagOf(file).ifPresent(etag -> headers.put("If-Match", etag));
-        unmodifiedSince(file).ifPresent(time -> headers.put("If-Unmodified-Since", DateUtils.formatRfc822Date(time)));
-        CompletableFuture<Boolean> direct = clients.directGets(endpoint)
-                .get(
-                        file.location().bucket(),
-                        file.location().path(),
-                        headers,
-                        requester,
-                        (reply, done) -> reply.isSuccessful()
-                                        && SliceFiller.isAnswer(
-                                                slices,
-                                                reply.firstMatchingHeader("Content-Range")
-                                                        .orElse(null))
-                                ? Optional.of(new SliceFiller(slices, done, this::received))
-                                : Optional.empty());
-        return Futures.chain(
-                direct, filled -> filled ? CompletableFuture.completedFuture(null) : readWithFullClient(file, slices));
-    }
-
-    private CompletableFuture<Void> readWithFullClient(StoredFile file, List<Slice> slices) {
-        GetObjectRequest request = GetObjectRequest.builder()
-                .bucket(file.location().bucket())
-                .key(file.location().path())
-                .range(SliceFiller.rangeOf(slices))
-                .ifMatch(etagOf(file).orElse(null))
-                .ifUnmodifiedSince(unmodifiedSince(file).orElse(null))
-                .overrideConfiguration(signing())
-                .build();
-        return send("read", file.location(), s3 -> s3.getObject(request, new SliceTransformer(slices, this::received)));
-    }
-
-    private void received(int bytes) {
-        requester.log().received(bytes);
+        RangeGet get = new RangeGet(file, slices, requester);
+        AtomicBoolean repeating = new AtomicBoolean();
+        return send(
+                "read",
+                file.location(),
+                s3 -> repeating.getAndSet(true)
+                        ? get.sendWith(s3)
+                        : clients.directGets(endpoint).send(get, requester, endpoint.network()));
     }
 
     @Override
@@ -178,17 +165,6 @@ public final class S3Store implements ObjectStore {
 
     private static StoredFile describe(Location file, long size, @Nullable String etag, @Nullable Instant modified) {
         return new StoredFile(file, size, Objects.requireNonNullElse(etag, ""), Optional.ofNullable(modified));
-    }
-
-    private static Optional<String> etagOf(StoredFile file) {
-        return Optional.of(file.version()).filter(etag -> !etag.isEmpty());
-    }
-
-    /** The next best pin where there is no ETag. The header has whole seconds, so the time is rounded up. */
-    private static Optional<Instant> unmodifiedSince(StoredFile file) {
-        return file.modified()
-                .filter(time -> file.version().isEmpty())
-                .map(time -> time.minusNanos(1).plusSeconds(1).truncatedTo(ChronoUnit.SECONDS));
     }
 
     @Nullable
@@ -207,7 +183,7 @@ public final class S3Store implements ObjectStore {
 
     <T> CompletableFuture<T> send(
             String verb, Location location, Function<S3AsyncClient, CompletableFuture<T>> request) {
-        return clients.retries(requester.credentials())
+        return clients.s3Retries(requester.credentials())
                 .send(() -> verb + " " + location, endpoint, () -> request.apply(clients.s3(endpoint)));
     }
 
@@ -233,7 +209,8 @@ public final class S3Store implements ObjectStore {
         boolean isListing = reply.isTruncated() != null
                 || reply.name() != null
                 || !reply.contents().isEmpty();
-        if (!isListing || (Boolean.TRUE.equals(reply.isTruncated()) && next.isEmpty())) {
+        boolean goesRound = next.isPresent() && next.get().equals(reply.continuationToken());
+        if (!isListing || goesRound || (Boolean.TRUE.equals(reply.isTruncated()) && next.isEmpty())) {
             throw new QueryException(
                     SqlState.IO_ERROR,
                     "Cannot list %s: the endpoint (%s) did not answer as S3's ListObjectsV2 does. Check s3_endpoint."

@@ -6,7 +6,6 @@ import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntConsumer;
-import org.jspecify.annotations.Nullable;
 import org.reactivestreams.Subscriber;
 import org.reactivestreams.Subscription;
 
@@ -25,22 +24,6 @@ final class SliceFiller implements Subscriber<ByteBuffer> {
         this.position = slices.get(0).offset();
     }
 
-    /** The value of the Range header. */
-    static String rangeOf(List<Slice> slices) {
-        return "bytes=" + span(slices);
-    }
-
-    /** Whether a reply with this Content-Range starts where the slices do. One without it is the whole file. */
-    static boolean isAnswer(List<Slice> slices, @Nullable String contentRange) {
-        return contentRange == null
-                ? slices.get(0).offset() == 0
-                : contentRange.startsWith("bytes " + span(slices) + "/");
-    }
-
-    private static String span(List<Slice> slices) {
-        return slices.get(0).offset() + "-" + (slices.get(slices.size() - 1).end() - 1);
-    }
-
     @Override
     public void onSubscribe(Subscription subscription) {
         Futures.onFailure(done, failure -> subscription.cancel());
@@ -50,6 +33,9 @@ final class SliceFiller implements Subscriber<ByteBuffer> {
     @Override
     public void onNext(ByteBuffer bytes) {
         onArrival.accept(bytes.remaining());
+        if (done.isDone()) {
+            return;
+        }
         long start = position;
         position += bytes.remaining();
         for (; current < slices.size(); current++) {

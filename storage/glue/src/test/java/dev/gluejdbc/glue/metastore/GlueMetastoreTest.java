@@ -81,6 +81,36 @@ class GlueMetastoreTest {
     }
 
     @Test
+    void anEntryOnTwoPagesIsListedOnce() {
+        glue.reply(
+                Reply.json("{'Partitions':[{'Values':['1']}],'NextToken':'1'}"),
+                Reply.glueError("ResourceNotReadyException", "Not yet"),
+                Reply.json("{'Partitions':[{'Values':['1']},{'Values':['2']}]}"));
+
+        assertThat(metastore().partitions("db", "t").join())
+                .map(Partition::values)
+                .containsExactly(List.of("1"), List.of("2"));
+    }
+
+    @Test
+    void aTokenThatLeadsToItselfEndsTheListing() {
+        glue.reply(Reply.json("{'TableList':[],'NextToken':'1'}"));
+
+        assertThat(Statements.failureOf(() -> Futures.result(metastore().tables("db"))))
+                .hasMessageContainingAll("tables of Glue database db", "same page");
+    }
+
+    @Test
+    void aListingWithoutEndStopsAtTheMemoryLimit() {
+        engine.memory.setLimit(20 << 10);
+        glue.handler = request ->
+                Reply.json("{'Partitions':[{'Values':['%1$d']}],'NextToken':'%1$d'}".formatted(glue.requests.size()));
+
+        assertThat(Statements.failureOf(() -> Futures.result(metastore().partitions("db", "t"))))
+                .hasMessageContainingAll("partitions of Glue table db.t", "memory_limit");
+    }
+
+    @Test
     void segmentsStartOnlyAfterAFullPageAndTheirOverlapIsDropped() {
         engine.set(GlueMetastore.SEGMENTS, 3);
         glue.reply(Reply.json("{'Partitions':[{'Values':['1']}]}"));

@@ -109,9 +109,7 @@ class S3StoreTest {
         read();
         read();
 
-        assertThat(s3.requests)
-                .map(request -> request.headers().containsKey("amz-sdk-invocation-id"))
-                .containsExactly(false, true, true);
+        assertThat(s3.requests).map(S3StoreTest::isFromFullClient).containsExactly(false, true, true);
     }
 
     @Test
@@ -119,6 +117,70 @@ class S3StoreTest {
         s3.reply(new Reply(200, Map.of(), "0123456789"));
 
         assertThat(failureOf(this::read)).hasMessageContaining("other bytes");
+    }
+
+    @Test
+    void aServerThatIgnoresTheConditionIsNotBelieved() {
+        for (Map<String, String> headers : List.of(
+                Map.of("Content-Range", "bytes 2-7/10", "ETag", "\"v2\""), Map.of("Content-Range", "bytes 2-7/11"))) {
+            s3.reply(new Reply(206, headers, "234567"));
+
+            assertThat(failureOf(this::read).state()).isEqualTo(SqlState.CONCURRENT_CHANGE);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"\"v1\"", "v1", "W/\"v1\""})
+    void theListedVersionIsKnownInAnySpelling(String etag) {
+        s3.reply(new Reply(206, Map.of("Content-Range", "bytes 2-7/*", "ETag", etag), "234567"));
+
+        assertThat(read()).isEqualTo("2367");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"400, KMS.ThrottlingException", "400, RequestTimeout", "408, Late", "409, OperationAborted", "429, Busy"
+    })
+    void aPassingFaultIsKnownByItsCodeOrItsStatus(int status, String code) {
+        s3.reply(Reply.s3Error(status, code), Reply.s3Error(status, code), MIDDLE);
+
+        assertThat(read()).isEqualTo("2367");
+    }
+
+    @Test
+    void aBucketThatOnlyTheFullClientCanReadIsLeftToIt() {
+        s3.handler = request -> isFromFullClient(request) ? MIDDLE : Reply.s3Error(403, "RequestTimeTooSkewed");
+
+        read();
+        read();
+
+        assertThat(s3.requests).map(S3StoreTest::isFromFullClient).containsExactly(false, true, true);
+    }
+
+    @Test
+    void aRefusalOfBothClientsLeavesTheShortWayOpen() {
+        s3.reply(Reply.s3Error(400, "ExpiredToken"), Reply.s3Error(400, "ExpiredToken"), MIDDLE);
+
+        assertThat(failureOf(this::read).state()).isEqualTo(SqlState.INVALID_CREDENTIALS);
+        read();
+
+        assertThat(s3.requests).map(S3StoreTest::isFromFullClient).containsExactly(false, true, false);
+    }
+
+    @Test
+    void aFileIsLookedForInADirectoryBucketByAPrefixThatEndsInASlash() {
+        s3.reply(
+                Reply.s3Error(404, "NoSuchKey"),
+                new Reply(200, Map.of(), "<ListBucketResult><Name>b</Name></ListBucketResult>"));
+
+        assertThat(store.find(Location.parse("s3://lake--use1-az4--x-s3/t/f")).join())
+                .isEmpty();
+        assertThat(s3.requests.get(s3.requests.size() - 1).uri().getQuery())
+                .contains("prefix=t/")
+                .doesNotContain("t/f");
+    }
+
+    private static boolean isFromFullClient(FakeServer.Request request) {
+        return request.headers().containsKey("amz-sdk-invocation-id");
     }
 
     @ParameterizedTest
@@ -269,7 +331,8 @@ class S3StoreTest {
             strings = {
                 "",
                 "<html><body>Sign in</body></html>",
-                "<ListBucketResult><IsTruncated>true</IsTruncated><NextMarker>t/a</NextMarker></ListBucketResult>"
+                "<ListBucketResult><IsTruncated>true</IsTruncated><NextMarker>t/a</NextMarker></ListBucketResult>",
+                "<ListBucketResult><IsTruncated>true</IsTruncated><ContinuationToken>1</ContinuationToken><NextContinuationToken>1</NextContinuationToken></ListBucketResult>"
             })
     void aReplyThatIsNoWholeListingIsNotAnEmptyDirectory(String body) {
         s3.reply(new Reply(200, Map.of(), body));
