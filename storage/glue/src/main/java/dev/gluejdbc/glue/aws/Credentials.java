@@ -1,14 +1,12 @@
 package dev.gluejdbc.glue.aws;
 
-import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.glue.io.StatementMemo;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Secret;
 import java.time.Instant;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.auth.credentials.AwsCredentials;
@@ -26,10 +24,7 @@ public final class Credentials implements AwsCredentialsProvider {
     private volatile @Nullable Lease lease;
     private @Nullable CompletableFuture<AwsCredentials> renewal;
 
-    /** Those of a connection's running statements, each known by its cancellation. */
-    private record InUse(Map<Use, Credentials> byUse) {}
-
-    private record Use(Cancellation statement, Optional<Secret> secret) {}
+    private record Use(Optional<Secret> secret) {}
 
     Credentials(Sessions sessions, Supplier<KeySource> choice) {
         KeySource source = choice.get();
@@ -42,13 +37,7 @@ public final class Credentials implements AwsCredentialsProvider {
 
     /** The secret's keys, or else those that the settings lead to. A statement looks for them once. */
     public static Credentials find(Optional<Secret> secret, QueryContext context) {
-        Map<Use, Credentials> inUse = context.connection()
-                .own(InUse.class, () -> new InUse(new ConcurrentHashMap<>()))
-                .byUse();
-        Use use = new Use(context.cancellation(), secret);
-        Credentials found = inUse.computeIfAbsent(use, absent -> choose(secret, context));
-        context.cancellation().onCancel(ended -> inUse.remove(use));
-        return found;
+        return StatementMemo.get(context, new Use(secret), () -> choose(secret, context));
     }
 
     private static Credentials choose(Optional<Secret> secret, QueryContext context) {

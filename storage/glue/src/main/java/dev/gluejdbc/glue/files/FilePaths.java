@@ -3,6 +3,7 @@ package dev.gluejdbc.glue.files;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.glue.io.StatementMemo;
 import dev.gluejdbc.glue.listing.Listings;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.glue.store.Location;
@@ -63,14 +64,20 @@ record FilePaths(String function, List<String> paths) {
         return function + "(" + shown + (paths.size() > SHOWN_PATHS ? ", ...)" : ")");
     }
 
-    private static List<ListedFile> expand(
+    /** A statement lists a path once, so that all its calls with that path read the same versions of the same files. */
+    private List<ListedFile> expand(
             String path, Predicate<String> inDirectory, Stores stores, Samples samples, QueryContext context) {
+        record Call(String function, Object store, Location location) {}
         Location location = stores.locate(path);
         ObjectStore store = stores.storeOf(location);
-        return new Glob(store, new Listings(samples, context), context)
-                .expand(location, inDirectory).stream()
-                        .map(file -> new ListedFile(store, file))
-                        .toList();
+        Glob glob = new Glob(store, new Listings(samples, context), context);
+        return StatementMemo.get(
+                        context,
+                        new Call(function, store.identity(), location),
+                        () -> glob.expand(location, inDirectory))
+                .stream()
+                .map(file -> new ListedFile(store, file))
+                .toList();
     }
 
     static boolean isPath(Literal path) {

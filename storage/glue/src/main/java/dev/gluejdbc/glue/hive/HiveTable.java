@@ -5,6 +5,7 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.catalog.Entry;
 import dev.gluejdbc.glue.catalog.EntryKinds;
 import dev.gluejdbc.glue.io.MetadataCache;
+import dev.gluejdbc.glue.io.StatementMemo;
 import dev.gluejdbc.glue.listing.DirectoryScan;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.glue.scan.TableFiles;
@@ -119,8 +120,14 @@ final class HiveTable implements Table {
         return Surprises.ofChange(change, serde, entry.fields());
     }
 
+    /** Each mention of a table opens it anew. Their scans share the first one's lists, and so see one state of it. */
     @Override
     public Scan scan(ScanRequest request, QueryContext context) {
+        return StatementMemo.get(context, List.of(HiveTable.class, name(), entry.stored()), () -> this)
+                .ownScan(request, context);
+    }
+
+    private Scan ownScan(ScanRequest request, QueryContext context) {
         PartitionLists lists = partitions(context);
         Optional<String> expression = context.setting(PartitionFilter.ENABLED)
                 ? PartitionFilter.of(request.conditions(), entry.stored(), firstKey())

@@ -1,8 +1,11 @@
 package dev.gluejdbc.glue.listing;
 
 import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.glue.scan.AgreedFiles;
 import dev.gluejdbc.glue.scan.DataFile;
 import dev.gluejdbc.glue.store.Page;
+import dev.gluejdbc.glue.store.StoredFile;
+import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
@@ -25,6 +28,8 @@ final class DirectoryFiles implements Source<DataFile> {
     private final List<Directory> directories;
     private final Directories table;
     private final Listings listings;
+    private final AgreedFiles agreed;
+    private final MemoryBudget memory;
     private final boolean limited;
     private final Optional<SharedListing> shared;
 
@@ -34,12 +39,16 @@ final class DirectoryFiles implements Source<DataFile> {
     private Iterator<DataFile> listed = Collections.emptyIterator();
     private Optional<String> token = Optional.empty();
     private int current;
+    private int pageNumber;
+    private long fingerprint;
 
     DirectoryFiles(
             List<Directory> directories, Directories table, Listings listings, boolean limited, QueryContext context) {
         this.directories = directories;
         this.table = table;
         this.listings = listings;
+        this.agreed = listings.agreedFiles();
+        this.memory = context.memory();
         this.limited = limited;
         this.shared = SharedListing.of(directories, table.layout(), listings, context);
     }
@@ -57,7 +66,7 @@ final class DirectoryFiles implements Source<DataFile> {
         if (!pages.getFirst().isDone()) {
             return Poll.blocked(pages.getFirst());
         }
-        Page page = Futures.result(pages.getFirst());
+        Page page = agreed.page(directory.location(), pageNumber, Futures.result(pages.getFirst()), memory);
         table.layout().check(directory.location(), page);
         CompletableFuture<Layout> layout = table.layout().hasDataInSubdirectories(directory.location(), page.files())
                 ? table.wholeLayout()
@@ -66,11 +75,15 @@ final class DirectoryFiles implements Source<DataFile> {
             return Poll.blocked(layout);
         }
         pages.removeFirst();
-        listed = Futures.result(layout).dataOf(directory.location(), page.files()).stream()
-                .map(directory::file)
-                .iterator();
+        List<StoredFile> data = Futures.result(layout).dataOf(directory.location(), page.files());
+        listed = data.stream().map(directory::file).iterator();
         token = page.next();
+        pageNumber++;
+        fingerprint += AgreedFiles.fingerprint(data);
         if (token.isEmpty()) {
+            agreed.requireSame(directory.location(), fingerprint);
+            pageNumber = 0;
+            fingerprint = 0;
             current++;
         }
         return listed.hasNext() ? Poll.ready(listed.next()) : Poll.again();

@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.listing;
 
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.io.MetadataCache;
+import dev.gluejdbc.glue.scan.AgreedFiles;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.ObjectStore;
@@ -27,6 +28,10 @@ public final class Listings {
         this.cache = new MetadataCache(context);
         this.samples = samples;
         this.meter = context.meter();
+    }
+
+    AgreedFiles agreedFiles() {
+        return samples.agreedFiles();
     }
 
     /** As {@link ObjectStore#subdirectories}. */

@@ -21,6 +21,11 @@ public final class Samples {
 
     private final Map<Location, Page> firstPages = new ConcurrentHashMap<>();
     private final Map<StoredFile, ParquetFooter> footers = new ConcurrentHashMap<>();
+    private final AgreedFiles agreedFiles = new AgreedFiles();
+
+    public AgreedFiles agreedFiles() {
+        return agreedFiles;
+    }
 
     public Map<Location, Page> firstPages() {
         return firstPages;

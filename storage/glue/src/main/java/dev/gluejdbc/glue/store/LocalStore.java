@@ -80,10 +80,10 @@ public final class LocalStore implements ObjectStore {
                 }
                 if (!describe(file.location(), Files.readAttributes(path, BasicFileAttributes.class))
                         .equals(file)) {
-                    throw changed(file);
+                    throw file.changed();
                 }
             } catch (NoSuchFileException | EOFException gone) {
-                throw changed(file);
+                throw file.changed();
             } catch (IOException failure) {
                 throw explain("read " + file.location(), failure);
             }
@@ -150,18 +150,11 @@ public final class LocalStore implements ObjectStore {
                 failure);
     }
 
-    private static QueryException changed(StoredFile file) {
-        return new QueryException(
-                SqlState.CONCURRENT_CHANGE,
-                "Cannot read %s: the file changed or was deleted after it was listed. Run the statement again."
-                        .formatted(file.location()));
-    }
-
     private static StoredFile describe(Location file, BasicFileAttributes attributes) {
         return new StoredFile(
                 file,
                 attributes.size(),
-                Long.toString(attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS)),
+                attributes.fileKey() + "@" + attributes.lastModifiedTime().to(TimeUnit.NANOSECONDS),
                 Optional.of(attributes.lastModifiedTime().toInstant()));
     }
 
