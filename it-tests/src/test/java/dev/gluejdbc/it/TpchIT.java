@@ -10,7 +10,9 @@ import dev.gluejdbc.bench.Layout;
 import dev.gluejdbc.bench.TpchData;
 import dev.gluejdbc.bench.TpchQueries;
 import dev.gluejdbc.bench.Trial;
+import dev.gluejdbc.compose.Faults;
 import dev.gluejdbc.compose.HttpMessage;
+import dev.gluejdbc.compose.Interceptor;
 import dev.gluejdbc.compose.LocalAws;
 import dev.gluejdbc.compose.Proxy;
 import java.net.URI;
@@ -18,7 +20,9 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.Statement;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.DynamicTest;
 import org.junit.jupiter.api.Test;
@@ -51,12 +55,27 @@ class TpchIT {
 
     @TestFactory
     Stream<DynamicTest> flatTablesGiveDuckDbsAnswers() throws Exception {
-        return queries(connect(Layout.FLAT, TestServers.get().s3Endpoint()));
+        return queries(Layout.FLAT, BadNetwork.faults());
     }
 
     @TestFactory
     Stream<DynamicTest> partitionedTablesGiveDuckDbsAnswers() throws Exception {
-        return queries(connect(Layout.PART, TestServers.get().s3Endpoint()));
+        return queries(Layout.PART, BadNetwork.faults());
+    }
+
+    @TestFactory
+    Stream<DynamicTest> aBadNetworkChangesNoAnswer() throws Exception {
+        Faults faults = new Faults(1, 0.1, Faults.QUICK);
+        return Stream.concat(
+                queries(Layout.FLAT, Optional.of(faults)),
+                Stream.of(DynamicTest.dynamicTest(
+                        "each fault has struck",
+                        () -> assertThat(faults.injected()).containsOnlyKeys(Faults.QUICK))));
+    }
+
+    @AfterAll
+    static void reportFaults() {
+        BadNetwork.faults().ifPresent(System.out::println);
     }
 
     @Test
@@ -95,6 +114,23 @@ class TpchIT {
         return DriverJar.connect(
                 LocalAws.jdbcUrl(aws.glueEndpoint(), s3) + "&metadata_cache_seconds=3600&default_schema="
                         + DatasetLake.load(aws, data, layout).database());
+    }
+
+    private static Stream<DynamicTest> queries(Layout layout, Optional<Faults> faults) throws Exception {
+        LocalAws aws = TestServers.get();
+        if (faults.isEmpty()) {
+            return queries(connect(layout, aws.s3Endpoint()));
+        }
+        Proxy glue = new Proxy(aws.glueEndpoint());
+        Proxy s3 = new Proxy(aws.s3Endpoint());
+        glue.intercept(faults.get().before(Interceptor.PASS));
+        s3.intercept(faults.get().before(Interceptor.PASS));
+        // With no cache, so that each query makes all its requests.
+        return queries(DriverJar.connect(LocalAws.jdbcUrl(glue.endpoint(), s3.endpoint()) + BadNetwork.SHORT_SILENCE
+                        + "&enable_external_file_cache=false&default_schema="
+                        + DatasetLake.load(aws, data, layout).database()))
+                .onClose(() -> assertThatCode(glue::close).doesNotThrowAnyException())
+                .onClose(() -> assertThatCode(s3::close).doesNotThrowAnyException());
     }
 
     private static Stream<DynamicTest> queries(Connection connection) {

@@ -1,5 +1,6 @@
 package dev.gluejdbc.it.slt;
 
+import dev.gluejdbc.it.BadNetwork;
 import dev.gluejdbc.it.Folders;
 import dev.gluejdbc.it.slt.Target.Session;
 import java.io.IOException;
@@ -32,7 +33,8 @@ final class Runner {
     }
 
     static Runner run(Script script, Target target) throws SQLException, IOException, InterruptedException {
-        return run(script, target, target::open);
+        boolean spoiled = target == Target.SERVERS && !script.readsRequestLog();
+        return run(script, target, spoiled ? temp -> Target.onServers(BadNetwork.faults()) : target::open);
     }
 
     /** Runs every step, unless a statement fails that later ones may depend on. */

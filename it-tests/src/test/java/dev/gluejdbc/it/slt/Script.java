@@ -55,6 +55,11 @@ record Script(Path file, List<Step> steps) {
                 .toList();
     }
 
+    /** Such a script would see the faults of a bad network, which is the log's job. */
+    boolean readsRequestLog() {
+        return steps.stream().anyMatch(step -> step.sql().contains("duckdb_logs"));
+    }
+
     private static final class Parser {
         private final Path file;
         private final List<String> lines;

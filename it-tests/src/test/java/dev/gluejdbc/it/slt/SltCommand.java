@@ -1,5 +1,6 @@
 package dev.gluejdbc.it.slt;
 
+import dev.gluejdbc.it.BadNetwork;
 import dev.gluejdbc.it.DriverJar;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -23,6 +24,16 @@ public final class SltCommand implements Callable<Integer> {
 
     @Option(names = "--record", description = "First writes DuckDB's result under each query that has no ---- line.")
     boolean record;
+
+    @Option(names = "--fail-rate", description = "The share of the requests to servers that is spoiled, from 0 to 1.")
+    void setFailRate(double rate) {
+        System.setProperty(BadNetwork.RATE, Double.toString(rate));
+    }
+
+    @Option(names = "--seed", description = "Chooses those requests and their faults.")
+    void setSeed(long seed) {
+        System.setProperty(BadNetwork.SEED, Long.toString(seed));
+    }
 
     @Option(names = "--help", usageHelp = true, description = "Prints this text.")
     boolean help;
@@ -69,6 +80,7 @@ public final class SltCommand implements Callable<Integer> {
                 }
             }
         }
+        BadNetwork.faults().ifPresent(System.out::println);
         System.out.println(passed + " passed, " + failed + " failed");
         return passed > 0 && failed == 0 ? 0 : 1;
     }

@@ -1,14 +1,18 @@
 package dev.gluejdbc.it.slt;
 
 import dev.gluejdbc.bench.DuckDb;
+import dev.gluejdbc.compose.Faults;
+import dev.gluejdbc.compose.Interceptor;
 import dev.gluejdbc.compose.LocalAws;
 import dev.gluejdbc.compose.Proxy;
 import dev.gluejdbc.compose.StrictGlue;
+import dev.gluejdbc.it.BadNetwork;
 import dev.gluejdbc.it.DriverJar;
 import dev.gluejdbc.it.TableJson;
 import dev.gluejdbc.it.TestServers;
 import java.io.Closeable;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
@@ -18,6 +22,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.function.Supplier;
 
@@ -75,39 +80,10 @@ public enum Target {
                     () -> {});
         }
     },
-    /** moto keeps a catalog for each account, so a proxy that names a fresh account gives the script its own. */
     SERVERS {
         @Override
         public Session open(Path temp) throws SQLException, IOException, InterruptedException {
-            LocalAws aws = TestServers.get();
-            String account = String.valueOf(ThreadLocalRandom.current().nextLong(200_000_000_000L, 999_999_999_999L));
-            aws.glue()
-                    .createDatabase(create -> create.databaseInput(database -> database.name(SCHEMA))
-                            .overrideConfiguration(call -> call.putHeader(ACCOUNT_HEADER, account)));
-            StrictGlue strict = new StrictGlue();
-            Proxy glue = new Proxy(aws.glueEndpoint());
-            glue.intercept((request, upstream) -> {
-                request.setHeader(ACCOUNT_HEADER, account);
-                return strict.answer(request, upstream);
-            });
-            String root = "s3://" + LocalAws.BUCKET + "/slt-" + account;
-            Map<String, String> variables = new HashMap<>(glueVariables(
-                    LocalAws.ACCOUNT,
-                    SCHEMA,
-                    root,
-                    LocalAws.REGION,
-                    glue.endpoint().toString()));
-            variables.put("s3_host", aws.s3Endpoint().getAuthority());
-            return new Session(
-                    DriverJar.connect(
-                            LocalAws.jdbcUrl(glue.endpoint(), aws.s3Endpoint()) + "&default_location=" + root),
-                    variables,
-                    json -> aws.glue()
-                            .createTable(create -> create.databaseName(SCHEMA)
-                                    .tableInput(TableJson.read(json))
-                                    .overrideConfiguration(call -> call.putHeader(ACCOUNT_HEADER, account))),
-                    strict::takeRejections,
-                    glue);
+            return onServers(Optional.empty());
         }
     },
     LIVE {
@@ -155,6 +131,42 @@ public enum Target {
     }
 
     public abstract Session open(Path temp) throws SQLException, IOException, InterruptedException;
+
+    /** moto keeps a catalog for each account, so a proxy that names a fresh account gives the script its own. */
+    static Session onServers(Optional<Faults> faults) throws SQLException, IOException, InterruptedException {
+        LocalAws aws = TestServers.get();
+        String account = String.valueOf(ThreadLocalRandom.current().nextLong(200_000_000_000L, 999_999_999_999L));
+        aws.glue()
+                .createDatabase(create -> create.databaseInput(database -> database.name(SCHEMA))
+                        .overrideConfiguration(call -> call.putHeader(ACCOUNT_HEADER, account)));
+        StrictGlue strict = new StrictGlue();
+        Interceptor ownAccount = (request, upstream) -> {
+            request.setHeader(ACCOUNT_HEADER, account);
+            return strict.answer(request, upstream);
+        };
+        Proxy glue = new Proxy(aws.glueEndpoint());
+        glue.intercept(faults.map(some -> some.before(ownAccount)).orElse(ownAccount));
+        Proxy spoiledS3 = new Proxy(aws.s3Endpoint());
+        faults.ifPresent(some -> spoiledS3.intercept(some.before(Interceptor.PASS)));
+        URI s3 = faults.isPresent() ? spoiledS3.endpoint() : aws.s3Endpoint();
+        String root = "s3://" + LocalAws.BUCKET + "/slt-" + account;
+        Map<String, String> variables = new HashMap<>(glueVariables(
+                LocalAws.ACCOUNT, SCHEMA, root, LocalAws.REGION, glue.endpoint().toString()));
+        variables.put("s3_host", s3.getAuthority());
+        return new Session(
+                DriverJar.connect(LocalAws.jdbcUrl(glue.endpoint(), s3) + "&default_location=" + root
+                        + (faults.isPresent() ? BadNetwork.SHORT_SILENCE : "")),
+                variables,
+                json -> aws.glue()
+                        .createTable(create -> create.databaseName(SCHEMA)
+                                .tableInput(TableJson.read(json))
+                                .overrideConfiguration(call -> call.putHeader(ACCOUNT_HEADER, account))),
+                strict::takeRejections,
+                () -> {
+                    glue.close();
+                    spoiledS3.close();
+                });
+    }
 
     /** An empty endpoint is AWS's own. */
     static Map<String, String> glueVariables(
