@@ -66,6 +66,16 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--fetch", description = "Instead of TPC-H, all of lineitem through a ResultSet.")
     boolean fetch;
 
+    @Option(
+            names = "--heap",
+            description = "Instead of beside DuckDB, TPC-H in this heap, such as 256m, beside ample memory.")
+    Optional<String> heap = Optional.empty();
+
+    @Option(
+            names = "--all-rows",
+            description = "With --heap, a sort, a DISTINCT, windows and a self-join of lineitem instead.")
+    boolean allRows;
+
     @Option(names = "--tpcds", description = "TPC-DS instead of TPC-H.")
     boolean tpcds;
 
@@ -138,7 +148,12 @@ public final class Benchmark implements Callable<Integer> {
         Dataset data = tpcds
                 ? new TpcdsData(dataFolder, scale, ROOT.resolve("bench/target/tpcds-queries.jar"))
                 : new TpchData(dataFolder, scale);
-        List<Trial> trials = data.trials(queries.isEmpty() ? data.numbers() : queries);
+        List<Trial> trials = allRows
+                ? SmallHeap.trialsOverAllRows(new TpchData(dataFolder, scale))
+                : data.trials(queries.isEmpty() ? data.numbers() : queries);
+        if (heap.isPresent()) {
+            return compareHeaps(data, trials, heap.get()) ? 0 : 1;
+        }
         boolean right = true;
         if (layouts.contains(Layout.LOCAL)) {
             right = compareOnDisk(data, trials);
@@ -224,6 +239,23 @@ public final class Benchmark implements Callable<Integer> {
         System.out.print(report.table(formats.ours()));
         report.failures().forEach(System.out::println);
         return report.failures().isEmpty();
+    }
+
+    private boolean compareHeaps(Dataset data, List<Trial> trials, String size)
+            throws IOException, SQLException, InterruptedException {
+        System.out.printf(
+                "%n%s %s with -Xmx%s and -Xmx%s, best of %d%n%n",
+                data.title(), data.name(), size, SmallHeap.AMPLE, passes);
+        Engine engine = ours("jdbc:glue:memory", data.localViews());
+        SmallHeap figures = new SmallHeap(
+                engine.withHeap(size).measure(List.of(trials), passes),
+                peer == Peer.SKIP ? Map.of() : engine.withHeap(SmallHeap.AMPLE).measure(List.of(trials), passes));
+        System.out.print(figures.table(trials));
+        List<String> failures = Stream.of(figures.small(), figures.ample())
+                .flatMap(measured -> new Report(measured, Map.of()).failures().stream())
+                .toList();
+        failures.forEach(System.out::println);
+        return failures.isEmpty();
     }
 
     private boolean compareOnDisk(Dataset data, List<Trial> trials)

@@ -71,6 +71,12 @@ record Engine(
                 .toString();
     }
 
+    Engine withHeap(String size) {
+        List<String> options =
+                Stream.concat(jvmOptions.stream(), Stream.of("-Xmx" + size)).toList();
+        return new Engine(classPath, options, environment, url, properties, setup);
+    }
+
     Map<String, Measurement> measure(List<List<Trial>> rounds, int passes) throws IOException, InterruptedException {
         return run(rounds, passes).measurements();
     }

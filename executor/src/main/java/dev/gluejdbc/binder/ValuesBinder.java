@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Binds a VALUES list. */
 final class ValuesBinder {
@@ -35,11 +36,16 @@ final class ValuesBinder {
     Query bind(ValuesList values) {
         List<List<Expression>> rows = bindRows(values, expressions::bind);
         List<Type> types = IntStream.range(0, rows.get(0).size())
-                .mapToObj(index -> environment
-                        .typing()
-                        .commonType(rows.stream().map(row -> row.get(index)).toList(), "VALUES", values.position()))
+                .mapToObj(index -> environment.typing().commonType(cellsOf(rows, index), "VALUES", values.position()))
                 .toList();
         return plan(values, rows, types);
+    }
+
+    /** An integer in the first row keeps its type, as one after a NULL does, instead of taking that of the next. */
+    private static List<Expression> cellsOf(List<List<Expression>> rows, int index) {
+        Stream<Expression> before =
+                rows.get(0).get(index).type().isInteger() ? Stream.of(Literal.nullOf(SimpleType.NULL)) : Stream.empty();
+        return Stream.concat(before, rows.stream().map(row -> row.get(index))).toList();
     }
 
     /** For INSERT: each cell is cast straight to its column's type, and DEFAULT is NULL. */

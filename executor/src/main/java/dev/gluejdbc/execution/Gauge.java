@@ -76,7 +76,7 @@ public final class Gauge {
                 Stopwatch above = scheduler.stopwatch().orElse(stopwatch);
                 Downstream counting = above.timing(downstream).through(() -> Operator.mapping(Gauge.this::count));
                 return continuedUnder(
-                        above, stopwatch.call(() -> node.run(scheduler.timedBy(stopwatch), hints, counting)));
+                        above, stopwatch.call(() -> node.run(scheduler.measuredBy(stopwatch, meter), hints, counting)));
             }
         };
     }

@@ -6,6 +6,7 @@ import dev.gluejdbc.execution.join.JoinKey;
 import dev.gluejdbc.execution.join.JoinNode;
 import dev.gluejdbc.execution.join.JoinShape;
 import dev.gluejdbc.execution.join.KeptBuild;
+import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.sort.SortNode;
@@ -167,10 +168,10 @@ final class PhysicalPlanner {
 
     private Node order(Plan plan, List<Column> wanted) {
         if (plan instanceof Limit limit) {
-            return new LimitNode(limit, plan(limit.input(), wanted), wanted);
+            return new LimitNode(plan(limit.input(), wanted), limit.offset(), limit.count(), wanted);
         }
         if (plan instanceof Sort sort) {
-            return SortNode.of(sort, plan(sort.input(), withRead(wanted, sort)), wanted);
+            return SortNode.of(plan(sort.input(), withRead(wanted, sort)), sort.keys(), wanted);
         }
         if (plan instanceof Window window && NumberingNode.suits(window)) {
             return new NumberingNode(

@@ -1,6 +1,7 @@
 package dev.gluejdbc.execution;
 
 import dev.gluejdbc.execution.join.KeptBuild;
+import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
@@ -81,19 +82,21 @@ record RecursionNode(Recursion plan, Node seed, Collection<KeptBuild> kept, Bina
             });
         }
 
+        private CompletableFuture<Void> runResultSoFar(Scheduler reader, List<Hint> hints, Downstream target) {
+            return KeptRows.of(layout(), result.rows(memory)).run(reader, hints, target);
+        }
+
         private CompletableFuture<Void> advance(List<Chunk> fresh) {
             boolean streams = plan.key().isEmpty();
             List<Chunk> ready = streams ? fresh : fresh.isEmpty() ? result.rows(memory) : List.of();
-            return StoredRowsNode.of(layout(), ready)
+            return KeptRows.of(layout(), ready)
                     .run(scheduler, List.of(), downstream)
                     .thenRun(() -> {
                         if (fresh.isEmpty() || !downstream.sink().wantsMoreSplits()) {
                             outcome.complete(null);
                         } else {
-                            start(() -> steps.apply(
-                                    StoredRowsNode.of(layout(), fresh),
-                                    new StoredRowsNode(
-                                            layout(), () -> CompletableFuture.completedFuture(result.rows(memory)))));
+                            start(() ->
+                                    steps.apply(KeptRows.of(layout(), fresh), Node.of(layout(), this::runResultSoFar)));
                         }
                     });
         }

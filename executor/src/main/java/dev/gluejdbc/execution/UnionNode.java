@@ -12,12 +12,6 @@ import java.util.concurrent.CompletableFuture;
 record UnionNode(List<Node> branches, List<Column> layout) implements Node {
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        CompletableFuture<Void> earlier = CompletableFuture.completedFuture(null);
-        for (Node branch : branches) {
-            earlier = earlier.thenCompose(done -> downstream.sink().wantsMoreSplits()
-                    ? branch.run(scheduler, hints, downstream)
-                    : CompletableFuture.completedFuture(null));
-        }
-        return earlier;
+        return downstream.inTurn(branches, branch -> branch.run(scheduler, hints, downstream));
     }
 }

@@ -1,6 +1,7 @@
 package dev.gluejdbc.kernel;
 
 import dev.gluejdbc.vector.FlatVector;
+import java.util.function.LongConsumer;
 
 /**
  * The state of one aggregate for many groups, numbered from 0, in primitive arrays. One thread uses it at a time,
@@ -27,4 +28,10 @@ public interface Accumulator {
     void finish(int firstGroup, int count, FlatVector result);
 
     long retainedBytes();
+
+    /**
+     * One whose state grows with its rows tells the listener about how many more bytes it needs before it takes a large step,
+     * which might otherwise exceed the heap. The listener may refuse by throwing.
+     */
+    default void announceGrowthTo(LongConsumer listener) {}
 }

@@ -17,5 +17,9 @@ public enum Cost {
     /** Bytes of remote files that a cache had. */
     CACHED_BYTES,
     /** Requests to a remote catalog, each attempt by itself. */
-    CATALOG_CALLS
+    CATALOG_CALLS,
+    /** Bytes written to temporary files. */
+    SPILLED_BYTES,
+    /** Those of them that are still on disk. */
+    TEMPORARY_BYTES
 }

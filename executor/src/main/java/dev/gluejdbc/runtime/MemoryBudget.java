@@ -5,6 +5,7 @@ import dev.gluejdbc.error.SqlState;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,18 @@ import org.jspecify.annotations.Nullable;
 public final class MemoryBudget implements AutoCloseable {
     private static final int MEGABYTE_DIGITS = 6;
 
+    /** An eighth of each limit is left out of all shares, for buffers and results. */
+    private static final int HEADROOM_DIVISOR = 8;
+
+    private static final long MIN_SHARE_BYTES = 2 << 20;
+    private static final int MIN_SHARE_DIVISOR = 32;
+
     private final @Nullable MemoryBudget parent;
     private final String advice;
     private final List<Reclaimer> reclaimers = new CopyOnWriteArrayList<>();
     private volatile long limit;
-    private long used;
+    private volatile long used;
+    private volatile @Nullable MemoryBudget dispensable;
     private boolean closed;
 
     /** Holds memory that it can do without, as a cache does. */
@@ -49,8 +57,30 @@ public final class MemoryBudget implements AutoCloseable {
         limit = bytes;
     }
 
-    public synchronized long used() {
+    public long used() {
         return used;
+    }
+
+    /**
+     * How much this budget should hold at most, if what it holds could go to disk instead: half of what the others leave.
+     * So whoever comes later still finds room, n holders that grow side by side settle at equal parts, and a holder has room
+     * to double an array.
+     */
+    public long share() {
+        long left = Long.MAX_VALUE;
+        for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
+            MemoryBudget caches = budget.dispensable;
+            long others = Math.max(0, budget.used - used - (caches == null ? 0 : caches.used));
+            left = Math.min(left, budget.limit - budget.limit / HEADROOM_DIVISOR - others);
+        }
+        return Math.max(left / 2, Math.min(MIN_SHARE_BYTES, limit() / MIN_SHARE_DIVISOR));
+    }
+
+    /** The part of this budget for caches, which lessen nobody's {@link #share}. */
+    public synchronized MemoryBudget dispensable() {
+        MemoryBudget caches = Objects.requireNonNullElseGet(dispensable, this::child);
+        dispensable = caches;
+        return caches;
     }
 
     /** An empty reservation. The purpose, such as "a hash join", is for the message when memory runs out. */

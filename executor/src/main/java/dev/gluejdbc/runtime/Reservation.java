@@ -13,6 +13,11 @@ public final class Reservation implements AutoCloseable {
         this.purpose = purpose;
     }
 
+    /** Another, empty, in the same budget and for the same purpose. */
+    public Reservation sibling() {
+        return new Reservation(budget, purpose);
+    }
+
     public long bytes() {
         return bytes.get();
     }

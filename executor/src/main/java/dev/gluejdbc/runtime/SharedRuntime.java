@@ -44,7 +44,9 @@ public final class SharedRuntime {
         timer.scheduleWithFixedDelay(orphans::closeDropped, 1, 1, TimeUnit.SECONDS);
         workers = new WorkerPool(Runtime.getRuntime().availableProcessors(), timer);
         memory = new MemoryBudget(
-                null, Runtime.getRuntime().maxMemory() / 2, "The driver uses half the Java heap; raise -Xmx.");
+                null,
+                Runtime.getRuntime().maxMemory() / 2,
+                "All connections share half the Java heap, whatever their memory_limit. Raise -Xmx.");
     }
 
     /** Each call must be matched by one {@link #release}. */

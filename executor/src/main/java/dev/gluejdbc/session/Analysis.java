@@ -90,7 +90,9 @@ final class Analysis {
                     .filter(Gauge::isOperator)
                     .map(gauge -> gauge.hasRun()
                             ? new Row(
-                                    number(gauge.rows()), time(gauge.stopwatch().working()), line.text())
+                                    number(gauge.rows()),
+                                    time(gauge.stopwatch().working()),
+                                    line.text() + spilled(gauge.meter()))
                             : new Row("not run", "", line.text()))
                     .orElseGet(() -> new Row("", "", line.text())));
         }
@@ -98,6 +100,11 @@ final class Analysis {
         return rows.stream()
                 .map(row -> format.formatted(row.rows(), row.time(), row.operator()))
                 .collect(Collectors.joining());
+    }
+
+    private static String spilled(Meter meter) {
+        long bytes = meter.get(Cost.SPILLED_BYTES);
+        return bytes == 0 ? "" : " (" + ByteSizes.format(bytes) + " spilled)";
     }
 
     private static int width(List<Row> rows, Function<Row, String> column) {

@@ -4,6 +4,7 @@ import dev.gluejdbc.binder.Binder;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.error.Suggestions;
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.function.DuckDbNames;
 import dev.gluejdbc.function.FunctionRegistry;
 import dev.gluejdbc.function.table.TableFunctions;
@@ -18,6 +19,7 @@ import dev.gluejdbc.spi.Extension;
 import dev.gluejdbc.spi.Procedure;
 import dev.gluejdbc.spi.SecretType;
 import dev.gluejdbc.spi.TableFunction;
+import dev.gluejdbc.spill.SpillFile;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -44,7 +46,9 @@ public record Extensions(
         List<Setting<?>> settings = new ArrayList<>(List.of(
                 Settings.THREADS,
                 MemoryLimit.SETTING,
+                Workspace.OPERATOR_LIMIT,
                 Settings.TEMP_DIRECTORY,
+                SpillFile.MAX_SIZE,
                 ScanLimit.SETTING,
                 GrammarExtensions.SETTING));
         settings.addAll(FunctionRegistry.SETTINGS);

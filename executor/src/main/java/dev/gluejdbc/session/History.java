@@ -48,7 +48,8 @@ final class History {
             Attribute.text(
                     "sql_state",
                     row -> row.status().failure().map(SqlState::code).orElse(null)),
-            Attribute.text("error", row -> row.status().message().orElse(null)));
+            Attribute.text("error", row -> row.status().message().orElse(null)),
+            count("spilled_bytes", Cost.SPILLED_BYTES));
 
     static final TableFunction FUNCTION = new PlainFunction(
             NAME,

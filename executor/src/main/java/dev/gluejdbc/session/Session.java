@@ -32,6 +32,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.BiFunction;
 import java.util.function.Function;
@@ -40,6 +41,8 @@ import java.util.stream.Stream;
 /** One connection: its catalogs, current schema, settings and running statements. Any thread may call it. */
 public final class Session implements AutoCloseable {
     private final Extensions extensions;
+    private static final AtomicBoolean PARSER_IS_UNLOADED = new AtomicBoolean(true);
+
     private final SharedRuntime runtime = SharedRuntime.acquire();
     private final StatementThreads threads =
             runtime.shared(StatementThreads.class, StatementThreads.class, StatementThreads::new);
@@ -225,6 +228,13 @@ public final class Session implements AutoCloseable {
     /** See {@link SharedRuntime#closeWith}. */
     public Runnable closeWith(Object owner, Runnable close) {
         return runtime.closeWith(owner, close);
+    }
+
+    /** Has a worker load the parser, once in a JVM, which the first statement would otherwise wait for. */
+    public void loadParser() {
+        if (PARSER_IS_UNLOADED.getAndSet(false)) {
+            runtime.workers().execute(() -> Binder.parse("SELECT * FROM t WHERE a = 1"));
+        }
     }
 
     public boolean isClosed() {

@@ -7,6 +7,7 @@ import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.runtime.SharedRuntime;
 import dev.gluejdbc.spi.Source;
@@ -25,9 +26,14 @@ final class Engine implements AutoCloseable {
     final SharedRuntime runtime = SharedRuntime.acquire();
     final MemoryBudget memory = runtime.memory().child();
 
+    private Settings settings = Settings.DEFAULTS.with(Settings.THREADS, "4");
+
+    void set(Setting<?> setting, String text) {
+        settings = settings.with(setting, text);
+    }
+
     QueryContext context() {
-        return new QueryContext(
-                runtime, Settings.DEFAULTS.with(Settings.THREADS, "4"), memory, new Cancellation(), Instant.EPOCH);
+        return new QueryContext(runtime, settings, memory, new Cancellation(), Instant.EPOCH);
     }
 
     ResultStream start(Plan plan, QueryContext context) {

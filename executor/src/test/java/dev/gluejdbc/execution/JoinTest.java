@@ -2,6 +2,7 @@ package dev.gluejdbc.execution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
@@ -24,7 +25,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Every kind of join against nested loops over the same rows. */
+/** Every kind of join against nested loops over the same rows, in memory and on disk. */
 class JoinTest {
     enum Keys {
         DENSE,
@@ -32,7 +33,7 @@ class JoinTest {
         TEXT
     }
 
-    record Case(Join.Kind kind, Join.Side build, Keys keys, boolean nullSafe, boolean residual) {}
+    record Case(Join.Kind kind, Join.Side build, Keys keys, boolean nullSafe, boolean residual, String memory) {}
 
     @AutoClose
     private final Engine engine = new Engine();
@@ -44,7 +45,9 @@ class JoinTest {
             for (Join.Side build : Join.Side.values()) {
                 for (Keys keys : Keys.values()) {
                     for (int flags = 0; flags < 4; flags++) {
-                        cases.add(new Case(kind, build, keys, (flags & 1) != 0, (flags & 2) != 0));
+                        for (String memory : List.of("none", keys == Keys.DENSE ? "1KB" : "10KB")) {
+                            cases.add(new Case(kind, build, keys, (flags & 1) != 0, (flags & 2) != 0, memory));
+                        }
                     }
                 }
             }
@@ -55,6 +58,7 @@ class JoinTest {
     @ParameterizedTest
     @MethodSource("cases")
     void agreesWithNestedLoops(Case join) {
+        engine.set(Workspace.OPERATOR_LIMIT, join.memory());
         Random random = new Random(join.toString().hashCode());
         List<List<Object>> left = rows(random, join.keys(), 2500);
         List<List<Object>> right = rows(random, join.keys(), 700);

@@ -7,12 +7,15 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.plan.Limit;
+import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Sort;
 import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.plan.TableScan;
+import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.spill.SpillFile;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
@@ -94,14 +97,36 @@ class SchedulingTest {
     }
 
     @Test
-    void aSortPastTheLimitFailsByNameAndFreesItsMemory() {
+    void aSortPastTheLimitOfTheDiskFailsByNameAndFreesAllThatItHeld() {
         engine.memory.setLimit(4 << 20);
+        engine.set(SpillFile.MAX_SIZE, "1MB");
+        QueryContext context = engine.context();
         TableScan scan = endless();
 
-        assertThatThrownBy(() -> engine.run(
-                        new Sort(scan, List.of(new SortKey(scan.output().get(0), false, false)))))
-                .hasMessageContainingAll("a sort", "4 MB", "memory_limit");
+        try (ResultStream stream = engine.start(
+                new Sort(scan, List.of(SortKey.ascending(scan.output().get(0)))), context)) {
+            assertThatThrownBy(stream::next)
+                    .hasMessageContainingAll("1.0 MB", "max_temp_directory_size", "memory_limit");
+        }
+
         assertThat(engine.memory.used()).isZero();
+        assertThat(context.meter().get(Cost.SPILLED_BYTES)).isPositive();
+        assertThat(context.meter().get(Cost.TEMPORARY_BYTES)).isZero();
+    }
+
+    @Test
+    void closingAHalfReadResultRemovesItsFilesAtOnce() {
+        engine.memory.setLimit(4 << 20);
+        QueryContext context = engine.context();
+        Plan many = new Limit(endless(), 1_000_000, 0);
+        ResultStream stream =
+                engine.start(new Sort(many, List.of(new SortKey(many.output().get(0), true, false))), context);
+
+        assertThat(stream.next().column(0).get(0)).isEqualTo(999_999L);
+        assertThat(context.meter().get(Cost.TEMPORARY_BYTES)).isPositive();
+        stream.close();
+
+        assertThat(context.meter().get(Cost.TEMPORARY_BYTES)).isZero();
     }
 
     @Test

@@ -2,6 +2,7 @@ package dev.gluejdbc.execution;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.plan.Sort;
 import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.plan.TableScan;
@@ -10,6 +11,7 @@ import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.Int128;
 import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.ValueOrder;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -36,6 +38,20 @@ class SortTest {
         TableScan scan = engine.table(List.of(type, type, SimpleType.BIGINT), rows, 1500);
 
         assertThat(engine.run(new Sort(scan, keys(scan)))).isEqualTo(sorted(rows));
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"BIGINT", "DOUBLE", "HUGEINT", "INTERVAL", "VARCHAR"})
+    void sortsStablyOnDisk(SimpleType type) {
+        engine.set(Workspace.OPERATOR_LIMIT, "20KB");
+        List<List<Object>> rows = rows(type, 30_000);
+        List<Type> types = List.of(type, type, SimpleType.BIGINT);
+        TableScan all = engine.table(types, rows, 700);
+        TableScan top = engine.table(types, rows, 700);
+
+        assertThat(engine.run(new Sort(all, keys(all)))).isEqualTo(sorted(rows));
+        assertThat(engine.run(new TopN(top, keys(top), 500, 3000)))
+                .isEqualTo(sorted(rows).subList(3000, 3500));
     }
 
     @ParameterizedTest

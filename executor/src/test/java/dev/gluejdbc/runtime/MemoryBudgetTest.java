@@ -46,4 +46,19 @@ class MemoryBudgetTest {
         cache.shrink(freed);
         return freed;
     }
+
+    @Test
+    void aShareIsHalfOfWhatOthersLeaveAndCachesDoNotCount() {
+        MemoryBudget all = new MemoryBudget(null, 8000, "");
+        MemoryBudget first = all.child();
+        MemoryBudget second = all.child();
+        all.dispensable().reservation("a cache").grow(2000);
+        first.reservation("a sort").grow(3000);
+
+        assertThat(first.share()).isEqualTo(3500);
+        assertThat(second.share()).isEqualTo(2000);
+
+        second.setLimit(800);
+        assertThat(second.share()).isEqualTo(350);
+    }
 }

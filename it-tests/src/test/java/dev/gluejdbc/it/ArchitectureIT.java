@@ -32,6 +32,7 @@ class ArchitectureIT {
             "kernel",
             "expression",
             "runtime",
+            "spill",
             "spi",
             "evaluation",
             "function",

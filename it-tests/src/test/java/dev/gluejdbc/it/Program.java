@@ -42,6 +42,11 @@ final class Program {
         return this;
     }
 
+    Program withHeap(String size) {
+        builder.command().set(1, "-Xmx" + size);
+        return this;
+    }
+
     Program withInput(String text) {
         input = text;
         return this;

@@ -1,21 +1,21 @@
 package dev.gluejdbc.execution.aggregate;
 
+import dev.gluejdbc.execution.kept.KeptRows;
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Operator;
-import dev.gluejdbc.execution.pipeline.PooledSink;
 import dev.gluejdbc.execution.pipeline.Scheduler;
+import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.plan.Expand;
-import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.Collections;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -50,55 +50,47 @@ public record GroupingSetsNode(Aggregate plan, Expand expand, Node input) implem
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        MemoryBudget memory = scheduler.context().memory().child();
-        Aggregate finest = finest(plan, expand);
-        PooledSink<PartialAggregation> sink =
-                new PooledSink<>(() -> new PartialAggregation(finest, input.layout(), memory));
-        return input.run(scheduler, List.of(), Downstream.to(sink))
+        Workspace space = new Workspace(scheduler, Aggregation.PURPOSE);
+        AggregationSink sink = new AggregationSink(finest(plan, expand), input.layout(), 0, space);
+        return space.during(() -> input.run(scheduler, List.of(), Downstream.to(sink))
                 .thenCompose(done -> {
-                    List<Groups> partials = sink.states().stream()
-                            .map(PartialAggregation::groups)
-                            .toList();
-                    int sets = partials.stream().allMatch(partial -> partial.size() == 0)
+                    List<Groups> finest = sink.groups();
+                    List<KeptRows> overflow = sink.overflow();
+                    int sets = finest.stream().allMatch(groups -> groups.size() == 0)
                             ? 0
                             : expand.sets().size();
-                    CompletableFuture<Void> earlier = CompletableFuture.completedFuture(null);
-                    for (int index = 0; index < sets; index++) {
-                        int set = index;
-                        earlier =
-                                earlier.thenCompose(merged -> downstream.sink().wantsMoreSplits()
-                                        ? merge(set, partials, memory, scheduler, downstream)
-                                        : CompletableFuture.completedFuture(null));
-                    }
-                    return earlier;
-                })
-                .whenComplete((done, failure) -> memory.close());
+                    return downstream.inTurn(
+                            IntStream.range(0, sets).boxed().toList(),
+                            set -> runSet(set, finest, overflow, space, downstream));
+                }));
     }
 
-    private CompletableFuture<Void> merge(
-            int set, List<Groups> partials, MemoryBudget memory, Scheduler scheduler, Downstream downstream) {
-        Set<Integer> members = expand.sets().get(set);
+    /** Rows that overflowed are aggregated again for each set. */
+    private CompletableFuture<Void> runSet(
+            int set, List<Groups> finest, List<KeptRows> overflow, Workspace space, Downstream downstream) {
         List<Expand.Key> own = IntStream.range(0, expand.keys().size())
-                .filter(members::contains)
+                .filter(expand.sets().get(set)::contains)
                 .mapToObj(expand.keys()::get)
                 .toList();
-        Aggregate coarser =
-                new Aggregate(expand, own.stream().map(Expand.Key::masked).toList(), plan.measures());
-        List<Column> finestKeys = finest(plan, expand).groups();
-        List<Integer> positions =
-                own.stream().map(key -> finestKeys.indexOf(key.source())).toList();
-        List<Column> found = coarser.output();
+        List<Column> keys = own.stream().map(Expand.Key::source).toList();
+        List<Column> found =
+                new Aggregate(expand, own.stream().map(Expand.Key::masked).toList(), plan.measures()).output();
         List<Function<Batch, Vector>> columns = layout().stream()
                 .map(column -> reader(column, found.indexOf(column), set))
                 .toList();
-        return new GroupMerge(coarser, partials, positions, memory)
-                .run(
-                        scheduler,
-                        downstream.through(() -> Operator.mapping(batch -> new Batch(
-                                batch.size(),
-                                columns.stream()
-                                        .map(column -> column.apply(batch))
-                                        .toArray(Vector[]::new)))));
+        Aggregation coarser = new Aggregation(
+                new Aggregate(expand.input(), keys, plan.measures()),
+                space.scheduler(),
+                downstream.through(() -> Operator.mapping(batch -> new Batch(
+                        batch.size(),
+                        columns.stream().map(column -> column.apply(batch)).toArray(Vector[]::new)))));
+        int[] positions = Layouts.positions(keys, finest(plan, expand).groups());
+        List<Partial> partials = finest.stream()
+                .map(groups -> new Partial(groups, positions, null))
+                .toList();
+        return overflow.isEmpty()
+                ? coarser.merge(partials, space)
+                : coarser.run(KeptRows.concatenate(overflow), List.of(), partials, 1);
     }
 
     private Function<Batch, Vector> reader(Column column, int position, long set) {

@@ -1,17 +1,16 @@
 package dev.gluejdbc.execution.aggregate;
 
-import dev.gluejdbc.execution.hash.KeyColumns;
 import dev.gluejdbc.execution.hash.KeyTable;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.kernel.Accumulator;
 import dev.gluejdbc.plan.Aggregate;
-import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.stream.IntStream;
 
 /** Distinct keys, and the state of each aggregate for each of them. Without key columns there is always one group. */
 final class Groups implements AutoCloseable {
@@ -22,14 +21,17 @@ final class Groups implements AutoCloseable {
     private final Accumulator[] accumulators;
     private long reservedForAccumulators;
 
-    Groups(Aggregate plan, MemoryBudget memory) {
+    Groups(Aggregate plan, Reservation reservation) {
         this.plan = plan;
-        reservation = memory.reservation("an aggregation");
+        this.reservation = reservation;
         keys = new KeyTable(Layouts.types(plan.groups()), reservation);
         cursor = keys.cursor();
         accumulators = plan.measures().stream()
                 .map(measure -> measure.function().accumulators().get())
                 .toArray(Accumulator[]::new);
+        for (Accumulator accumulator : accumulators) {
+            accumulator.announceGrowthTo(this::reserveForAccumulators);
+        }
         if (plan.groups().isEmpty()) {
             findOrAdd(new FlatVector[0], 1, new int[1]);
         }
@@ -62,69 +64,49 @@ final class Groups implements AutoCloseable {
             bytes += accumulator.retainedBytes();
         }
         if (bytes > reservedForAccumulators) {
-            reservation.grow(bytes - reservedForAccumulators);
-            reservedForAccumulators = bytes;
+            reserveForAccumulators(bytes - reservedForAccumulators);
         }
+    }
+
+    private void reserveForAccumulators(long more) {
+        reservation.grow(more);
+        reservedForAccumulators += more;
     }
 
     void expect(long groupCount) {
         keys.expect(groupCount);
     }
 
-    /** The numbers of the groups in each of {@code partitions} partitions, a power of two, by the keys at the positions. */
-    int[][] partition(int partitions, int[] positions) {
-        byte[] partitionOf = new byte[size()];
-        int[] sizes = new int[partitions];
-        KeyReader reader = new KeyReader();
-        long[] hashes = new long[Batch.MAX_ROWS];
-        for (int first = 0; first < size(); first += Batch.MAX_ROWS) {
-            int count = Math.min(Batch.MAX_ROWS, size() - first);
-            KeyColumns.hash(pick(reader.range(first, count), positions), count, hashes);
-            for (int row = 0; row < count; row++) {
-                int partition = (int) hashes[row] & (partitions - 1);
-                partitionOf[first + row] = (byte) partition;
-                sizes[partition]++;
-            }
+    /** Adds the listed groups of another worker, whose keys are given. */
+    void merge(FlatVector[] otherKeys, Groups other, int[] otherGroups, int count) {
+        int[] groups = new int[count];
+        findOrAdd(otherKeys, count, groups);
+        for (int measure = 0; measure < accumulators.length; measure++) {
+            accumulators[measure].merge(groups, other.accumulators[measure], otherGroups, count);
         }
-        int[][] members = Arrays.stream(sizes).mapToObj(int[]::new).toArray(int[][]::new);
-        for (int group = size() - 1; group >= 0; group--) {
-            int partition = Byte.toUnsignedInt(partitionOf[group]);
-            members[partition][--sizes[partition]] = group;
-        }
-        return members;
+        account();
     }
 
-    private static FlatVector[] pick(FlatVector[] columns, int[] positions) {
-        return Arrays.stream(positions).mapToObj(position -> columns[position]).toArray(FlatVector[]::new);
-    }
-
-    /** Adds the listed groups of another worker, which has these keys at the positions. */
-    void merge(Groups other, int[] otherGroups, int[] positions) {
-        KeyReader reader = other.new KeyReader();
-        int[] groups = new int[Batch.MAX_ROWS];
-        for (int first = 0; first < otherGroups.length; first += Batch.MAX_ROWS) {
-            int count = Math.min(Batch.MAX_ROWS, otherGroups.length - first);
-            int[] sources = Arrays.copyOfRange(otherGroups, first, first + count);
-            findOrAdd(pick(reader.listed(sources, count), positions), count, groups);
-            for (int measure = 0; measure < accumulators.length; measure++) {
-                accumulators[measure].merge(groups, other.accumulators[measure], sources, count);
-            }
-            account();
-        }
+    KeyReader keyReader(int[] positions) {
+        return new KeyReader(positions);
     }
 
     /** The keys and results of groups {@code from} up to {@code to - 1}; {@code whenRead} runs after the last. */
     Iterator<Batch> results(int from, int to, Runnable whenRead) {
-        KeyReader reader = new KeyReader();
+        KeyReader reader = keyReader(IntStream.range(0, keyCount()).toArray());
         FlatVector[] results = plan.measures().stream()
                 .map(measure -> FlatVector.of(measure.column().type()))
                 .toArray(FlatVector[]::new);
+        // The result for a single group can be as large as its state.
+        Reservation forResults = reservation.sibling();
+        Arrays.stream(results).forEach(result -> result.announceGrowthTo(forResults::grow));
         return new Iterator<>() {
             private int first = from;
 
             @Override
             public boolean hasNext() {
                 if (first == to) {
+                    forResults.close();
                     whenRead.run();
                 }
                 return first < to;
@@ -151,12 +133,18 @@ final class Groups implements AutoCloseable {
         reservation.close();
     }
 
-    /** Reads the keys of up to a batch of groups. */
-    private final class KeyReader {
-        private final FlatVector[] vectors = plan.groups().stream()
-                .map(column -> FlatVector.of(column.type()))
-                .toArray(FlatVector[]::new);
+    /** Reads some of the keys of up to a batch of groups. */
+    final class KeyReader {
+        private final int[] positions;
+        private final FlatVector[] vectors;
         private final int[] consecutive = new int[Batch.MAX_ROWS];
+
+        private KeyReader(int[] positions) {
+            this.positions = positions;
+            vectors = Arrays.stream(positions)
+                    .mapToObj(key -> FlatVector.of(plan.groups().get(key).type()))
+                    .toArray(FlatVector[]::new);
+        }
 
         FlatVector[] range(int first, int count) {
             for (int row = 0; row < count; row++) {
@@ -167,7 +155,7 @@ final class Groups implements AutoCloseable {
 
         FlatVector[] listed(int[] groups, int count) {
             for (int column = 0; column < vectors.length; column++) {
-                vectors[column].gather(keys.keys(column), groups, count);
+                vectors[column].gather(keys.keys(positions[column]), groups, count);
             }
             return vectors;
         }

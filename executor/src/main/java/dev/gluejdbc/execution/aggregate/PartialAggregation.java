@@ -5,15 +5,17 @@ import dev.gluejdbc.execution.pipeline.PooledSink;
 import dev.gluejdbc.execution.rows.ColumnPicker;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.Aggregate;
-import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.Batch;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** One worker's share of an aggregation. */
 final class PartialAggregation implements PooledSink.State {
     private final Groups groups;
+    private final Consumer<Groups> afterEachBatch;
     private final @Nullable GroupFinder finder;
     private final List<ColumnPicker> arguments;
     private final List<Optional<Evaluator>> filters;
@@ -21,7 +23,8 @@ final class PartialAggregation implements PooledSink.State {
     private final int[] selected = new int[Batch.MAX_ROWS];
     private final int[] selectedGroups = new int[Batch.MAX_ROWS];
 
-    PartialAggregation(Aggregate plan, List<Column> layout, MemoryBudget memory) {
+    PartialAggregation(Aggregate plan, List<Column> layout, Reservation memory, Consumer<Groups> afterEachBatch) {
+        this.afterEachBatch = afterEachBatch;
         groups = new Groups(plan, memory);
         finder = plan.groups().isEmpty() ? null : new GroupFinder(groups, plan.groups(), layout);
         arguments = plan.measures().stream()
@@ -56,5 +59,6 @@ final class PartialAggregation implements PooledSink.State {
             }
         }
         groups.account();
+        afterEachBatch.accept(groups);
     }
 }

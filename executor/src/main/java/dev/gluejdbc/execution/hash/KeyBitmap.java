@@ -1,7 +1,6 @@
 package dev.gluejdbc.execution.hash;
 
 import dev.gluejdbc.execution.rows.Chunk;
-import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.ValueRange;
 import dev.gluejdbc.type.Form;
@@ -19,6 +18,7 @@ public final class KeyBitmap implements KeySet, KeyFinder {
 
     private static final long MAX_SPAN_PER_ROW = 128;
     private static final long MAX_SPAN = 1L << 32;
+    private static final int BYTES_PER_WORD = Long.BYTES + Integer.BYTES;
 
     private final long min;
     private final long max;
@@ -27,14 +27,14 @@ public final class KeyBitmap implements KeySet, KeyFinder {
 
     private final int[] keysBefore;
 
-    private KeyBitmap(RowStore store, int column, long min, long max, Reservation reservation) {
+    private KeyBitmap(KeyValues keys, long min, long max, Reservation reservation) {
         this.min = min;
         this.max = max;
         int length = (int) ((max - min) / Long.SIZE) + 2;
-        reservation.grow((long) length * (Long.BYTES + Integer.BYTES));
+        reservation.grow((long) length * BYTES_PER_WORD);
         words = new long[length];
-        for (Chunk chunk : store.chunks()) {
-            add((LongVector) chunk.column(column), chunk.size());
+        for (Chunk chunk : keys.chunks()) {
+            add((LongVector) chunk.column(keys.column()), chunk.size());
         }
         keysBefore = new int[length];
         for (int word = 1; word < length; word++) {
@@ -43,14 +43,14 @@ public final class KeyBitmap implements KeySet, KeyFinder {
     }
 
     /** Empty unless the column holds longs that lie close enough together. */
-    public static Optional<KeyBitmap> of(RowStore store, int column, Reservation reservation) {
-        if (store.column(column).type().form() != Form.LONG) {
+    public static Optional<KeyBitmap> of(KeyValues keys, Reservation reservation) {
+        if (keys.type().form() != Form.LONG) {
             return Optional.empty();
         }
         long min = Long.MAX_VALUE;
         long max = Long.MIN_VALUE;
-        for (Chunk chunk : store.chunks()) {
-            LongVector vector = (LongVector) chunk.column(column);
+        for (Chunk chunk : keys.chunks()) {
+            LongVector vector = (LongVector) chunk.column(keys.column());
             long[] values = vector.values();
             for (int row = 0; row < chunk.size(); row++) {
                 if (!vector.isNull(row)) {
@@ -59,9 +59,11 @@ public final class KeyBitmap implements KeySet, KeyFinder {
                 }
             }
         }
-        long affordable = Math.min(MAX_SPAN, Math.max(ALWAYS_AFFORDABLE_SPAN, MAX_SPAN_PER_ROW * store.size()));
+        long affordable = Math.min(
+                Math.min(MAX_SPAN, keys.maxBytes() / BYTES_PER_WORD * Long.SIZE),
+                Math.max(ALWAYS_AFFORDABLE_SPAN, MAX_SPAN_PER_ROW * keys.size()));
         return min <= max && Long.compareUnsigned(max - min, affordable) < 0
-                ? Optional.of(new KeyBitmap(store, column, min, max, reservation))
+                ? Optional.of(new KeyBitmap(keys, min, max, reservation))
                 : Optional.empty();
     }
 

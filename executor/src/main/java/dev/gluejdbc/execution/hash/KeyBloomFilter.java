@@ -1,7 +1,6 @@
 package dev.gluejdbc.execution.hash;
 
 import dev.gluejdbc.execution.rows.Chunk;
-import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.ValueRange;
 import dev.gluejdbc.vector.FlatVector;
@@ -10,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** Values of any type, as their range and a Bloom filter that puts each value's four bits into one word. */
 final class KeyBloomFilter implements KeySet {
     private static final int VALUES_PER_WORD = 4;
+
+    static final int MAX_BYTES_PER_VALUE = 2 * Long.BYTES / VALUES_PER_WORD;
     /** Enough that a few keys keep no partition by chance. */
     private static final int MIN_WORDS = 1 << 10;
 
@@ -17,16 +18,16 @@ final class KeyBloomFilter implements KeySet {
     private final @Nullable Object min;
     private final @Nullable Object max;
 
-    KeyBloomFilter(RowStore store, int column, Reservation reservation) {
-        int length = Math.max(MIN_WORDS, Integer.highestOneBit(store.size() / VALUES_PER_WORD) * 2);
+    KeyBloomFilter(KeyValues keys, Reservation reservation) {
+        int length = Math.max(MIN_WORDS, Integer.highestOneBit((int) keys.size() / VALUES_PER_WORD) * 2);
         reservation.grow((long) length * Long.BYTES);
         words = new long[length];
         FlatVector least = null;
         FlatVector greatest = null;
         int leastRow = 0;
         int greatestRow = 0;
-        for (Chunk chunk : store.chunks()) {
-            FlatVector values = chunk.column(column);
+        for (Chunk chunk : keys.chunks()) {
+            FlatVector values = chunk.column(keys.column());
             for (int row = 0; row < chunk.size(); row++) {
                 if (values.isNull(row)) {
                     continue;

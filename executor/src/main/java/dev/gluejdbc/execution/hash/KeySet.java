@@ -1,6 +1,5 @@
 package dev.gluejdbc.execution.hash;
 
-import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.ValueRange;
 import dev.gluejdbc.vector.FlatVector;
@@ -16,11 +15,12 @@ public interface KeySet {
     /** Lists the rows whose value may be in the set, and returns how many they are. */
     int select(FlatVector values, int count, int[] selected);
 
-    /** The set of a stored column's values, unless there are too many for it to be of use. */
-    static Optional<KeySet> of(RowStore store, int column, Reservation reservation) {
-        Optional<KeySet> exact = KeyBitmap.of(store, column, reservation).map(KeySet.class::cast);
-        return exact.or(() -> store.size() <= MAX_FILTERED_ROWS
-                ? Optional.of(new KeyBloomFilter(store, column, reservation))
-                : Optional.empty());
+    /** The set of the values, unless there are too many for it to be of use. */
+    static Optional<KeySet> of(KeyValues keys, Reservation reservation) {
+        Optional<KeySet> exact = KeyBitmap.of(keys, reservation).map(KeySet.class::cast);
+        return exact.or(
+                () -> keys.size() <= Math.min(MAX_FILTERED_ROWS, keys.maxBytes() / KeyBloomFilter.MAX_BYTES_PER_VALUE)
+                        ? Optional.of(new KeyBloomFilter(keys, reservation))
+                        : Optional.empty());
     }
 }

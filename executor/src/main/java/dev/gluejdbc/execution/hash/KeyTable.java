@@ -25,11 +25,13 @@ public final class KeyTable {
     private final Reservation reservation;
     private long[] slots = new long[MIN_SLOTS];
     private int size;
-    private long reservedForKeys;
 
     public KeyTable(List<Type> types, Reservation reservation) {
         this.keys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
         this.reservation = reservation;
+        for (FlatVector key : keys) {
+            key.announceGrowthTo(reservation::grow);
+        }
         reservation.grow((long) MIN_SLOTS * Long.BYTES);
     }
 
@@ -76,17 +78,6 @@ public final class KeyTable {
         return (int) (hash >>> Long.numberOfLeadingZeros(slots.length - 1));
     }
 
-    private void accountForKeys() {
-        long bytes = 0;
-        for (FlatVector key : keys) {
-            bytes += key.retainedBytes();
-        }
-        if (bytes > reservedForKeys) {
-            reservation.grow(bytes - reservedForKeys);
-            reservedForKeys = bytes;
-        }
-    }
-
     /** One thread's working arrays. */
     public final class Cursor implements KeyFinder {
         private final long[] hashes = new long[Batch.MAX_ROWS];
@@ -130,7 +121,6 @@ public final class KeyTable {
                 store(input[column], keys[column], firstNew);
             }
             verify(input, knownCount, numbers, true);
-            accountForKeys();
         }
 
         private void store(FlatVector input, FlatVector stored, int firstNew) {

@@ -4,6 +4,8 @@ import dev.gluejdbc.execution.hash.KeyBitmap;
 import dev.gluejdbc.execution.hash.KeyFinder;
 import dev.gluejdbc.execution.hash.KeySet;
 import dev.gluejdbc.execution.hash.KeyTable;
+import dev.gluejdbc.execution.hash.KeyValues;
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.rows.Chunk;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.runtime.Cancellation;
@@ -21,6 +23,7 @@ final class JoinTable {
     private final RowStore rows;
     private final int[] keyPositions;
     private final Reservation reservation;
+    private final long maxSetBytes;
     private final @Nullable KeyBitmap bitmap;
     private final Supplier<KeyFinder> finders;
     /** The rows of key {@code n} are at {@code addresses[starts[n]]} up to {@code addresses[starts[n + 1] - 1]}. */
@@ -28,15 +31,12 @@ final class JoinTable {
 
     private final int[] addresses;
 
-    JoinTable(
-            RowStore rows,
-            int[] keyPositions,
-            boolean matchesNulls,
-            Reservation reservation,
-            Cancellation cancellation) {
+    JoinTable(RowStore rows, int[] keyPositions, boolean matchesNulls, Workspace space) {
+        Cancellation cancellation = space.scheduler().cancellation();
         this.rows = rows;
         this.keyPositions = keyPositions;
-        this.reservation = reservation;
+        reservation = space.reservation();
+        maxSetBytes = space.memory().share() / 2 / Math.max(1, keyPositions.length);
         // The numbers are only needed until the runs are laid out.
         long numberBytes = (long) rows.nullAddress() * Integer.BYTES;
         reservation.grow(numberBytes + 2L * rows.size() * Integer.BYTES);
@@ -44,7 +44,7 @@ final class JoinTable {
         Arrays.fill(numbers, KeyFinder.ABSENT);
         bitmap = keyPositions.length == 1
                         && !(matchesNulls && rows.column(keyPositions[0]).hasNulls())
-                ? KeyBitmap.of(rows, keyPositions[0], reservation).orElse(null)
+                ? KeyBitmap.of(keyValues(0), reservation).orElse(null)
                 : null;
         int keyCount;
         if (bitmap != null) {
@@ -125,6 +125,11 @@ final class JoinTable {
     }
 
     Optional<KeySet> valuesOf(int key) {
-        return bitmap != null ? Optional.of(bitmap) : KeySet.of(rows, keyPositions[key], reservation);
+        return bitmap != null ? Optional.of(bitmap) : KeySet.of(keyValues(key), reservation);
+    }
+
+    private KeyValues keyValues(int key) {
+        return new KeyValues(
+                rows.column(keyPositions[key]).type(), rows.chunks(), keyPositions[key], rows.size(), maxSetBytes);
     }
 }

@@ -22,6 +22,7 @@ final class Probe implements Operator {
     private final boolean settledByKey;
     private final boolean wantsNearest;
     private final JoinTable table;
+    private final Portion portion;
     private final @Nullable BuildMatches buildMatches;
     private final KeyFinder finder;
     private final Evaluator[] keyEvaluators;
@@ -44,16 +45,13 @@ final class Probe implements Operator {
     private final LongVector marks = new LongVector();
     private @Nullable Batch input;
 
-    Probe(
-            JoinShape shape,
-            JoinTable table,
-            @Nullable BoundIndex bounds,
-            @Nullable BuildMatches buildMatches,
-            JoinNode.Columns columns) {
-        this.shape = shape;
+    Probe(BuildSide side, JoinColumns columns, @Nullable BuildMatches buildMatches, Portion portion) {
+        this.shape = side.shape();
+        this.portion = portion;
+        BoundIndex bounds = side.bounds();
         this.settledByKey = shape.isSettledByKey();
         wantsNearest = bounds != null && bounds.hasNearestFirst();
-        this.table = table;
+        this.table = side.table();
         this.buildMatches = buildMatches;
         finder = table.newFinder();
         keyEvaluators = shape.keys().stream()
@@ -75,7 +73,7 @@ final class Probe implements Operator {
         input = batch;
         int rows = batch.size();
         Arrays.fill(matched, 0, rows, false);
-        Arrays.fill(unknown, 0, rows, shape.marksByKey() && table.hasNullKey(0));
+        Arrays.fill(unknown, 0, rows, shape.marksByKey() && (portion.ofNullKey() || table.hasNullKey(0)));
         findKeys(batch);
         if (shape.kind() == Join.Kind.SINGLE) {
             Arrays.fill(partners, 0, rows, table.rows().nullAddress());
@@ -93,7 +91,7 @@ final class Probe implements Operator {
 
     private void findKeys(Batch batch) {
         int rows = batch.size();
-        if (table.rows().size() == 0) {
+        if (table.rows().size() == 0 && !portion.ofMore()) {
             Arrays.fill(numbers, 0, rows, KeyFinder.ABSENT);
             return;
         }
@@ -174,27 +172,50 @@ final class Probe implements Operator {
         for (int pair = 0; pair < pairs.count(); pair++) {
             int row = pairs.probeRows()[pair];
             if (matched[row]) {
-                throw new QueryException(
-                        SqlState.CARDINALITY_VIOLATION,
-                        "More than one row returned by a subquery used as an expression. Aggregate it, or add LIMIT"
-                                + " 1.");
+                throw secondPartner();
             }
             matched[row] = true;
             partners[row] = pairs.buildAddresses()[pair];
         }
     }
 
+    private static QueryException secondPartner() {
+        return new QueryException(
+                SqlState.CARDINALITY_VIOLATION,
+                "More than one row returned by a subquery used as an expression. Aggregate it, or add LIMIT 1.");
+    }
+
     private @Nullable Batch leftoverRows(Batch batch) {
         if (shape.probeRows() == JoinShape.Leftover.NONE) {
             return null;
         }
-        if (shape.kind() == Join.Kind.SINGLE || shape.kind() == Join.Kind.MARK) {
+        CarriedMatches carried = portion.carried();
+        boolean matchedTwice = carried != null && carried.exchange(batch, matched, unknown);
+        if (shape.kind() == Join.Kind.SINGLE) {
+            if (matchedTwice) {
+                throw secondPartner();
+            }
+            listOnlyPartners(batch.size());
+        } else if (!portion.isLast()) {
+            return null;
+        } else if (shape.kind() == Join.Kind.MARK) {
             pairs.listAll(partners, batch.size());
         } else {
             pairs.listAlone(matched, shape.probeRows() == JoinShape.Leftover.MATCHED, batch.size());
         }
         Batch rows = output.read(batch, pairs, true);
         return shape.kind() == Join.Kind.MARK ? withMarks(rows) : rows;
+    }
+
+    /** A row comes out with the slice that has its partner, or else with the last. */
+    private void listOnlyPartners(int rows) {
+        pairs.listAll(partners, rows);
+        int kept = 0;
+        for (int row = 0; row < rows; row++) {
+            selected[kept] = row;
+            kept += partners[row] != table.rows().nullAddress() || (portion.isLast() && !matched[row]) ? 1 : 0;
+        }
+        pairs.retain(selected, kept);
     }
 
     private Batch withMarks(Batch rows) {

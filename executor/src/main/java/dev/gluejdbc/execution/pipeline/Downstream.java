@@ -1,6 +1,8 @@
 package dev.gluejdbc.execution.pipeline;
 
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -14,5 +16,15 @@ public record Downstream(List<Supplier<Operator>> operators, Sink sink) {
     public Downstream through(Supplier<Operator> operator) {
         return new Downstream(
                 Stream.concat(Stream.of(operator), operators.stream()).toList(), sink);
+    }
+
+    /** Takes a step for each item, one after the other, until the sink has enough. */
+    public <T> CompletableFuture<Void> inTurn(List<T> items, Function<T, CompletableFuture<Void>> step) {
+        CompletableFuture<Void> earlier = CompletableFuture.completedFuture(null);
+        for (T item : items) {
+            earlier = earlier.thenCompose(
+                    done -> sink.wantsMoreSplits() ? step.apply(item) : CompletableFuture.completedFuture(null));
+        }
+        return earlier;
     }
 }

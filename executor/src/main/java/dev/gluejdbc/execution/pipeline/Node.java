@@ -19,4 +19,23 @@ public interface Node {
      * @param hints each says that rows whose column is NULL or outside a set will be dropped further on
      */
     CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream);
+
+    @FunctionalInterface
+    interface Body {
+        CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream);
+    }
+
+    static Node of(List<Column> layout, Body body) {
+        return new Node() {
+            @Override
+            public List<Column> layout() {
+                return layout;
+            }
+
+            @Override
+            public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
+                return body.run(scheduler, hints, downstream);
+            }
+        };
+    }
 }

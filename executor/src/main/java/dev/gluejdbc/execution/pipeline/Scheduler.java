@@ -3,6 +3,7 @@ package dev.gluejdbc.execution.pipeline;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.spi.Poll;
@@ -52,9 +53,9 @@ public final class Scheduler {
         return new Scheduler(context, stop, stopwatch);
     }
 
-    /** The same scheduler, for a node whose sources the watch is to time. */
-    public Scheduler timedBy(Stopwatch watch) {
-        return new Scheduler(context, stop, running, Optional.of(watch));
+    /** The same scheduler, for a node whose sources the watch is to time and whose costs the meter is to count. */
+    public Scheduler measuredBy(Stopwatch watch, Meter meter) {
+        return new Scheduler(context.with(meter), stop, running, Optional.of(watch));
     }
 
     /** The watch of the node that this was given to, under EXPLAIN ANALYZE. */

@@ -15,6 +15,12 @@ public final class Chunk {
         columns = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
     }
 
+    /** Takes over vectors that nobody else will change. */
+    public Chunk(FlatVector[] columns, int size) {
+        this.columns = columns;
+        this.size = size;
+    }
+
     public int size() {
         return size;
     }

@@ -17,11 +17,13 @@ public final class ChunkWriter {
         this.reservation = reservation;
     }
 
-    public void append(FlatVector[] columns, int count) {
-        append(columns, 0, count);
+    /** Returns how many more bytes it has reserved. */
+    public long append(FlatVector[] columns, int count) {
+        return append(columns, 0, count);
     }
 
-    public void append(FlatVector[] columns, int first, int count) {
+    public long append(FlatVector[] columns, int first, int count) {
+        long reserved = 0;
         int end = first + count;
         for (int from = first; from < end; ) {
             if (chunks.isEmpty() || chunks.get(chunks.size() - 1).room() == 0) {
@@ -35,9 +37,11 @@ public final class ChunkWriter {
             long growth = chunk.retainedBytes() - before;
             if (growth > 0) {
                 reservation.grow(growth);
+                reserved += growth;
             }
             from += taken;
         }
+        return reserved;
     }
 
     public List<Chunk> chunks() {

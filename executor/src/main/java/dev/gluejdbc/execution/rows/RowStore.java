@@ -30,7 +30,7 @@ public final class RowStore {
         this.chunks = chunks;
         this.size = chunks.stream().mapToInt(Chunk::size).sum();
         this.columns = IntStream.range(0, types.size())
-                .mapToObj(index -> new StoredColumn(types.get(index), chunks, index))
+                .mapToObj(index -> new ChunkedColumn(types.get(index), chunks, index))
                 .toArray(StoredColumn[]::new);
     }
 

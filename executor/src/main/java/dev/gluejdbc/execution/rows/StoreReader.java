@@ -5,6 +5,7 @@ import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
 import java.util.Iterator;
+import java.util.List;
 
 /** Turns addresses into vectors, for some columns of a store. For one thread; a result is valid until the next call. */
 public final class StoreReader {
@@ -12,7 +13,11 @@ public final class StoreReader {
     private final FlatVector[] buffers;
 
     public StoreReader(RowStore store, int[] positions) {
-        columns = Arrays.stream(positions).mapToObj(store::column).toArray(StoredColumn[]::new);
+        this(Arrays.stream(positions).mapToObj(store::column).toList());
+    }
+
+    public StoreReader(List<StoredColumn> stored) {
+        columns = stored.toArray(StoredColumn[]::new);
         buffers = Arrays.stream(columns)
                 .map(column -> FlatVector.of(column.type()))
                 .toArray(FlatVector[]::new);

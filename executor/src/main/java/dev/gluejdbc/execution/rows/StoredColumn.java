@@ -1,163 +1,32 @@
 package dev.gluejdbc.execution.rows;
 
-import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Type;
-import dev.gluejdbc.vector.Batch;
-import dev.gluejdbc.vector.Dictionary;
-import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.LongVector;
 import dev.gluejdbc.vector.Vector;
-import java.util.Arrays;
-import java.util.Collections;
-import java.util.List;
-import java.util.concurrent.atomic.AtomicLong;
-import org.jspecify.annotations.Nullable;
 
-/** One column of a {@link RowStore}. */
-public final class StoredColumn {
-    /** A dictionary is a copy, so only a small column gets one. */
-    private static final int MAX_DICTIONARY_CHUNKS = 16;
+/** Kept values, which any thread may read by the addresses of {@link RowStore}. */
+public interface StoredColumn {
+    Type type();
 
-    private static final long MAX_DICTIONARY_BYTES = 2 << 20;
-
-    private final Type type;
-    /** By chunk, and then the vector behind {@link RowStore#nullAddress}. */
-    private final FlatVector[] vectors;
-
-    private final long[][] longs;
-    private final boolean hasNulls;
-    private final int[] chunkSizes;
-
-    private volatile @Nullable Dictionary dictionary;
-
-    /** How many more values are to be gathered before a dictionary has paid for itself; null if there is never to be one. */
-    private final @Nullable AtomicLong untilDictionary;
-
-    StoredColumn(Type type, List<Chunk> chunks, int index) {
-        this.type = type;
-        vectors = new FlatVector[chunks.size() + 1];
-        Arrays.setAll(
-                vectors,
-                chunk -> chunk < chunks.size()
-                        ? chunks.get(chunk).column(index)
-                        : FlatVector.of(type, Collections.singletonList(null)));
-        longs = new long[type.form() == Form.LONG ? vectors.length : 0][];
-        Arrays.setAll(longs, chunk -> ((LongVector) vectors[chunk]).values());
-        hasNulls = chunks.stream().anyMatch(chunk -> chunk.column(index).nulls() != null);
-        dictionary = chunks.size() == 1 && type.form() == Form.BYTES
-                ? new Dictionary(vectors[0], chunks.get(0).size())
-                : null;
-        chunkSizes = chunks.stream().mapToInt(Chunk::size).toArray();
-        boolean isSmallText = type.form() == Form.BYTES
-                && chunks.size() > 1
-                && chunks.size() <= MAX_DICTIONARY_CHUNKS
-                && Arrays.stream(vectors).mapToLong(FlatVector::retainedBytes).sum() <= MAX_DICTIONARY_BYTES;
-        untilDictionary = isSmallText ? new AtomicLong(RowStore.address(chunks.size(), 0)) : null;
-    }
-
-    public Type type() {
-        return type;
-    }
-
-    public boolean hasNulls() {
-        return hasNulls;
-    }
+    boolean hasNulls();
 
     /** The vector that holds the address, at {@link RowStore#offsetOf}. */
-    public FlatVector vectorAt(int address) {
-        return vectors[RowStore.chunkOf(address)];
-    }
-
-    public boolean isNull(int address) {
-        return vectorAt(address).isNull(RowStore.offsetOf(address));
-    }
-
-    public boolean isTrue(int address) {
-        return !isNull(address) && longs[RowStore.chunkOf(address)][RowStore.offsetOf(address)] != 0;
-    }
+    FlatVector vectorAt(int address);
 
     /**
-     * The values at the addresses. The strings of a small store that is read again and again, such as a dimension table, become a
-     * dictionary with the addresses as ids.
+     * The values at the addresses, perhaps in the buffer.
      *
      * @param padded whether the null address may be among them
      */
-    public Vector gather(int[] addresses, int count, boolean padded, FlatVector buffer) {
-        Dictionary entries = padded ? null : dictionaryAfter(count);
-        if (entries != null) {
-            return new DictionaryVector(entries, addresses);
-        }
-        if (type.isNested() && borrow(addresses, count, buffer)) {
-            return buffer;
-        }
-        buffer.reset(count);
-        if (buffer instanceof LongVector target) {
-            gatherLongs(addresses, count, target.values());
-            if (hasNulls || padded) {
-                gatherNulls(addresses, count, buffer);
-            }
-        } else {
-            for (int row = 0; row < count; row++) {
-                buffer.copy(vectorAt(addresses[row]), RowStore.offsetOf(addresses[row]), row);
-            }
-        }
-        return buffer;
+    Vector gather(int[] addresses, int count, boolean padded, FlatVector buffer);
+
+    default boolean isNull(int address) {
+        return vectorAt(address).isNull(RowStore.offsetOf(address));
     }
 
-    /** If all values lie in one chunk, refers to its elements, so that a long list is not copied for each row that it is joined to. */
-    private boolean borrow(int[] addresses, int count, FlatVector buffer) {
-        int padding = chunkSizes.length;
-        int chunk = padding;
-        int[] offsets = new int[count];
-        for (int row = 0; row < count; row++) {
-            int own = RowStore.chunkOf(addresses[row]);
-            if (own != padding && chunk != padding && own != chunk) {
-                return false;
-            }
-            chunk = Math.min(chunk, own);
-            offsets[row] = own == padding ? -1 : RowStore.offsetOf(addresses[row]);
-        }
-        buffer.gatherOrNull(vectors[chunk], offsets, count);
-        return true;
-    }
-
-    private @Nullable Dictionary dictionaryAfter(int gathered) {
-        if (dictionary == null && untilDictionary != null) {
-            long before = untilDictionary.getAndAdd(-gathered);
-            // Just one worker crosses zero, and the others copy strings meanwhile.
-            if (before >= 0 && before < gathered) {
-                dictionary = concatenate();
-            }
-        }
-        return dictionary;
-    }
-
-    private Dictionary concatenate() {
-        int last = chunkSizes.length - 1;
-        int size = RowStore.address(last, 0) + chunkSizes[last];
-        FlatVector all = FlatVector.of(type);
-        all.reset(size);
-        for (int chunk = 0; chunk <= last; chunk++) {
-            all.copyRange(vectors[chunk], 0, RowStore.address(chunk, 0), chunkSizes[chunk]);
-            for (int gap = chunkSizes[chunk]; chunk < last && gap < Batch.MAX_ROWS; gap++) {
-                all.setNull(RowStore.address(chunk, gap));
-            }
-        }
-        return new Dictionary(all, size);
-    }
-
-    private void gatherLongs(int[] addresses, int count, long[] target) {
-        for (int row = 0; row < count; row++) {
-            target[row] = longs[RowStore.chunkOf(addresses[row])][RowStore.offsetOf(addresses[row])];
-        }
-    }
-
-    private void gatherNulls(int[] addresses, int count, FlatVector target) {
-        for (int row = 0; row < count; row++) {
-            if (isNull(addresses[row])) {
-                target.setNull(row);
-            }
-        }
+    default boolean isTrue(int address) {
+        LongVector values = (LongVector) vectorAt(address);
+        return !values.isNull(RowStore.offsetOf(address)) && values.values()[RowStore.offsetOf(address)] != 0;
     }
 }

@@ -14,7 +14,7 @@ import java.util.List;
  */
 public final class AddressSorter {
     /** Besides the addresses themselves: a word for each, and the spare of both. */
-    private static final int BYTES_PER_ROW = 2 * Long.BYTES + Integer.BYTES;
+    static final int BYTES_PER_ROW = 2 * Long.BYTES + Integer.BYTES;
 
     private static final int MAX_INSERTION_SORT = 48;
     private static final int RADIX = 1 << Byte.SIZE;

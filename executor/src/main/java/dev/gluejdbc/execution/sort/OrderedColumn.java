@@ -12,6 +12,7 @@ import dev.gluejdbc.vector.IntervalVector;
 import dev.gluejdbc.vector.LongVector;
 import dev.gluejdbc.vector.WideVector;
 import java.util.List;
+import java.util.function.Function;
 
 /**
  * One sort key over stored rows. Each value that is not nested reads as a sequence of words, whose unsigned order is the key's order.
@@ -21,9 +22,12 @@ public record OrderedColumn(StoredColumn values, boolean descending, boolean nul
     private static final int BYTES_PER_WORD = 7;
 
     public static List<OrderedColumn> of(List<SortKey> keys, List<Column> layout, RowStore store) {
+        return of(keys, column -> store.column(layout.indexOf(column)));
+    }
+
+    public static List<OrderedColumn> of(List<SortKey> keys, Function<Column, StoredColumn> columns) {
         return keys.stream()
-                .map(key -> new OrderedColumn(
-                        store.column(layout.indexOf(key.column())), key.descending(), key.nullsFirst()))
+                .map(key -> new OrderedColumn(columns.apply(key.column()), key.descending(), key.nullsFirst()))
                 .toList();
     }
 
@@ -32,6 +36,15 @@ public record OrderedColumn(StoredColumn values, boolean descending, boolean nul
         for (int key = 0; order == 0 && key < keys.size(); key++) {
             OrderedColumn column = keys.get(key);
             order = column.compare(column.values.vectorAt(address), RowStore.offsetOf(address), otherAddress);
+        }
+        return order;
+    }
+
+    /** Compares a row of vectors, one for each key, with a stored one. */
+    static int compare(List<OrderedColumn> keys, FlatVector[] values, int row, int address) {
+        int order = 0;
+        for (int key = 0; order == 0 && key < values.length; key++) {
+            order = keys.get(key).compare(values[key], row, address);
         }
         return order;
     }

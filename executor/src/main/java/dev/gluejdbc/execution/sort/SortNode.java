@@ -1,16 +1,17 @@
 package dev.gluejdbc.execution.sort;
 
+import dev.gluejdbc.execution.kept.Footprint;
+import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
-import dev.gluejdbc.execution.pipeline.RowCollector;
 import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoreReader;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.GroupLimit;
-import dev.gluejdbc.plan.Sort;
 import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.Batch;
@@ -26,6 +27,8 @@ public final class SortNode implements Node {
     /** Keeps {@code count} rows after {@code offset} of each run of rows that tie on the first {@code keyCount} keys. */
     private record PerGroup(int keyCount, long offset, long count) {}
 
+    private static final Footprint FOOTPRINT = new Footprint(1, KeyRanges.BYTES_PER_ROW + AddressSorter.BYTES_PER_ROW);
+
     private final Node input;
     private final List<SortKey> keys;
     private final @Nullable PerGroup perGroup;
@@ -40,8 +43,8 @@ public final class SortNode implements Node {
         this.stored = Layouts.union(layout, keys.stream().map(SortKey::column).toList());
     }
 
-    public static SortNode of(Sort sort, Node input, List<Column> wanted) {
-        return new SortNode(input, sort.keys(), null, wanted);
+    public static SortNode of(Node input, List<SortKey> keys, List<Column> wanted) {
+        return new SortNode(input, keys, null, wanted);
     }
 
     public static SortNode of(GroupLimit limit, Node input, List<Column> wanted) {
@@ -57,15 +60,31 @@ public final class SortNode implements Node {
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        Reservation reservation = scheduler.context().memory().reservation("a sort");
-        RowCollector collector = new RowCollector(stored, input.layout(), reservation);
         // Dropping a whole group early is safe, but dropping some of its rows would change which ones come first.
+        List<SortKey> dividing = perGroup == null ? keys : keys.subList(0, perGroup.keyCount());
         List<Column> safe = perGroup == null
                 ? layout
-                : keys.stream().limit(perGroup.keyCount()).map(SortKey::column).toList();
-        return input.run(scheduler, Hint.about(hints, safe), Downstream.to(collector))
-                .thenCompose(done -> sort(collector.finish(), reservation, scheduler, downstream))
-                .whenComplete((done, failure) -> reservation.close());
+                : dividing.stream().map(SortKey::column).toList();
+        return new RangeByRange(
+                        scheduler,
+                        downstream,
+                        "a sort",
+                        dividing,
+                        FOOTPRINT,
+                        (store, space) -> sort(store, space.reservation(), scheduler, downstream),
+                        rows -> ofOneKey(rows).run(scheduler, List.of(), downstream))
+                .run(input, Hint.about(hints, safe), stored);
+    }
+
+    /** Rows that all tie are in order already. */
+    private Node ofOneKey(KeptRows rows) {
+        return perGroup == null
+                ? rows.narrowedTo(layout.size())
+                : new LimitNode(
+                        of(rows, keys.subList(perGroup.keyCount(), keys.size()), layout),
+                        perGroup.offset(),
+                        perGroup.count(),
+                        layout);
     }
 
     private CompletableFuture<Void> sort(

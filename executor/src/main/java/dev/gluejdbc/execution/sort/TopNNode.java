@@ -1,7 +1,11 @@
 package dev.gluejdbc.execution.sort;
 
+import dev.gluejdbc.execution.kept.Division;
+import dev.gluejdbc.execution.kept.Spiller;
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.PooledSink;
 import dev.gluejdbc.execution.pipeline.Scheduler;
@@ -9,13 +13,15 @@ import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.plan.TopN;
-import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.type.SimpleType;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 
-/** Yields the first rows of an order while holding few more than those. */
+/** Yields the first rows of an order while holding few more than those. If even that is too many, it sorts on disk. */
 public final class TopNNode implements Node {
+    private static final Column SPLIT = new Column(Integer.MIN_VALUE, "split", SimpleType.BIGINT);
     private final TopN plan;
     private final Node input;
     private final List<Column> layout;
@@ -39,15 +45,28 @@ public final class TopNNode implements Node {
         List<Column> stored =
                 Layouts.union(layout, plan.keys().stream().map(SortKey::column).toList());
         int wanted = Math.toIntExact(plan.offset() + plan.count());
-        MemoryBudget memory = scheduler.context().memory().child();
+        List<Column> numbered = Layouts.union(stored, List.of(SPLIT));
+        Workspace space = new Workspace(scheduler, "a sort");
+        Spiller overflow = new Spiller(numbered, numbered, Division.NONE, space);
         PooledSink<TopRows> sink =
-                new PooledSink<>(() -> new TopRows(stored, plan.keys(), wanted, input.layout(), memory, scheduler));
-        return input.run(scheduler, List.of(), Downstream.to(sink))
+                new PooledSink<>(() -> new TopRows(stored, plan.keys(), wanted, input.layout(), space, overflow));
+        return space.during(() -> input.run(scheduler, List.of(), Downstream.to(sink))
                 .thenCompose(done -> {
                     List<TopRows> workers = sink.states();
-                    return scheduler.runOne(
-                            Source.of(workers.get(0).best(workers, (int) plan.offset(), layout.size())), downstream);
-                })
-                .whenComplete((done, failure) -> memory.close());
+                    if (workers.stream().noneMatch(TopRows::hasSpilled)) {
+                        return scheduler.runOne(
+                                Source.of(workers.get(0).best(workers, (int) plan.offset(), layout.size())),
+                                downstream);
+                    }
+                    workers.forEach(TopRows::spill);
+                    List<SortKey> keys = Stream.concat(plan.keys().stream(), Stream.of(SortKey.ascending(SPLIT)))
+                            .toList();
+                    return new LimitNode(
+                                    SortNode.of(overflow.finish().get(0), keys, layout),
+                                    plan.offset(),
+                                    plan.count(),
+                                    layout)
+                            .run(scheduler, List.of(), downstream);
+                }));
     }
 }

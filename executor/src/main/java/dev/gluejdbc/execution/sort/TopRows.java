@@ -1,7 +1,9 @@
 package dev.gluejdbc.execution.sort;
 
+import dev.gluejdbc.execution.kept.Spiller;
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.PooledSink;
-import dev.gluejdbc.execution.pipeline.Scheduler;
+import dev.gluejdbc.execution.pipeline.Sink;
 import dev.gluejdbc.execution.rows.ChunkWriter;
 import dev.gluejdbc.execution.rows.ColumnPicker;
 import dev.gluejdbc.execution.rows.Layouts;
@@ -9,7 +11,6 @@ import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoreReader;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.SortKey;
-import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
@@ -34,13 +35,13 @@ final class TopRows implements PooledSink.State {
     private final List<Column> stored;
     private final List<SortKey> keys;
     private final int wanted;
-    private final Scheduler scheduler;
+    private final Spiller overflow;
     private final List<Type> types;
     private final ColumnPicker keyPicker;
     private final ColumnPicker rowPicker;
     private final LongVector splitNumbers = new LongVector();
     private final int[] selected = new int[Batch.MAX_ROWS];
-    private final MemoryBudget memory;
+    private final Workspace space;
     private Reservation reservation;
     private ChunkWriter writer;
     private int size;
@@ -48,24 +49,25 @@ final class TopRows implements PooledSink.State {
     private List<OrderedColumn> cutoffKeys = List.of();
 
     private int cutoff;
+    private boolean hasSpilled;
 
     TopRows(
             List<Column> stored,
             List<SortKey> keys,
             int wanted,
             List<Column> layout,
-            MemoryBudget memory,
-            Scheduler scheduler) {
+            Workspace space,
+            Spiller overflow) {
         this.stored = stored;
         this.keys = keys;
         this.wanted = wanted;
-        this.memory = memory;
-        this.scheduler = scheduler;
+        this.space = space;
+        this.overflow = overflow;
         types = Stream.concat(Layouts.types(stored).stream(), Stream.of(SimpleType.BIGINT))
                 .toList();
         keyPicker = new ColumnPicker(keys.stream().map(SortKey::column).toList(), layout);
         rowPicker = new ColumnPicker(stored, layout);
-        reservation = memory.reservation("a sort");
+        reservation = space.reservation();
         writer = new ChunkWriter(types, reservation);
     }
 
@@ -90,21 +92,36 @@ final class TopRows implements PooledSink.State {
         if (size >= 2L * wanted) {
             discardWorst();
         }
+        if (!space.hasRoomFor(0)) {
+            spill();
+        }
+    }
+
+    /** Sets the candidates aside, and starts afresh. */
+    void spill() {
+        Sink.Intake lane = overflow.open();
+        writer.chunks().forEach(chunk -> lane.add(chunk.asBatch()));
+        lane.finish();
+        reservation.close();
+        writer = new ChunkWriter(types, reservation);
+        size = 0;
+        cutoffKeys = List.of();
+        hasSpilled = true;
+    }
+
+    boolean hasSpilled() {
+        return hasSpilled;
     }
 
     /** A tie loses, since this worker's splits come in order. */
     private boolean beatsCutoff(FlatVector[] rowKeys, int row) {
-        int order = 0;
-        for (int key = 0; order == 0 && key < rowKeys.length; key++) {
-            order = cutoffKeys.get(key).compare(rowKeys[key], row, cutoff);
-        }
-        return order < 0;
+        return OrderedColumn.compare(cutoffKeys, rowKeys, row, cutoff) < 0;
     }
 
     private void discardWorst() {
         Reservation old = reservation;
         Iterator<Batch> best = best(List.of(this), 0, types.size());
-        reservation = memory.reservation("a sort");
+        reservation = space.reservation();
         writer = new ChunkWriter(types, reservation);
         Gatherer[] gatherers = Gatherer.of(types);
         FlatVector[] columns = new FlatVector[types.size()];
@@ -129,7 +146,7 @@ final class TopRows implements PooledSink.State {
         List<OrderedColumn> order = new ArrayList<>(OrderedColumn.of(keys, stored, store));
         order.add(new OrderedColumn(store.column(stored.size()), false, false));
         int[] addresses = store.addresses();
-        AddressSorter.sort(addresses, order, scheduler.cancellation());
+        AddressSorter.sort(addresses, order, space.scheduler().cancellation());
         return new StoreReader(store, IntStream.range(0, width).toArray())
                 .batches(addresses, offset, Math.min(wanted, addresses.length));
     }

@@ -38,7 +38,7 @@ final class Fill implements WindowKernel {
         IntPredicate isKnown = position ->
                 Double.isFinite(read(values, rows, position)) && Double.isFinite(read(keys, rows, position));
         Lineup known = call.ownOrder().isEmpty()
-                ? new WindowOrderLineup(rows, isKnown, memory)
+                ? new WindowOrderLineup(rows, isKnown, memory, cancellation)
                 : OwnOrderLineup.of(rows, call.ownOrder(), isKnown, memory, cancellation);
         return () -> new Fill(call, rows, known.fork());
     }
@@ -66,7 +66,7 @@ final class Fill implements WindowKernel {
 
     /** NaN for NULL. */
     private static double read(StoredColumn column, SortedRows rows, int position) {
-        int address = rows.addresses()[position];
+        int address = rows.address(position);
         return column.isNull(address)
                 ? Double.NaN
                 : ((DoubleVector) column.vectorAt(address)).values()[RowStore.offsetOf(address)];

@@ -25,6 +25,9 @@ final class Frames {
     private final int[][] ends;
     private final int[] bounds;
 
+    /** The start and the end that were last searched for. */
+    private final int[] lastEdges = new int[2];
+
     Frames(Frame frame, SortedRows rows) {
         this.frame = frame;
         this.rows = rows;
@@ -137,22 +140,29 @@ final class Frames {
 
     private int search(Reach reach, boolean isEnd, int position, FlatVector values, int row) {
         OrderedColumn key = rows.order().get(0);
-        int[] addresses = rows.addresses();
-        int side = key.compare(values, row, addresses[position]);
+        int side = key.compare(values, row, rows.address(position));
         if (reach == Reach.PRECEDING ? side > 0 : side < 0) {
             throw invalid(reach);
         }
         int low = side > 0 ? position : rows.partitions().start(position);
         int high = side < 0 ? position : rows.partitions().end(position);
+        // The edge is mostly at or just past the last one, so the search strides on from there, and stays within few
+        // pages.
+        int edge = isEnd ? 1 : 0;
+        long stride = 1;
+        int middle = Math.max(low, Math.min(high, lastEdges[edge]) - 1);
         while (low < high) {
-            int middle = (low + high) >>> 1;
-            int order = key.compare(values, row, addresses[middle]);
+            int order = key.compare(values, row, rows.address(middle));
             if (isEnd ? order >= 0 : order > 0) {
                 low = middle + 1;
             } else {
                 high = middle;
+                stride = Integer.MAX_VALUE;
             }
+            middle = (int) Math.min(low + stride - 1, (low + high) >>> 1);
+            stride = Math.min(2 * stride, Integer.MAX_VALUE);
         }
+        lastEdges[edge] = low;
         return low;
     }
 

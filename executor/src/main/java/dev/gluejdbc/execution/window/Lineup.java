@@ -16,11 +16,11 @@ interface Lineup {
     static Lineup of(Window.Call call, SortedRows rows, Reservation memory, Cancellation cancellation) {
         StoredColumn skipped =
                 call.ignoresNulls() ? rows.column(call.arguments().get(0)) : null;
-        IntPredicate counts = position -> skipped == null || !skipped.isNull(rows.addresses()[position]);
+        IntPredicate counts = position -> skipped == null || !skipped.isNull(rows.address(position));
         if (!call.ownOrder().isEmpty()) {
             return OwnOrderLineup.of(rows, call.ownOrder(), counts, memory, cancellation);
         }
-        return new WindowOrderLineup(rows, skipped != null && skipped.hasNulls() ? counts : null, memory);
+        return new WindowOrderLineup(rows, skipped != null && skipped.hasNulls() ? counts : null, memory, cancellation);
     }
 
     /** One that another thread can use. */

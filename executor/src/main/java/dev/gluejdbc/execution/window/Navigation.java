@@ -43,7 +43,7 @@ final class Navigation implements WindowKernel {
             boolean unknown = distance != null && distance.isNull(row);
             int found = unknown ? Lineup.NONE : find(row, first + row, distance == null ? 1 : distance.values()[row]);
             if (found != Lineup.NONE) {
-                int address = rows.addresses()[found];
+                int address = rows.address(found);
                 result.copy(values.vectorAt(address), RowStore.offsetOf(address), row);
             } else if (fallback != null && !unknown) {
                 result.copy(fallback, row, row);

@@ -6,7 +6,6 @@ import dev.gluejdbc.kernel.WaveletMatrix;
 import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntPredicate;
 import java.util.stream.IntStream;
@@ -32,16 +31,17 @@ final class OwnOrderLineup implements Lineup {
     static Lineup of(
             SortedRows rows, List<SortKey> order, IntPredicate counts, Reservation memory, Cancellation cancellation) {
         int size = rows.size();
-        memory.grow((4L * Integer.BYTES + Runs.BYTES_PER_ROW) * rows.store().nullAddress());
-        List<OrderedColumn> keys = OrderedColumn.of(order, rows.layout(), rows.store());
-        int[] sorted = rows.addresses().clone();
+        int addressCount = 1 + IntStream.range(0, size).map(rows::address).max().orElse(0);
+        memory.grow(Integer.BYTES * (4L * size + addressCount));
+        List<OrderedColumn> keys = OrderedColumn.of(order, rows::column);
+        int[] sorted = rows.sequence().addresses(0, size);
         AddressSorter.sort(sorted, keys, memory, cancellation);
-        int[] rankOfAddress = new int[rows.store().nullAddress()];
+        int[] rankOfAddress = new int[addressCount];
         for (int rank = 0; rank < size; rank++) {
             rankOfAddress[sorted[rank]] = rank;
         }
-        int[] ranks = Arrays.stream(rows.addresses())
-                .map(address -> rankOfAddress[address])
+        int[] ranks = IntStream.range(0, size)
+                .map(position -> rankOfAddress[rows.address(position)])
                 .toArray();
         int[] positions = new int[size];
         for (int position = 0; position < size; position++) {
@@ -51,11 +51,9 @@ final class OwnOrderLineup implements Lineup {
                 .map(position -> counts.test(position) ? ranks[position] : size)
                 .toArray());
         memory.grow(counted.retainedBytes());
+        IntPredicate startsTie = rank -> rank == 0 || OrderedColumn.compare(keys, sorted[rank - 1], sorted[rank]) != 0;
         return new OwnOrderLineup(
-                ranks,
-                positions,
-                new Runs(size, rank -> OrderedColumn.compare(keys, sorted[rank - 1], sorted[rank]) != 0),
-                counted);
+                ranks, positions, new Runs(size, Marks.of(size, startsTie, memory, cancellation), memory), counted);
     }
 
     @Override

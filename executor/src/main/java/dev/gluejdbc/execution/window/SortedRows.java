@@ -1,52 +1,100 @@
 package dev.gluejdbc.execution.window;
 
-import dev.gluejdbc.execution.rows.RowStore;
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.execution.sort.OrderedColumn;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.plan.SortKey;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Gatherer;
-import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.IntConsumer;
 
 /**
  * A window's rows, in order.
  *
- * @param addresses where in the store each position is
  * @param peers the rows of a partition that tie in the window's order
  */
-@SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record SortedRows(
-        RowStore store, List<Column> layout, int[] addresses, List<OrderedColumn> order, Runs partitions, Runs peers) {
+record SortedRows(Sequence sequence, List<OrderedColumn> order, Runs partitions, Runs peers) {
+    /** A whole number of pages, and so of words of marks, which workers can therefore set side by side. */
+    static final int SPLIT_ROWS = 16 * Batch.MAX_ROWS;
+
+    /** Finds where the partitions and the groups of peers start. */
+    static CompletableFuture<SortedRows> of(
+            Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Workspace space) {
+        List<OrderedColumn> partitions = OrderedColumn.of(partitionKeys, rows::column);
+        List<OrderedColumn> order = OrderedColumn.of(orderKeys, rows::column);
+        Reservation memory = space.reservation();
+        int size = rows.size();
+        long[] partitionStarts = Marks.wordsFor(size, memory);
+        long[] peerStarts = Marks.wordsFor(size, memory);
+        IntConsumer mark = split -> {
+            for (int position = split * SPLIT_ROWS; position < splitEnd(split, size); position++) {
+                if (position == 0 || differs(partitions, rows, position)) {
+                    Marks.set(partitionStarts, position);
+                    Marks.set(peerStarts, position);
+                } else if (differs(order, rows, position)) {
+                    Marks.set(peerStarts, position);
+                }
+            }
+        };
+        return space.scheduler()
+                .forEach(splits(size), mark)
+                .thenApply(done -> new SortedRows(
+                        rows,
+                        order,
+                        new Runs(size, new Marks(partitionStarts), memory),
+                        new Runs(size, new Marks(peerStarts), memory)));
+    }
+
+    private static boolean differs(List<OrderedColumn> keys, Sequence rows, int position) {
+        return OrderedColumn.compare(keys, rows.address(position - 1), rows.address(position)) != 0;
+    }
+
+    static int splits(int size) {
+        return (int) ((size + (SPLIT_ROWS - 1L)) / SPLIT_ROWS);
+    }
+
+    static int splitEnd(int split, int size) {
+        return (int) Math.min(size, (split + 1L) * SPLIT_ROWS);
+    }
+
     int size() {
-        return addresses.length;
+        return sequence.size();
+    }
+
+    int address(int position) {
+        return sequence.address(position);
     }
 
     StoredColumn column(Column column) {
-        return store.column(layout.indexOf(column));
+        return sequence.column(column);
     }
 
     /** Reads a column at consecutive positions, on one thread. */
     Reader reader(Column column) {
-        return new Reader(column(column), addresses);
+        return new Reader(column(column), sequence);
     }
 
     /** A result is valid until the next call. */
     static final class Reader {
         private final StoredColumn column;
-        private final int[] addresses;
+        private final Sequence sequence;
         private final FlatVector buffer;
         private final Gatherer flattener;
 
-        private Reader(StoredColumn column, int[] addresses) {
+        private Reader(StoredColumn column, Sequence sequence) {
             this.column = column;
-            this.addresses = addresses;
+            this.sequence = sequence;
             buffer = FlatVector.of(column.type());
             flattener = new Gatherer(column.type());
         }
 
         FlatVector read(int first, int count) {
-            return at(Arrays.copyOfRange(addresses, first, first + count), count);
+            return at(sequence.addresses(first, count), count);
         }
 
         FlatVector at(int[] wanted, int count) {

@@ -1,11 +1,11 @@
 package dev.gluejdbc.execution.window;
 
+import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.grammar.WindowSyntax.Exclusion;
 import dev.gluejdbc.grammar.WindowSyntax.Reach;
 import dev.gluejdbc.kernel.Accumulator;
 import dev.gluejdbc.kernel.AggregateFunction;
-import dev.gluejdbc.kernel.FrameAggregator;
 import dev.gluejdbc.plan.Window;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
@@ -39,21 +39,36 @@ final class WindowAggregate {
         this.cancellation = cancellation;
     }
 
-    Supplier<WindowKernel> prepare() {
+    Supplier<WindowKernel> prepare(PageCache cache) {
         if (call.frame().isWholePartition()) {
             return byPartition();
         }
         if (function.frames().isPresent()) {
-            return sliding(function.frames().get());
+            return rows.sequence().isOnDisk() ? () -> byFrame(new NearbyIndex()) : byIndexOfAll();
         }
         if (function.grows()) {
             boolean onlyGrows = call.frame().start().reach() == Reach.UNBOUNDED_PRECEDING
                     && call.frame().exclusion() == Exclusion.NO_OTHERS;
             return () -> byFrame(onlyGrows ? this::addNewRows : this::addEachRow);
         }
-        SegmentTree tree =
-                new SegmentTree(function, accumulate(rows.size(), position -> position), rows, memory, cancellation);
-        return () -> byFrame(tree::aggregate);
+        int pages = PageCache.pagesOf(rows.size());
+        SegmentTree overPages = new SegmentTree(function, accumulate(pages, RowStore::chunkOf), pages);
+        memory.grow(overPages.retainedBytes());
+        FrameTrees trees =
+                new FrameTrees(function, overPages, cache.caching(pages, this::treeOfPage, SegmentTree::retainedBytes));
+        return () -> byFrame(trees::aggregate);
+    }
+
+    private SegmentTree treeOfPage(int page) {
+        int first = RowStore.address(page, 0);
+        int size = Math.min(Batch.MAX_ROWS, rows.size() - first);
+        Feed feed = new Feed(size);
+        for (int leaf = 0; leaf < size; leaf++) {
+            feed.add(first + leaf, leaf);
+        }
+        SegmentTree tree = new SegmentTree(function, feed.finish(), size);
+        memory.shrink(feed.reserved);
+        return tree;
     }
 
     private Supplier<WindowKernel> byPartition() {
@@ -76,34 +91,34 @@ final class WindowAggregate {
         };
     }
 
-    private Supplier<WindowKernel> sliding(FrameAggregator.Factory factory) {
-        FlatVector[] arguments = call.arguments().stream()
-                .map(column -> rows.reader(column).read(0, rows.size()))
-                .toArray(FlatVector[]::new);
-        boolean[] included = call.filter()
-                .map(rows::column)
-                .map(filter -> {
-                    boolean[] passes = new boolean[rows.size()];
-                    for (int position = 0; position < passes.length; position++) {
-                        passes[position] = filter.isTrue(rows.addresses()[position]);
-                    }
-                    return passes;
-                })
-                .orElse(null);
-        memory.grow(
-                Arrays.stream(arguments).mapToLong(FlatVector::retainedBytes).sum());
-        FrameAggregator index = factory.over(arguments, rows.size(), included);
-        memory.grow(index.retainedBytes());
+    private Supplier<WindowKernel> byIndexOfAll() {
+        FrameIndex index = FrameIndex.over(call, rows, 0, rows.size(), memory, cancellation);
         return () -> {
-            FrameAggregator own = index.fork();
-            memory.grow(own.retainedBytes());
-            return byFrame((frames, count, result) -> {
-                for (int frame = 0; frame < count; frame++) {
-                    cancellation.check();
-                    own.aggregate(frames.bounds(frame), frames.pieces(), result, frame);
-                }
-            });
+            FrameIndex own = index.fork(memory);
+            return byFrame((frames, count, result) -> own.aggregate(frames, count, result, cancellation));
         };
+    }
+
+    /** Indexes only the rows that the frames reach, and as many again, so that the next frames are likely to be covered too. */
+    private final class NearbyIndex implements Method {
+        private @Nullable FrameIndex index;
+
+        @Override
+        public void aggregate(Frames frames, int count, FlatVector result) {
+            int start = Arrays.stream(frames.starts(0), 0, count).min().orElseThrow();
+            int end = Arrays.stream(frames.ends(frames.pieces() - 1), 0, count)
+                    .max()
+                    .orElseThrow();
+            if (index != null && !index.covers(start, end)) {
+                memory.shrink(index.bytes());
+                index = null;
+            }
+            if (index == null) {
+                index = FrameIndex.over(
+                        call, rows, start, (int) Math.min(rows.size(), 2L * end - start), memory, cancellation);
+            }
+            index.aggregate(frames, count, result, cancellation);
+        }
     }
 
     /** Peers often share a frame, which is then computed once. */
@@ -182,7 +197,7 @@ final class WindowAggregate {
         }
 
         void add(int position, int group) {
-            int address = rows.addresses()[position];
+            int address = rows.address(position);
             if (filter == null || filter.isTrue(address)) {
                 addresses[count] = address;
                 groups[count++] = group;

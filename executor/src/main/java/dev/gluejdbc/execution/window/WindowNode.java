@@ -1,23 +1,28 @@
 package dev.gluejdbc.execution.window;
 
+import dev.gluejdbc.execution.kept.Footprint;
+import dev.gluejdbc.execution.kept.KeptRows;
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
-import dev.gluejdbc.execution.pipeline.RowCollector;
 import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoreReader;
 import dev.gluejdbc.execution.sort.OrderedColumn;
+import dev.gluejdbc.execution.sort.RangeByRange;
+import dev.gluejdbc.execution.sort.SortNode;
 import dev.gluejdbc.execution.sort.SortedAddresses;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.plan.Window;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Vector;
-import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -30,12 +35,18 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** Collects and sorts its input, prepares each function, and then yields the rows with their values. */
+/**
+ * Collects and sorts its input, prepares each function, and then yields the rows with their values. Input that outgrows
+ * memory is taken some partitions at a time, and a partition that does so alone is read from disk in pages.
+ */
 public final class WindowNode implements Node {
-    private static final int SPLIT_ROWS = 16 * Batch.MAX_ROWS;
+    private static final String PURPOSE = "a window";
 
-    private static final byte NEW_PEERS = 1;
-    private static final byte NEW_PARTITION = 2;
+    /** For sorting, and for the order that it leaves. */
+    private static final int BYTES_PER_ROW = 36;
+
+    /** For a function that holds something for each row or partition. */
+    private static final int BYTES_PER_STATE = 40;
 
     private final Window plan;
     private final Node input;
@@ -58,52 +69,61 @@ public final class WindowNode implements Node {
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        Reservation memory = scheduler.context().memory().reservation("a window");
-        RowCollector collector = new RowCollector(stored, input.layout(), memory);
-        // Only whole partitions may be dropped early.
-        return input.run(scheduler, Hint.about(hints, plan.partitions()), Downstream.to(collector))
-                .thenCompose(done -> sort(collector.finish(), scheduler, memory))
-                .thenCompose(rows -> evaluate(rows, scheduler, memory, downstream))
-                .whenComplete((done, failure) -> memory.close());
-    }
-
-    private CompletableFuture<SortedRows> sort(RowStore store, Scheduler scheduler, Reservation memory) {
-        List<OrderedColumn> partitions = OrderedColumn.of(
-                plan.partitions().stream().map(SortKey::ascending).toList(), stored, store);
-        List<OrderedColumn> order = OrderedColumn.of(plan.order(), stored, store);
-        int size = store.size();
-        memory.grow(size * (1L + 2 * Runs.BYTES_PER_ROW));
-        byte[] breaks = new byte[size];
-        return SortedAddresses.of(
-                        store,
-                        Stream.concat(partitions.stream(), order.stream()).toList(),
+        List<SortKey> partitions =
+                plan.partitions().stream().map(SortKey::ascending).toList();
+        return new RangeByRange(
                         scheduler,
-                        memory)
-                .thenCompose(addresses -> scheduler
-                        .forEach(splits(size), split -> {
-                            for (int position = Math.max(1, split * SPLIT_ROWS);
-                                    position < splitEnd(split, size);
-                                    position++) {
-                                if (OrderedColumn.compare(partitions, addresses[position - 1], addresses[position])
-                                        != 0) {
-                                    breaks[position] = NEW_PARTITION;
-                                } else if (OrderedColumn.compare(order, addresses[position - 1], addresses[position])
-                                        != 0) {
-                                    breaks[position] = NEW_PEERS;
-                                }
-                            }
-                        })
-                        .thenApply(done -> new SortedRows(
-                                store,
-                                stored,
-                                addresses,
-                                order,
-                                new Runs(size, position -> breaks[position] == NEW_PARTITION),
-                                new Runs(size, position -> breaks[position] >= NEW_PEERS))));
+                        downstream,
+                        PURPOSE,
+                        partitions,
+                        footprint(),
+                        (store, space) -> runInMemory(store, partitions, space, downstream),
+                        rows -> runPaged(rows, scheduler, downstream))
+                // Only whole partitions may be dropped early.
+                .run(input, Hint.about(hints, plan.partitions()), stored);
     }
 
-    private CompletableFuture<Void> evaluate(
-            SortedRows rows, Scheduler scheduler, Reservation memory, Downstream downstream) {
+    private Footprint footprint() {
+        List<Window.Call> calls = plan.items().stream().map(Window.Item::call).toList();
+        int growing = (int) calls.stream()
+                .filter(call ->
+                        call.aggregate().filter(AggregateFunction::grows).isPresent())
+                .count();
+        int others = (int) calls.stream()
+                .filter(call -> !call.ownOrder().isEmpty()
+                        || (call.aggregate().isPresent() && call.frame().isWholePartition()))
+                .count();
+        return new Footprint(1 + growing, BYTES_PER_ROW + BYTES_PER_STATE * (growing + others));
+    }
+
+    private CompletableFuture<Void> runInMemory(
+            RowStore store, List<SortKey> partitions, Workspace space, Downstream downstream) {
+        List<SortKey> keys =
+                Stream.concat(partitions.stream(), plan.order().stream()).toList();
+        return SortedAddresses.of(store, OrderedColumn.of(keys, stored, store), space.scheduler(), space.reservation())
+                .thenCompose(addresses ->
+                        SortedRows.of(Sequence.of(store, stored, addresses), partitions, plan.order(), space))
+                .thenCompose(rows -> evaluate(rows, space, new PageCache(space), downstream));
+    }
+
+    private CompletableFuture<Void> runPaged(KeptRows partition, Scheduler scheduler, Downstream downstream) {
+        Workspace space = new Workspace(scheduler, PURPOSE);
+        return space.during(() -> {
+            PageWriter writer = new PageWriter(stored, partition.size(), space);
+            Node sorted = plan.order().isEmpty() ? partition : SortNode.of(partition, plan.order(), stored);
+            return LimitNode.inOrder(sorted)
+                    .run(scheduler, List.of(), Downstream.to(writer))
+                    .thenCompose(done -> {
+                        PageCache cache = new PageCache(space);
+                        return SortedRows.of(writer.finish(cache), List.of(), plan.order(), space)
+                                .thenCompose(rows -> evaluate(rows, space, cache, downstream));
+                    });
+        });
+    }
+
+    private CompletableFuture<Void> evaluate(SortedRows rows, Workspace space, PageCache cache, Downstream downstream) {
+        Scheduler scheduler = space.scheduler();
+        Reservation memory = space.reservation();
         List<Window.Item> items = plan.items();
         AtomicReferenceArray<Supplier<WindowKernel>> prepared = new AtomicReferenceArray<>(items.size());
         // A kernel may have state for every row, so there is one for each worker, not for each split.
@@ -120,15 +140,16 @@ public final class WindowNode implements Node {
         return scheduler
                 .forEach(
                         items.size(),
-                        item -> prepared.set(item, prepare(items.get(item), rows, memory, scheduler.cancellation())))
-                .thenCompose(done -> scheduler.runEach(splits(rows.size()), splits, downstream));
+                        item -> prepared.set(
+                                item, prepare(items.get(item), rows, cache, memory, scheduler.cancellation())))
+                .thenCompose(done -> scheduler.runEach(SortedRows.splits(rows.size()), splits, downstream));
     }
 
     private Supplier<WindowKernel> prepare(
-            Window.Item item, SortedRows rows, Reservation memory, Cancellation cancellation) {
+            Window.Item item, SortedRows rows, PageCache cache, Reservation memory, Cancellation cancellation) {
         Window.Call call = item.call();
         return switch (call.function()) {
-            case AGGREGATE -> new WindowAggregate(call, rows, memory, cancellation).prepare();
+            case AGGREGATE -> new WindowAggregate(call, rows, memory, cancellation).prepare(cache);
             case FILL -> Fill.prepare(call, rows, memory, cancellation);
             case ROW_NUMBER, RANK, DENSE_RANK, PERCENT_RANK, CUME_DIST, NTILE -> {
                 Lineup lineup = Lineup.of(call, rows, memory, cancellation);
@@ -143,10 +164,10 @@ public final class WindowNode implements Node {
 
     private Iterator<Batch> batches(
             SortedRows rows, List<WindowKernel> kernels, int split, Queue<List<WindowKernel>> idle) {
-        StoreReader reader = new StoreReader(rows.store(), Layouts.positions(passed, stored));
-        int end = splitEnd(split, rows.size());
+        StoreReader reader = new StoreReader(passed.stream().map(rows::column).toList());
+        int end = SortedRows.splitEnd(split, rows.size());
         return new Iterator<>() {
-            private int first = split * SPLIT_ROWS;
+            private int first = split * SortedRows.SPLIT_ROWS;
             private boolean isReturned;
 
             @Override
@@ -161,7 +182,7 @@ public final class WindowNode implements Node {
             public Batch next() {
                 int count = Math.min(Batch.MAX_ROWS, end - first);
                 Vector[] vectors = new Vector[passed.size() + kernels.size()];
-                reader.read(Arrays.copyOfRange(rows.addresses(), first, first + count), count, false, vectors, 0);
+                reader.read(rows.sequence().addresses(first, count), count, false, vectors, 0);
                 for (int item = 0; item < kernels.size(); item++) {
                     vectors[passed.size() + item] = kernels.get(item).evaluate(first, count);
                 }
@@ -169,13 +190,5 @@ public final class WindowNode implements Node {
                 return new Batch(count, vectors);
             }
         };
-    }
-
-    private static int splits(int size) {
-        return (int) ((size + (SPLIT_ROWS - 1L)) / SPLIT_ROWS);
-    }
-
-    private static int splitEnd(int split, int size) {
-        return (int) Math.min(size, (split + 1L) * SPLIT_ROWS);
     }
 }

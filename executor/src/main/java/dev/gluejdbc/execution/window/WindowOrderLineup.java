@@ -1,33 +1,21 @@
 package dev.gluejdbc.execution.window;
 
+import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
 import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
-/** Rows in the order of their positions. Every answer takes constant time. */
+/** Rows in the order of their positions.  */
 final class WindowOrderLineup implements Lineup {
     private final Runs peers;
 
-    /** How many of the rows before each position count; null if all do. */
-    private final int @Nullable [] countedBefore;
-
-    private final int @Nullable [] counted;
+    /** The rows that count; null if all do. */
+    private final @Nullable Marks counted;
 
     /** @param counts null if every row counts */
-    WindowOrderLineup(SortedRows rows, @Nullable IntPredicate counts, Reservation memory) {
+    WindowOrderLineup(SortedRows rows, @Nullable IntPredicate counts, Reservation memory, Cancellation cancellation) {
         peers = rows.peers();
-        if (counts == null) {
-            countedBefore = null;
-            counted = null;
-            return;
-        }
-        memory.grow(2L * rows.size() * Integer.BYTES);
-        countedBefore = new int[rows.size() + 1];
-        counted = new int[rows.size()];
-        for (int position = 0; position < rows.size(); position++) {
-            counted[countedBefore[position]] = position;
-            countedBefore[position + 1] = countedBefore[position] + (counts.test(position) ? 1 : 0);
-        }
+        counted = counts == null ? null : Marks.of(rows.size(), counts, memory, cancellation);
     }
 
     @Override
@@ -42,7 +30,7 @@ final class WindowOrderLineup implements Lineup {
             int first = before(frames.starts(piece)[row]);
             int size = before(frames.ends(piece)[row]) - first;
             if (left < size) {
-                return counted == null ? first + (int) left : counted[first + (int) left];
+                return counted == null ? first + (int) left : counted.positionOf(first + (int) left);
             }
             left -= size;
         }
@@ -75,6 +63,6 @@ final class WindowOrderLineup implements Lineup {
     }
 
     private int before(int position) {
-        return countedBefore == null ? position : countedBefore[position];
+        return counted == null ? position : counted.countBefore(position);
     }
 }

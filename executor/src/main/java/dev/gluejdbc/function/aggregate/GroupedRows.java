@@ -2,7 +2,9 @@ package dev.gluejdbc.function.aggregate;
 
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Rows kept for many groups. All groups share one vector for each column, in which each group is a linked list. */
 final class GroupedRows {
@@ -26,6 +28,10 @@ final class GroupedRows {
 
     FlatVector[] columns() {
         return columns;
+    }
+
+    void announceGrowthTo(LongConsumer listener) {
+        Arrays.stream(columns).forEach(column -> column.announceGrowthTo(listener));
     }
 
     int size() {

@@ -5,6 +5,7 @@ import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.ListVector;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Keeps every value of the first argument. */
 final class ListAccumulator implements Accumulator {
@@ -70,6 +71,11 @@ final class ListAccumulator implements Accumulator {
                 finisher.finish(rows.columns()[0], rows.rowsOf(firstGroup + row), result, row);
             }
         }
+    }
+
+    @Override
+    public void announceGrowthTo(LongConsumer listener) {
+        rows.announceGrowthTo(listener);
     }
 
     @Override

@@ -8,6 +8,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.function.IntBinaryOperator;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -96,6 +97,11 @@ public final class Ordered {
                 replay.add(row, RowSorter.sort(rows.rowsOf(firstGroup + row), order));
             }
             replay.finish(result);
+        }
+
+        @Override
+        public void announceGrowthTo(LongConsumer listener) {
+            rows.announceGrowthTo(listener);
         }
 
         @Override

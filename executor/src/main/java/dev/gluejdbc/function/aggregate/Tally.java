@@ -4,13 +4,18 @@ import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Hashing;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Each group's distinct rows in the order of their first occurrence, and how often each came. NULL equals NULL. */
 final class Tally {
     private static final int FIRST_SLOTS = 16;
     private static final int MAX_SLOTS = 1 << 30;
 
+    /** Its count, group, hash and link, and two slots. */
+    private static final int BYTES_PER_ENTRY = Long.BYTES + 5 * Integer.BYTES;
+
     private final GroupedRows entries;
+    private LongConsumer growth = bytes -> {};
     private long[] counts = {};
     private int[] groups = {};
     private int[] hashes = {};
@@ -20,6 +25,11 @@ final class Tally {
 
     Tally(List<Type> types) {
         entries = new GroupedRows(types);
+    }
+
+    void announceGrowthTo(LongConsumer listener) {
+        growth = listener;
+        entries.announceGrowthTo(listener);
     }
 
     GroupedRows entries() {
@@ -46,6 +56,9 @@ final class Tally {
             }
         }
         int entry = entries.append(group, source, row);
+        if (entry == counts.length) {
+            growth.accept((long) entry * BYTES_PER_ENTRY);
+        }
         counts = Growth.atLeast(counts, entry + 1L);
         groups = Growth.atLeast(groups, entry + 1L);
         hashes = Growth.atLeast(hashes, entry + 1L);

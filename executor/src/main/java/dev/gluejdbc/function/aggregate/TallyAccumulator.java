@@ -4,6 +4,7 @@ import dev.gluejdbc.kernel.Accumulator;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
 import java.util.List;
+import java.util.function.LongConsumer;
 
 /** Keeps a {@link Tally} of each group's rows, and leaves the result to a finisher. */
 final class TallyAccumulator implements Accumulator {
@@ -48,6 +49,11 @@ final class TallyAccumulator implements Accumulator {
     @Override
     public void finish(int firstGroup, int count, FlatVector result) {
         finisher.finish(tally, firstGroup, count, result);
+    }
+
+    @Override
+    public void announceGrowthTo(LongConsumer listener) {
+        tally.announceGrowthTo(listener);
     }
 
     @Override

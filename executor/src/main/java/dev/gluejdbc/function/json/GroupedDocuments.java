@@ -24,6 +24,7 @@ import dev.gluejdbc.vector.StructVector;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -143,6 +144,11 @@ final class GroupedDocuments implements Accumulator {
                                     .toList())
                             : null);
         }
+    }
+
+    @Override
+    public void announceGrowthTo(LongConsumer listener) {
+        rows.announceGrowthTo(listener);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.Callable;
 import picocli.CommandLine;
@@ -35,6 +36,9 @@ public final class DifferentialCommand implements Callable<Integer> {
     @Option(names = "--reports", description = "The most to shrink and print.")
     int reports = 20;
 
+    @Option(names = "--set", description = "A setting for the driver, such as operator_memory_limit=0B.")
+    Map<String, String> settings = Map.of();
+
     @Option(names = "--help", usageHelp = true, description = "Prints this text.")
     boolean help;
 
@@ -50,6 +54,9 @@ public final class DifferentialCommand implements Callable<Integer> {
     public Integer call() throws IOException, SQLException, InterruptedException {
         Path folder = Files.createTempDirectory("glue-jdbc-differ");
         try (Tester tester = new Tester(folder)) {
+            for (Map.Entry<String, String> setting : settings.entrySet()) {
+                tester.set(setting.getKey(), setting.getValue());
+            }
             Tally tally = new Tally(tester, shown, reports, System.out::println);
             for (int done = 1; done <= count; done++) {
                 long next = seed + done - 1;

@@ -13,6 +13,7 @@ import org.junit.jupiter.api.io.TempDir;
 /** A short run from fixed seeds. {@code it-tests/differ} makes long ones. */
 class DifferentialIT {
     private static final int QUERIES = 600;
+    private static final int SPILLING_QUERIES = 150;
     private static final int ROUNDS_OF_CALLS = 2;
     private static final int MOST_REPORTS = 10;
 
@@ -23,6 +24,18 @@ class DifferentialIT {
             assertThat(tally.count(Verdict.SAME_ROWS))
                     .as("queries that return rows, of %s", tally)
                     .isGreaterThan(QUERIES / 2);
+        }
+    }
+
+    @Test
+    void randomQueriesGiveDuckDbsAnswersWhenEverythingSpills(@TempDir Path folder) throws Exception {
+        try (Tester tester = new Tester(folder)) {
+            tester.set("operator_memory_limit", "0B");
+            Tally tally = expectNoDefect(tester, SPILLING_QUERIES, seed -> tester.query(QUERIES + seed));
+
+            assertThat(tally.count(Verdict.SAME_ROWS))
+                    .as("queries that return rows, of %s", tally)
+                    .isGreaterThan(SPILLING_QUERIES / 2);
         }
     }
 

@@ -1,5 +1,6 @@
 package dev.gluejdbc.it.differential;
 
+import dev.gluejdbc.it.Sql;
 import dev.gluejdbc.it.slt.Target;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,6 +27,11 @@ final class Tester implements AutoCloseable {
         driver = new Engine(Target.EMBEDDED, folder);
         duckDb = new Engine(Target.DUCKDB, folder);
         calls = new Calls(driver.connection());
+    }
+
+    /** Changes a setting of the driver alone. */
+    void set(String name, String value) throws SQLException {
+        Sql.execute(driver.connection(), "SET %s = '%s'".formatted(name, value.replace("'", "''")));
     }
 
     Comparison query(long seed) {

@@ -74,8 +74,7 @@ final class HiveWriter implements TableWriter {
         this.format = table.outputFormat(Partitioned.WHOLE.get(0));
         this.partitions =
                 new PartitionNumbers(keys.stream().map(Field::type).toList(), table.firstKey(), context.memory());
-        this.rows = new PartitionedRows(
-                data.stream().map(Field::type).toList(), context.memory(), context.setting(Settings.TEMP_DIRECTORY));
+        this.rows = new PartitionedRows(data.stream().map(Field::type).toList(), context);
     }
 
     @Override

@@ -21,7 +21,7 @@ public final class WeighedCache implements MemoryBudget.Reclaimer, AutoCloseable
     private record Name(String contents) {}
 
     WeighedCache(MemoryBudget budget, String contents, long capacity) {
-        this.memory = budget.reservation("the cache of " + contents);
+        this.memory = budget.dispensable().reservation("the cache of " + contents);
         this.capacity = capacity;
     }
 

@@ -1,13 +1,16 @@
 package dev.gluejdbc.glue.write;
 
 import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.spill.RowDecoder;
+import dev.gluejdbc.spill.RowEncoder;
+import dev.gluejdbc.spill.SpillFile;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Gatherer;
 import dev.gluejdbc.vector.Vector;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -29,12 +32,14 @@ public final class PartitionedRows implements AutoCloseable {
 
     private static final int BYTES_PER_BLOCK = 48;
 
-    private final List<Type> types;
     private final Gatherer[] gatherers;
     private final FlatVector[] run;
     private final Reservation memory;
     private final long maxRunBytes;
-    private final Path folder;
+    private final QueryContext context;
+    private final RowEncoder encoder = new RowEncoder();
+    private final RowDecoder decoder = new RowDecoder();
+    private final FlatVector[] read;
     private final Map<Integer, List<SpillFile.Block>> spilled = new HashMap<>();
     private @Nullable SpillFile file;
     private @Nullable Order order;
@@ -69,9 +74,10 @@ public final class PartitionedRows implements AutoCloseable {
     }
 
     /** Keeps the batches' first columns, which have these types. */
-    public PartitionedRows(List<Type> types, MemoryBudget budget, Path folder) {
-        this.folder = folder;
-        this.types = types;
+    public PartitionedRows(List<Type> types, QueryContext context) {
+        this.context = context;
+        MemoryBudget budget = context.memory();
+        this.read = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
         this.gatherers = Gatherer.of(types);
         this.run = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
         this.memory = budget.reservation("sorting rows by partition");
@@ -88,7 +94,10 @@ public final class PartitionedRows implements AutoCloseable {
             FlatVector values = gatherers[column].flatten(batch.column(column), count);
             run[column].grow(size + count);
             run[column].copyRange(values, 0, size, count);
-            runBytes += SpillFile.bytesOf(types.get(column), values, count);
+            runBytes += count * values.slotBytes();
+            for (int row = 0; row < count; row++) {
+                runBytes += values.contentBytes(row);
+            }
             retained += run[column].retainedBytes();
         }
         if (partitionOfRow.length < size + count) {
@@ -103,22 +112,28 @@ public final class PartitionedRows implements AutoCloseable {
     /** Each batch is valid only during the call that receives it. */
     public void read(int partition, Consumer<Batch> receiver) {
         for (SpillFile.Block block : spilled.getOrDefault(partition, List.of())) {
-            receiver.accept(Objects.requireNonNull(file).read(block));
+            decoder.open(Objects.requireNonNull(file), block);
+            int count = decoder.nextCount();
+            Arrays.stream(read).forEach(column -> column.reset(count));
+            decoder.append(read, 0);
+            receiver.accept(new Batch(count, read));
         }
-        readRun(partition, receiver);
+        listRun(partition, rows -> {
+            Vector[] columns = new Vector[run.length];
+            Arrays.setAll(columns, column -> gatherers[column].gather(run[column], rows, rows.length));
+            receiver.accept(new Batch(rows.length, columns));
+        });
     }
 
-    private void readRun(int partition, Consumer<Batch> receiver) {
+    /** Lists the partition's rows in the run, a batch at a time. */
+    private void listRun(int partition, Consumer<int[]> receiver) {
         Order sorted = order();
         if (partition >= sorted.partitions()) {
             return;
         }
         int end = sorted.starts[partition + 1];
         for (int start = sorted.starts[partition]; start < end; start += Batch.MAX_ROWS) {
-            int[] rows = Arrays.copyOfRange(sorted.rows, start, Math.min(end, start + Batch.MAX_ROWS));
-            Vector[] columns = new Vector[run.length];
-            Arrays.setAll(columns, column -> gatherers[column].gather(run[column], rows, rows.length));
-            receiver.accept(new Batch(rows.length, columns));
+            receiver.accept(Arrays.copyOfRange(sorted.rows, start, Math.min(end, start + Batch.MAX_ROWS)));
         }
     }
 
@@ -130,12 +145,13 @@ public final class PartitionedRows implements AutoCloseable {
     }
 
     private void spill() {
-        SpillFile target = file == null ? new SpillFile(types, folder) : file;
+        SpillFile target = file == null ? new SpillFile(context) : file;
         file = target;
         for (int partition = 0; partition < order().partitions(); partition++) {
             List<SpillFile.Block> own = spilled.computeIfAbsent(partition, number -> new ArrayList<>());
-            readRun(partition, batch -> {
-                own.add(target.write(batch));
+            listRun(partition, rows -> {
+                int length = encoder.encode(run, rows, rows.length);
+                own.add(target.append(encoder.bytes(), length));
                 blocks++;
             });
         }

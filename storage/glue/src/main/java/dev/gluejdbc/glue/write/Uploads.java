@@ -8,7 +8,7 @@ import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.Upload;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Reservation;
-import dev.gluejdbc.runtime.Settings;
+import dev.gluejdbc.spill.SpillFile;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -109,11 +109,14 @@ public final class Uploads {
             }));
             return;
         }
-        SpillFile file =
-                heldBytes == null ? new SpillFile(List.of(), context.setting(Settings.TEMP_DIRECTORY)) : heldBytes;
+        SpillFile file = heldBytes == null ? new SpillFile(context) : heldBytes;
         heldBytes = file;
-        SpillFile.Block block = file.write(part);
-        heldBack.add(new LastPart(upload, () -> file.bytes(block)));
+        SpillFile.Block block = file.append(part, part.length);
+        heldBack.add(new LastPart(upload, () -> {
+            byte[] bytes = new byte[block.length()];
+            file.read(block, bytes);
+            return bytes;
+        }));
     }
 
     void awaitAll() {

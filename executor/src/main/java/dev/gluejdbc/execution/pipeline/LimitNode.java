@@ -1,27 +1,27 @@
-package dev.gluejdbc.execution;
+package dev.gluejdbc.execution.pipeline;
 
-import dev.gluejdbc.execution.pipeline.Downstream;
-import dev.gluejdbc.execution.pipeline.Hint;
-import dev.gluejdbc.execution.pipeline.Node;
-import dev.gluejdbc.execution.pipeline.OrderedQueue;
-import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.Limit;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /** Runs its input on all workers, passes the rows on in order, and stops the input as soon as it has enough. */
-record LimitNode(Limit plan, Node input, List<Column> layout) implements Node {
+public record LimitNode(Node input, long offset, long count, List<Column> layout) implements Node {
+    /** All the rows, in order and as one split. */
+    public static LimitNode inOrder(Node input) {
+        return new LimitNode(input, 0, Limit.ALL, input.layout());
+    }
+
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        if (plan.count() == 0) {
+        if (count == 0) {
             return CompletableFuture.completedFuture(null);
         }
         OrderedQueue queue = new OrderedQueue(
                 layout,
                 input.layout(),
-                plan.offset(),
-                plan.count(),
+                offset,
+                count,
                 downstream.sink().takesAll(),
                 scheduler.context().memory());
         Scheduler upstream = scheduler.child();

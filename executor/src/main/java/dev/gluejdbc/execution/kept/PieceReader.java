@@ -1,0 +1,80 @@
+package dev.gluejdbc.execution.kept;
+
+import dev.gluejdbc.execution.rows.Chunk;
+import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.spill.RowDecoder;
+import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
+import java.util.Arrays;
+import java.util.Iterator;
+import java.util.List;
+
+/** Reads pieces as chunks, which are the caller's to keep. Small records from disk are joined into full chunks. */
+final class PieceReader implements Iterator<Chunk> {
+    /** Wide rows end a chunk early, so that streaming them holds little. */
+    private static final long MAX_CHUNK_BYTES = 1 << 20;
+
+    private final List<Type> types;
+    private final List<Piece> pieces;
+    private final Cancellation cancellation;
+    private final RowDecoder decoder = new RowDecoder();
+    private int next;
+    private long rowsLeft;
+    private long bytesPerRow;
+
+    /** @param types those of the first columns, or of all */
+    PieceReader(List<Type> types, List<Piece> pieces, Cancellation cancellation) {
+        this.cancellation = cancellation;
+        this.types = types;
+        this.pieces = pieces;
+        rowsLeft = pieces.stream().mapToLong(Piece::rows).sum();
+    }
+
+    @Override
+    public boolean hasNext() {
+        return rowsLeft > 0;
+    }
+
+    @Override
+    public Chunk next() {
+        cancellation.check();
+        Chunk chunk;
+        if (!decoder.hasRecord() && pieces.get(next) instanceof Piece.InMemory held) {
+            next++;
+            chunk = new Chunk(Arrays.copyOf(held.chunk().columns(), types.size()), held.rows());
+        } else {
+            chunk = decode();
+        }
+        rowsLeft -= chunk.size();
+        return chunk;
+    }
+
+    private Chunk decode() {
+        FlatVector[] columns = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
+        int capacity = 0;
+        int size = 0;
+        while (findRecord() && (size == 0 || size + decoder.nextCount() <= capacity)) {
+            int count = decoder.nextCount();
+            if (size == 0) {
+                capacity = (int)
+                        Math.max(count, Math.min(Math.min(Batch.MAX_ROWS, rowsLeft), MAX_CHUNK_BYTES / bytesPerRow));
+                for (FlatVector column : columns) {
+                    column.reset(capacity);
+                }
+            }
+            decoder.append(columns, size);
+            size += count;
+        }
+        return new Chunk(columns, size);
+    }
+
+    private boolean findRecord() {
+        if (!decoder.hasRecord() && next < pieces.size() && pieces.get(next) instanceof Piece.OnDisk spilled) {
+            next++;
+            bytesPerRow = 1 + spilled.bytes() / spilled.rows();
+            decoder.open(spilled.file(), spilled.block());
+        }
+        return decoder.hasRecord();
+    }
+}
