@@ -23,7 +23,7 @@ public final class Settings {
 
     public static final Setting<Path> TEMP_DIRECTORY = new Setting<Path>(
                     "temp_directory",
-                    "The folder in which a write sets rows aside; by default the JVM's temporary one.",
+                    "The folder for rows that do not fit in memory; by default the JVM's temporary one.",
                     "",
                     Settings::folder)
             .asExternal();

@@ -45,6 +45,7 @@ public final class Connector {
         Session session = new Session();
         try {
             GlueConnection connection = new GlueConnection(session, url.toString(), properties, stopLogging);
+            session.loadParser();
             Map<String, String> settings = new LinkedHashMap<>();
             properties.settings().forEach((name, text) -> settings.put(properties.nameGivenFor(name), text));
             session.set(settings);
