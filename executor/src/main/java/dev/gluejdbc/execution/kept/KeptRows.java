@@ -61,6 +61,11 @@ public final class KeptRows implements Node {
         return size;
     }
 
+    /** In memory, on average. */
+    public long bytesPerRow() {
+        return 1 + bytes / Math.max(1, size);
+    }
+
     long bytes(Footprint footprint) {
         return footprint.of(size, bytes);
     }

@@ -5,7 +5,9 @@ import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spill.RowEncoder;
 import dev.gluejdbc.spill.SpillFile;
 import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.DoubleVector;
 import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.LongVector;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -14,6 +16,7 @@ import java.util.stream.IntStream;
 final class PartWriter {
     private static final long MIN_BLOCK_BYTES = 2 << 10;
     private static final long MAX_BLOCK_BYTES = 128 << 10;
+    private static final long MAX_RECORD_BYTES = 512 << 10;
 
     private final ColumnPicker picker;
     private final Division.Classifier classifier;
@@ -48,14 +51,27 @@ final class PartWriter {
         classifier.classify(batch, parts);
         orderByPart(batch.size());
         FlatVector[] columns = picker.pick(batch);
+        int maxRows = rowsPerRecord(columns, batch.size());
         for (int part = 0; part < buffers.length; part++) {
-            int start = part == 0 ? 0 : ends[part - 1];
-            int count = ends[part] - start;
-            if (count > 0) {
+            for (int start = part == 0 ? 0 : ends[part - 1]; start < ends[part]; start += maxRows) {
+                int count = Math.min(maxRows, ends[part] - start);
                 System.arraycopy(ordered, start, rows, 0, count);
                 buffers[part].add(encoder.encode(columns, rows, count), count, written);
             }
         }
+    }
+
+    /** A record is written and read whole, so wide rows get small ones. */
+    private static int rowsPerRecord(FlatVector[] columns, int count) {
+        long bytes = 1;
+        for (FlatVector column : columns) {
+            bytes += count * column.slotBytes();
+            boolean hasContent = !(column instanceof LongVector || column instanceof DoubleVector);
+            for (int row = 0; hasContent && row < count; row++) {
+                bytes += column.contentBytes(row);
+            }
+        }
+        return (int) Math.max(1, Math.min(count, MAX_RECORD_BYTES * count / bytes));
     }
 
     void flush(Consumer<Piece.OnDisk> written) {

@@ -17,10 +17,12 @@ import java.util.stream.IntStream;
 public final class RowStore {
     private static final int OFFSET_BITS = Integer.numberOfTrailingZeros(Batch.MAX_ROWS);
     private static final int MAX_CHUNKS = (1 << (Integer.SIZE - 1 - OFFSET_BITS)) - 2;
+    private static final long MAX_BATCH_BYTES = 2 << 20;
 
     private final List<Chunk> chunks;
     private final StoredColumn[] columns;
     private final int size;
+    private final int batchRows;
 
     public RowStore(List<Type> types, List<Chunk> chunks) {
         if (chunks.size() > MAX_CHUNKS) {
@@ -29,6 +31,8 @@ public final class RowStore {
         }
         this.chunks = chunks;
         this.size = chunks.stream().mapToInt(Chunk::size).sum();
+        long bytesPerRow = 1 + chunks.stream().mapToLong(Chunk::retainedBytes).sum() / Math.max(1, size);
+        this.batchRows = (int) Math.max(1, Math.min(Batch.MAX_ROWS, MAX_BATCH_BYTES / bytesPerRow));
         this.columns = IntStream.range(0, types.size())
                 .mapToObj(index -> new ChunkedColumn(types.get(index), chunks, index))
                 .toArray(StoredColumn[]::new);
@@ -62,6 +66,11 @@ public final class RowStore {
 
     public int size() {
         return size;
+    }
+
+    /** How many rows to copy into one batch: fewer if they are wide. */
+    public int batchRows() {
+        return batchRows;
     }
 
     public List<Chunk> chunks() {

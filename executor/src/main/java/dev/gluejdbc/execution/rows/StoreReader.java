@@ -34,8 +34,8 @@ public final class StoreReader {
         }
     }
 
-    /** The rows at {@code addresses[from]} up to {@code addresses[to - 1]}. */
-    public Iterator<Batch> batches(int[] addresses, int from, int to) {
+    /** The rows at {@code addresses[from]} up to {@code addresses[to - 1]}, at most {@code batchRows} at a time. */
+    public Iterator<Batch> batches(int[] addresses, int from, int to, int batchRows) {
         return new Iterator<>() {
             private int position = from;
 
@@ -46,7 +46,7 @@ public final class StoreReader {
 
             @Override
             public Batch next() {
-                int count = Math.min(to - position, Batch.MAX_ROWS);
+                int count = Math.min(to - position, batchRows);
                 Vector[] vectors = new Vector[columns.length];
                 read(Arrays.copyOfRange(addresses, position, position + count), count, false, vectors, 0);
                 position += count;

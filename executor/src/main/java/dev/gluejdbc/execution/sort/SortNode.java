@@ -97,7 +97,8 @@ public final class SortNode implements Node {
             int[] addresses = ranges.addressesOf(range);
             AddressSorter.sort(addresses, order, reservation, scheduler.cancellation());
             int kept = perGroup == null ? addresses.length : keepPerGroup(addresses, dividing, perGroup);
-            return new StoreReader(store, Layouts.positions(layout, stored)).batches(addresses, 0, kept);
+            return new StoreReader(store, Layouts.positions(layout, stored))
+                    .batches(addresses, 0, kept, store.batchRows());
         };
         return scheduler
                 .forEach(store.chunks().size(), ranges::classify)

@@ -148,6 +148,6 @@ final class TopRows implements PooledSink.State {
         int[] addresses = store.addresses();
         AddressSorter.sort(addresses, order, space.scheduler().cancellation());
         return new StoreReader(store, IntStream.range(0, width).toArray())
-                .batches(addresses, offset, Math.min(wanted, addresses.length));
+                .batches(addresses, offset, Math.min(wanted, addresses.length), store.batchRows());
     }
 }

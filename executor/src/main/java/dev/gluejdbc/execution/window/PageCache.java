@@ -11,7 +11,7 @@ import java.util.function.IntFunction;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps what has been loaded or computed for the pages of a window, a batch of positions each, and drops the oldest when it is full. */
+/** Keeps what has been loaded or computed for the pages of a window, and drops the oldest when it is full. */
 final class PageCache {
     private static final int SHARE_DIVISOR = 2;
 
@@ -31,6 +31,7 @@ final class PageCache {
         minPages = MIN_PAGES_PER_THREAD * space.scheduler().threads();
     }
 
+    /** Of a whole batch of positions each. */
     static int pagesOf(int positions) {
         return RowStore.chunkOf(positions + (Batch.MAX_ROWS - 1));
     }

@@ -2,11 +2,13 @@ package dev.gluejdbc.execution.window;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.Sink;
 import dev.gluejdbc.execution.rows.Chunk;
 import dev.gluejdbc.execution.rows.ColumnPicker;
 import dev.gluejdbc.execution.rows.Layouts;
+import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.runtime.Reservation;
@@ -26,6 +28,7 @@ import java.util.stream.IntStream;
 final class PageWriter implements Sink {
     private static final long MAX_ROWS = Integer.MAX_VALUE - 2L * SortedRows.SPLIT_ROWS;
     private static final int BYTES_PER_BLOCK = 40;
+    private static final long MAX_PAGE_BYTES = 512 << 10;
     private static final int[] ALL_ROWS = IntStream.range(0, Batch.MAX_ROWS).toArray();
 
     private final List<Column> layout;
@@ -39,16 +42,19 @@ final class PageWriter implements Sink {
     private final List<SpillFile.Block> blocks = new ArrayList<>();
 
     private final int size;
+    private final int pageRows;
     private Chunk page;
 
-    PageWriter(List<Column> layout, long size, Workspace space) {
-        if (size > MAX_ROWS) {
+    PageWriter(KeptRows partition, Workspace space) {
+        if (partition.size() > MAX_ROWS) {
             throw new QueryException(
                     SqlState.LIMIT_EXCEEDED,
                     "A window's partition cannot hold more than two billion rows. Add keys to PARTITION BY.");
         }
-        this.layout = layout;
-        this.size = (int) size;
+        layout = partition.layout();
+        size = (int) partition.size();
+        pageRows = (int)
+                Long.highestOneBit(Math.max(1, Math.min(Batch.MAX_ROWS, MAX_PAGE_BYTES / partition.bytesPerRow())));
         picker = new ColumnPicker(layout, layout);
         file = space.file();
         memory = space.reservation();
@@ -61,10 +67,10 @@ final class PageWriter implements Sink {
         return batch -> {
             FlatVector[] columns = picker.pick(batch);
             for (int from = 0; from < batch.size(); ) {
-                int count = Math.min(page.room(), batch.size() - from);
+                int count = Math.min(pageRows - page.size(), batch.size() - from);
                 page.append(columns, from, count);
                 from += count;
-                if (page.room() == 0) {
+                if (page.size() == pageRows) {
                     writePage();
                 }
             }
@@ -88,17 +94,23 @@ final class PageWriter implements Sink {
         for (int position = 0; position < layout.size(); position++) {
             int column = position;
             IntFunction<FlatVector> pages =
-                    cache.caching(PageCache.pagesOf(size), number -> read(number, column), FlatVector::retainedBytes);
-            columns.put(layout.get(column), new PagedColumn(layout.get(column).type(), hasNulls[column], pages));
+                    cache.caching(size / pageRows + 1, number -> read(number, column), FlatVector::retainedBytes);
+            columns.put(
+                    layout.get(column),
+                    new PagedColumn(
+                            layout.get(column).type(),
+                            hasNulls[column],
+                            Integer.numberOfTrailingZeros(pageRows),
+                            pages));
         }
-        return new Sequence(columns, size, null);
+        return new Sequence(columns, size, pageRows, null);
     }
 
     private FlatVector read(int number, int column) {
         FlatVector[] vector = {FlatVector.of(layout.get(column).type())};
         RowDecoder decoder = new RowDecoder();
         decoder.open(file, blocks.get(number * layout.size() + column));
-        decoder.append(vector, 0);
+        decoder.append(vector, RowStore.offsetOf(number * pageRows));
         return vector[0];
     }
 }

@@ -3,16 +3,19 @@ package dev.gluejdbc.execution.window;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.type.Type;
-import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.function.IntFunction;
 
-/** A column on disk, in full pages. Frames move steadily, so the few pages at their edges are all that has to be in memory. */
-record PagedColumn(Type type, boolean hasNulls, IntFunction<FlatVector> pages) implements StoredColumn {
+/**
+ * A column on disk, in full pages. Frames move steadily, so the few pages at their edges are all that has to be in memory.
+ *
+ * @param pageBits a page has two to this power of rows, at most a chunk, and holds them at their offsets in that chunk
+ */
+record PagedColumn(Type type, boolean hasNulls, int pageBits, IntFunction<FlatVector> pages) implements StoredColumn {
     @Override
     public FlatVector vectorAt(int address) {
-        return pages.apply(RowStore.chunkOf(address));
+        return pages.apply(address >>> pageBits);
     }
 
     @Override
@@ -20,11 +23,11 @@ record PagedColumn(Type type, boolean hasNulls, IntFunction<FlatVector> pages) i
         buffer.reset(count);
         for (int row = 0; row < count; ) {
             int run = 1;
-            int offset = RowStore.offsetOf(addresses[row]);
-            while (row + run < count && offset + run < Batch.MAX_ROWS && addresses[row + run] == addresses[row] + run) {
+            int leftInPage = (1 << pageBits) - (addresses[row] & ((1 << pageBits) - 1));
+            while (row + run < count && run < leftInPage && addresses[row + run] == addresses[row] + run) {
                 run++;
             }
-            buffer.copyRange(vectorAt(addresses[row]), offset, row, run);
+            buffer.copyRange(vectorAt(addresses[row]), RowStore.offsetOf(addresses[row]), row, run);
             row += run;
         }
         return buffer;

@@ -14,14 +14,15 @@ import org.jspecify.annotations.Nullable;
 /**
  * Stored rows with a position for each.
  *
+ * @param batchRows see {@link RowStore#batchRows}
  * @param addresses where in the columns each position is; null for columns on disk, which are in order themselves
  */
 @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-record Sequence(Map<Column, StoredColumn> columns, int size, int @Nullable [] addresses) {
+record Sequence(Map<Column, StoredColumn> columns, int size, int batchRows, int @Nullable [] addresses) {
     static Sequence of(RowStore store, List<Column> layout, int[] addresses) {
         Map<Column, StoredColumn> columns = new HashMap<>();
         layout.forEach(column -> columns.put(column, store.column(columns.size())));
-        return new Sequence(columns, addresses.length, addresses);
+        return new Sequence(columns, addresses.length, store.batchRows(), addresses);
     }
 
     boolean isOnDisk() {

@@ -109,7 +109,7 @@ public final class WindowNode implements Node {
     private CompletableFuture<Void> runPaged(KeptRows partition, Scheduler scheduler, Downstream downstream) {
         Workspace space = new Workspace(scheduler, PURPOSE);
         return space.during(() -> {
-            PageWriter writer = new PageWriter(stored, partition.size(), space);
+            PageWriter writer = new PageWriter(partition, space);
             Node sorted = plan.order().isEmpty() ? partition : SortNode.of(partition, plan.order(), stored);
             return LimitNode.inOrder(sorted)
                     .run(scheduler, List.of(), Downstream.to(writer))
@@ -180,7 +180,7 @@ public final class WindowNode implements Node {
 
             @Override
             public Batch next() {
-                int count = Math.min(Batch.MAX_ROWS, end - first);
+                int count = Math.min(rows.sequence().batchRows(), end - first);
                 Vector[] vectors = new Vector[passed.size() + kernels.size()];
                 reader.read(rows.sequence().addresses(first, count), count, false, vectors, 0);
                 for (int item = 0; item < kernels.size(); item++) {

@@ -4,9 +4,11 @@ import dev.gluejdbc.bench.Answer;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
-import java.util.OptionalInt;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -52,15 +54,16 @@ public record Outcome(List<String> header, List<String> types, List<String> rows
                 || !expected.subList(0, header.size()).equals(header)) {
             return false;
         }
-        List<String> unmatched = new ArrayList<>(expected.subList(header.size(), expected.size()));
+        Deque<String> unmatched = new ArrayDeque<>(expected.subList(header.size(), expected.size()));
         for (String row : rows) {
-            OptionalInt match = IntStream.range(0, anyOrder ? unmatched.size() : 1)
-                    .filter(candidate -> sameRow(row, unmatched.get(candidate)))
+            Optional<String> match = unmatched.stream()
+                    .limit(anyOrder ? unmatched.size() : 1)
+                    .filter(candidate -> sameRow(row, candidate))
                     .findFirst();
             if (match.isEmpty()) {
                 return false;
             }
-            unmatched.remove(match.getAsInt());
+            unmatched.removeFirstOccurrence(match.get());
         }
         return true;
     }
