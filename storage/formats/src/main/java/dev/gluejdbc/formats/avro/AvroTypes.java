@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.UUID;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.avro.NameValidator;
@@ -51,6 +52,7 @@ public final class AvroTypes {
 
     /** Like Avro's own file reader, it does not insist on valid names or defaults. */
     static Schema parse(String text, SqlState failure) {
+        SchemaCost.check(text);
         try {
             return new Schema.Parser(NameValidator.NO_VALIDATION)
                     .setValidateDefaults(false)

@@ -52,6 +52,7 @@ final class JsonRecords implements AutoCloseable {
     }
 
     private final JsonFactory factory;
+    private final KeyMemory keys;
     private final JsonLayout layout;
     private final boolean forgiving;
     private final JsonInput input;
@@ -69,7 +70,8 @@ final class JsonRecords implements AutoCloseable {
             boolean forgiving,
             Reservation memory)
             throws IOException {
-        this.factory = factory;
+        keys = new KeyMemory(factory.streamReadConstraints(), memory);
+        this.factory = factory.copy().setStreamReadConstraints(keys);
         this.layout = layout;
         this.forgiving = forgiving && layout == JsonLayout.LINES;
         input = new JsonInput(
@@ -78,7 +80,7 @@ final class JsonRecords implements AutoCloseable {
                 layout == JsonLayout.LINES,
                 factory.streamReadConstraints().getMaxStringLength(),
                 memory);
-        parser = factory.createParser(input);
+        parser = this.factory.createParser(input);
     }
 
     /** @param loose whether to take what OpenX's parser takes: single quotes, bare keys, raw tabs and the like */
@@ -145,10 +147,11 @@ final class JsonRecords implements AutoCloseable {
         }
     }
 
-    /** Jackson's buffers, and the keys that it has learnt, then serve the next file. */
+    /** Jackson's buffers then serve the next file. */
     @Override
     public void close() {
         input.release();
+        keys.release();
         try {
             parser.close();
         } catch (IOException impossible) {

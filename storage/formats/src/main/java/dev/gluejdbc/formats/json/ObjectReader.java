@@ -145,7 +145,8 @@ final class ObjectReader implements ValueReader {
                 .toList();
         if (known.isEmpty() && refusesUnknownKeys) {
             throw new QueryException(
-                    SqlState.INVALID_CAST, "Key \"%s\" was not in the sample. %s".formatted(name, rules.advice()));
+                    SqlState.INVALID_CAST,
+                    "Key \"%s\" was not in the sample. %s".formatted(QueryException.abridged(name), rules.advice()));
         }
         return new Key(
                 name,

@@ -76,9 +76,9 @@ public final class RowGroupRead {
                 .sum();
     }
 
-    /** A guess at what streaming adds to that: a stored page of each column. */
-    public long streamingBytes() {
-        return chunks.stream().mapToLong(ChunkLayout::storedPageBytes).sum();
+    /** For each of the {@link #ranges}, a guess at its largest page as it is stored. */
+    public List<Long> pageBytes() {
+        return chunks.stream().map(ChunkLayout::storedPageBytes).toList();
     }
 
     /**

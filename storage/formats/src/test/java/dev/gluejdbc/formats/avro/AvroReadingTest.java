@@ -14,12 +14,18 @@ import dev.gluejdbc.formats.row.Rows;
 import dev.gluejdbc.spi.Field;
 import java.io.IOException;
 import java.util.Arrays;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import java.util.stream.LongStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class AvroReadingTest {
@@ -224,6 +230,86 @@ class AvroReadingTest {
             byte[] cut = Arrays.copyOf(file, length);
             assertThatThrownBy(() -> Rows.read(PLAIN, cut, List.of())).hasMessageContaining("cut short");
         }
+    }
+
+    @Test
+    void arraysBetweenRecursiveRecordsCannotExhaustTheStack() throws IOException {
+        String arrays = "{`type`:`array`,`items`:".repeat(200) + "`row`" + "}".repeat(200);
+        byte[] file = forge(
+                record(field("v", arrays) + "," + ID),
+                1,
+                LongStream.generate(() -> 1).limit(100_000).toArray());
+
+        assertThatThrownBy(() -> Rows.read(PLAIN, file, Rows.columns("id INT"))).hasMessageContaining("500 deep");
+    }
+
+    @Test
+    void aNumberOfMoreThan64BitsIsDamage() throws IOException {
+        String schema = record(field("v", "`long`"));
+        byte[] least = AvroTargets.fileOf(schema, HexFormat.of().parseHex("ff".repeat(9) + "01"));
+        byte[] beyond = AvroTargets.fileOf(schema, HexFormat.of().parseHex("ff".repeat(9) + "03"));
+
+        assertThat(Rows.read(PLAIN, least, Rows.columns("v BIGINT"))).containsExactly("" + Long.MIN_VALUE);
+        assertThatThrownBy(() -> Rows.read(PLAIN, beyond, Rows.columns("v BIGINT")))
+                .hasMessageContaining("too long");
+    }
+
+    @Test
+    void aLongSymbolOrDefaultMakesShortBatches() throws IOException {
+        String text = "x".repeat(1 << 19);
+        byte[] file = forge(
+                record(field("e", "{`type`:`enum`,`name`:`e`,`symbols`:[`" + text + "`]}")), 2048, new long[2048]);
+        AvroFormat format = AvroFormat.of(Optional.of(record("{`name`:`d`,`type`:`string`,`default`:`" + text + "`}")));
+
+        assertThat(Rows.batchSizes(format, file, Rows.columns("e VARCHAR")))
+                .hasSize(256)
+                .containsOnly(8);
+        assertThat(Rows.batchSizes(format, file, Rows.columns("d VARCHAR")))
+                .hasSize(256)
+                .containsOnly(8);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {-1, 1})
+    void aLongChainOfRecordsIsRefusedThoughAsManySideBySideAreNot(int step) {
+        IntFunction<String> schema = link -> record(IntStream.range(0, 8000)
+                .mapToObj(index -> field(
+                        "f" + index,
+                        "{`type`:`record`,`name`:`r%d`,`fields`:[%s]}"
+                                .formatted(
+                                        index,
+                                        field(
+                                                "a",
+                                                index == 0 || index == 7999
+                                                        ? "`int`"
+                                                        : "`r" + (link == 0 ? 0 : index + link) + "`"))))
+                .collect(Collectors.joining(",")));
+
+        assertThatThrownBy(() -> AvroTypes.columns(schema.apply(step))).hasMessageContaining("20,000,000 types");
+        assertThat(AvroTypes.columns(schema.apply(0))).hasSize(8000);
+    }
+
+    @Test
+    void aSchemaCountsAgainstTheMemoryLimit() throws IOException {
+        byte[] file = AvroTargets.fileOf("[" + "{},".repeat(1 << 20) + "{}]", new byte[1]);
+
+        assertThatThrownBy(() -> AvroFiles.columns(file)).hasMessageContaining("memory_limit");
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"DEFLATE", "ZSTANDARD"})
+    void aCompressionBombMeetsTheMemoryLimit(AvroCodec codec) throws IOException {
+        byte[] file = AvroTargets.fileOf(record(ID), codec, new byte[40 << 20]);
+
+        assertThatThrownBy(() -> Rows.read(PLAIN, file, List.of())).hasMessageContaining("memory_limit");
+    }
+
+    @Test
+    void aUnionsDefaultIsOfTheFirstBranchThatItMatches() throws IOException {
+        AvroFormat format = AvroFormat.of(Optional.of(record("{`name`:`d`,`type`:[`null`,`string`],`default`:`x`}")));
+
+        assertThat(Rows.read(format, forge(record(ID), 1, 7), Rows.columns("d VARCHAR")))
+                .containsExactly("x");
     }
 
     @Test

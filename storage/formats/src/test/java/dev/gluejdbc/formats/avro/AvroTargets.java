@@ -165,12 +165,16 @@ public final class AvroTargets {
 
     /** A file of one row. */
     static byte[] fileOf(String schema, byte[] row) throws IOException {
+        return fileOf(schema, AvroCodec.NULL, row);
+    }
+
+    static byte[] fileOf(String schema, AvroCodec codec, byte[] row) throws IOException {
         ByteArrayOutputStream file = new ByteArrayOutputStream();
         Encoder output = EncoderFactory.get().directBinaryEncoder(file, null);
         byte[] marker = new byte[AvroHeader.MARKER_BYTES];
-        new AvroHeader(schema, "null", new Bytes(marker)).write(output);
+        new AvroHeader(schema, codec.toString(), new Bytes(marker)).write(output);
         output.writeLong(1);
-        output.writeBytes(row);
+        output.writeBytes(codec.compress(row));
         output.writeFixed(marker);
         return file.toByteArray();
     }

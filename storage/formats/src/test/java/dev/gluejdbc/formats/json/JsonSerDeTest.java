@@ -11,9 +11,12 @@ import dev.gluejdbc.formats.row.RowRequest;
 import dev.gluejdbc.formats.row.Rows;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.Type;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -307,5 +310,19 @@ class JsonSerDeTest {
 
     private static List<String> read(JsonSerDe format, String columns, String json) {
         return Rows.read(format, json.replace('`', '"').getBytes(UTF_8), Rows.columns(columns));
+    }
+
+    @Test
+    void keysThatAreSkippedStillCountAgainstTheMemoryLimit() {
+        JsonSerDe serDe = JsonSerDe.openX(name -> Optional.empty());
+        Function<IntUnaryOperator, byte[]> file = key -> IntStream.range(0, 500)
+                .mapToObj(row -> "{\"x\":{\"" + key.applyAsInt(row) + "k".repeat(40_000) + "\":1}}\n")
+                .collect(Collectors.joining())
+                .getBytes(StandardCharsets.UTF_8);
+
+        assertThat(Rows.read(serDe, file.apply(row -> 0), Rows.columns("a INT")))
+                .hasSize(500);
+        assertThatThrownBy(() -> Rows.read(serDe, file.apply(row -> row), Rows.columns("a INT")))
+                .hasMessageContaining("memory_limit");
     }
 }

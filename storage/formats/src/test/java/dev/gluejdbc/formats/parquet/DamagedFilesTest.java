@@ -9,6 +9,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Comparison.Operator;
 import dev.gluejdbc.formats.ByteSlice;
+import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.type.SimpleType;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +20,9 @@ import java.util.List;
 import java.util.Random;
 import java.util.Set;
 import org.apache.parquet.format.AesGcmV1;
+import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.EncryptionAlgorithm;
+import org.apache.parquet.format.Type;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -121,6 +124,28 @@ class DamagedFilesTest {
         assertCorrupt(editChunk(FILE, chunk -> chunk.setNum_values(1)));
         assertCorrupt(editChunk(FILE, chunk -> chunk.setTotal_compressed_size(Long.MAX_VALUE)));
         assertCorrupt(editChunk(FILE, chunk -> chunk.setTotal_compressed_size(chunk.getTotal_compressed_size() - 1)));
+    }
+
+    @Test
+    void aPageWhoseHeaderCountsOtherNullsThanItsLevelsIsCorrupt() throws IOException {
+        byte[] file = new HandmadeFile(Type.INT32, element -> {})
+                .page(HandmadeFile.Layout.SECOND_VERSION, List.of(true, false, true), Encoding.PLAIN, new byte[8])
+                .build();
+
+        assertCorrupt(HandmadeFile.editPage(
+                file, header -> header.getData_page_header_v2().setNum_nulls(2)));
+        assertThat(countRows(HandmadeFile.editPage(
+                        file, header -> header.getData_page_header_v2().setNum_nulls(0))))
+                .isEqualTo(3);
+    }
+
+    @Test
+    void aTimeOutsideTheDayIsCorrupt() {
+        long day = Interval.MICROSECONDS_PER_DAY;
+
+        assertThat(countRows(TestFiles.column(SimpleType.TIME, 9, 0L, day))).isEqualTo(2);
+        assertCorrupt(TestFiles.column(SimpleType.TIME, 9, day + 1));
+        assertCorrupt(TestFiles.column(SimpleType.TIME_NS, 9, -1L));
     }
 
     @Test

@@ -116,6 +116,21 @@ final class HandmadeFile {
                         footer.getRow_groups().get(0).getColumns().get(0).getMeta_data()));
     }
 
+    /** A file of one column chunk, with the header of its first page changed. */
+    static byte[] editPage(byte[] file, Consumer<PageHeader> edit) throws IOException {
+        ByteArrayInputStream rest = new ByteArrayInputStream(file);
+        ByteArrayOutputStream edited = new ByteArrayOutputStream();
+        edited.write(rest.readNBytes(ParquetFooter.MAGIC.length()));
+        PageHeader header = Util.readPageHeader(rest);
+        edit.accept(header);
+        Util.writePageHeader(header, edited);
+        rest.transferTo(edited);
+        return editChunk(
+                edited.toByteArray(),
+                chunk ->
+                        chunk.setTotal_compressed_size(chunk.getTotal_compressed_size() + edited.size() - file.length));
+    }
+
     static byte[] bytes(BytesInput input) throws IOException {
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         input.writeAllTo(bytes);

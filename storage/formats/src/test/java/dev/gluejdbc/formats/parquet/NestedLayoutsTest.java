@@ -89,6 +89,8 @@ class NestedLayoutsTest {
             0:1=1 1:1=2       / 0:1=1             | disagree
             0:1=1             / 0:1=1 1:1=2       | disagree
             1:1=1 0:1=2       / 0:1=1             | middle of a list
+            0:0 1:1=2         / 0:0 1:1=2         | further elements
+            0:1=1 1:0         / 0:1=1 1:0         | further elements
             0:1=1 0:1=2       / 0:1=1             | as many rows
             0:1=1 1:1=2       / 0:1=1 0:1=2       | as many rows
             """)
@@ -108,6 +110,17 @@ class NestedLayoutsTest {
                         "0:1 / 0:1=5");
 
         assertThatThrownBy(() -> new TestScan(file).rows()).hasMessageContainingAll("NULL key", TestScan.NAME);
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {2, 50})
+    void theLastValueOfARepeatedKeyWins(int pageEntries) throws IOException {
+        byte[] file = new LevelledFile(Layout.FIRST_VERSION, pageEntries)
+                .build(
+                        "required group c (MAP) { repeated group map { required int32 k; optional int32 v; } }",
+                        "0:1=1 1:1=2 1:1=1 1:1=2 0:0 0:1=1 1:1=3 / 0:2=5 1:2=6 1:2=7 1:1 0:0 0:2=8 1:2=9");
+
+        assertThat(text(new TestScan(file))).isEqualTo("{1=7, 2=NULL}; {}; {1=8, 3=9}");
     }
 
     @Test

@@ -21,12 +21,14 @@ import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.ValueText;
 import dev.gluejdbc.vector.Batch;
+import java.io.ByteArrayInputStream;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.OptionalInt;
 import java.util.OptionalLong;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -47,6 +49,7 @@ final class TestScan {
     private List<Integer> columns;
     private ColumnMatching matching = ColumnMatching.BY_NAME;
     private long memoryLimit = 256 << 20;
+    private OptionalInt bytesAtHand = OptionalInt.empty();
 
     TestScan(byte[] file) {
         this.file = file;
@@ -82,6 +85,12 @@ final class TestScan {
 
     TestScan memoryLimit(long bytes) {
         memoryLimit = bytes;
+        return this;
+    }
+
+    /** Gives only so many bytes of each column chunk at once, and the others as a stream. */
+    TestScan streamedAfter(int bytes) {
+        bytesAtHand = OptionalInt.of(bytes);
         return this;
     }
 
@@ -177,8 +186,7 @@ final class TestScan {
         return withScan(scan -> {
             int pauses = 0;
             for (RowGroupRead read : scan.plan(footer, constants)) {
-                try (Source<Batch> source =
-                        read.open(read.ranges().stream().map(this::fetch).toList())) {
+                try (Source<Batch> source = open(read)) {
                     for (Poll<Batch> poll = source.poll(); !(poll instanceof Poll.Finished); poll = source.poll()) {
                         if (poll instanceof Poll.Ready<Batch> ready) {
                             assertThat(ready.item().size()).isBetween(1, Batch.MAX_ROWS);
@@ -191,6 +199,22 @@ final class TestScan {
             }
             return pauses;
         });
+    }
+
+    private Source<Batch> open(RowGroupRead read) {
+        List<ByteSlice> chunks = read.ranges().stream().map(this::fetch).toList();
+        if (bytesAtHand.isEmpty()) {
+            return read.open(chunks);
+        }
+        int atHand = bytesAtHand.getAsInt();
+        return read.stream(
+                chunks.stream()
+                        .map(chunk -> chunk.slice(0, Math.min(atHand, chunk.length())))
+                        .toList(),
+                chunks.stream()
+                        .map(chunk -> new ByteArrayInputStream(
+                                file, chunk.offset() + atHand, Math.max(0, chunk.length() - atHand)))
+                        .toList());
     }
 
     private ByteSlice fetch(ByteRange range) {

@@ -121,6 +121,26 @@ public final class Rows {
         }
     }
 
+    /** How many rows each batch of all the columns has. */
+    public static List<Integer> batchSizes(RowFormat format, byte[] file, List<Field> columns) {
+        return withMemory(memory -> {
+            RowRequest request = new RowRequest(
+                    columns,
+                    IntStream.range(0, columns.size()).boxed().toList(),
+                    Map.of(),
+                    RowRequest.Part.WHOLE,
+                    memory);
+            FlatVector[] vectors = request.newVectors();
+            List<Integer> sizes = new ArrayList<>();
+            try (RowParser parser = format.open(new ByteArrayInputStream(file), request)) {
+                for (int count = parser.parse(vectors); count > 0; count = parser.parse(vectors)) {
+                    sizes.add(count);
+                }
+            }
+            return sizes;
+        });
+    }
+
     /** Each value is cast from its text. */
     public static Batch batch(List<Field> columns, List<String> rows) {
         Vector[] vectors = new Vector[columns.size()];

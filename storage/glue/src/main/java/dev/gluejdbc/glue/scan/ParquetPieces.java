@@ -14,6 +14,7 @@ import dev.gluejdbc.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
@@ -89,10 +90,10 @@ final class ParquetPieces implements AutoCloseable {
             bytes += Piece.bytesOf(groups.get(end - 1).ranges());
             if (end == groups.size() || rows >= SMALL_ROWS || bytes >= SMALL_BYTES || isLarge(groups.get(end))) {
                 List<RowGroupRead> together = List.copyOf(groups.subList(start, end));
-                pieces.add(
-                        isLarge(together.get(0))
-                                ? StreamedRowGroup.piece(file, together.get(0), maxWholeBytes, context)
-                                : whole(file, together));
+                Optional<Piece> streamed = isLarge(together.get(0))
+                        ? StreamedRowGroup.piece(file, together.get(0), maxWholeBytes, context)
+                        : Optional.empty();
+                pieces.add(streamed.orElseGet(() -> whole(file, together)));
                 start = end;
                 rows = 0;
                 bytes = 0;

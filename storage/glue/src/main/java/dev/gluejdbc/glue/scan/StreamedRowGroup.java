@@ -13,6 +13,7 @@ import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -26,8 +27,11 @@ final class StreamedRowGroup implements Source<Batch> {
     /** The first, which is the piece's own range, the current one and the next. */
     private static final int WINDOWS_HELD = 3;
 
-    /** Smaller requests cost more time than they save memory. */
-    private static final int MIN_WINDOW_BYTES = 64 << 10;
+    /** No window is a smaller share of the budget, so that with more memory there are fewer requests. */
+    private static final int MIN_WINDOW_SHARE = 1024;
+
+    /** A window holds an average page, or each page would wait for several requests in turn. A longer page is worth that. */
+    private static final int MAX_PAGE_WINDOW_BYTES = 1 << 20;
 
     private final Fetcher fetcher;
     private final Reservation memory;
@@ -36,22 +40,33 @@ final class StreamedRowGroup implements Source<Batch> {
     private final Executor executor;
     private @Nullable CompletableFuture<Poll<Batch>> answer;
 
-    /** A piece whose windows take about {@code allowedBytes} together. */
-    static Piece piece(DataFile file, RowGroupRead group, long allowedBytes, QueryContext context) {
+    /** A piece whose windows take about {@code allowedBytes} together. Empty if no column is long enough to gain by one. */
+    static Optional<Piece> piece(DataFile file, RowGroupRead group, long allowedBytes, QueryContext context) {
         List<ByteRange> chunks = group.ranges();
+        List<Long> pages = group.pageBytes();
         double share = (double) allowedBytes / WINDOWS_HELD / Piece.bytesOf(chunks);
-        List<ByteRange> starts = chunks.stream()
-                .map(chunk -> new ByteRange(chunk.offset(), (int)
-                        Math.min(chunk.length(), Math.max(MIN_WINDOW_BYTES, share * chunk.length()))))
-                .toList();
-        long laterBytes = Piece.bytesOf(chunks) - Piece.bytesOf(starts);
-        long windowBytes = Math.min(laterBytes, (WINDOWS_HELD - 1) * Piece.bytesOf(starts));
-        return new Piece(
-                file,
-                starts,
-                laterBytes,
-                windowBytes + group.streamingBytes() + group.decodingBytes(),
-                fetched -> new StreamedRowGroup(file, group, fetched, windowBytes, context));
+        List<ByteRange> starts = new ArrayList<>();
+        long laterWindows = 0;
+        long storedPages = 0;
+        for (ByteRange chunk : chunks) {
+            long page = pages.get(starts.size());
+            long least =
+                    Math.max(context.memory().limit() / MIN_WINDOW_SHARE, Math.min(page / 2, MAX_PAGE_WINDOW_BYTES));
+            long window = Math.max(least, (long) (share * chunk.length()));
+            boolean gains = WINDOWS_HELD * window < chunk.length();
+            starts.add(gains ? new ByteRange(chunk.offset(), (int) window) : chunk);
+            laterWindows += gains ? (WINDOWS_HELD - 1) * window : 0;
+            storedPages += gains ? page : 0;
+        }
+        long windowBytes = laterWindows;
+        return windowBytes == 0
+                ? Optional.empty()
+                : Optional.of(new Piece(
+                        file,
+                        starts,
+                        Piece.bytesOf(chunks) - Piece.bytesOf(starts),
+                        windowBytes + storedPages + group.decodingBytes(),
+                        fetched -> new StreamedRowGroup(file, group, fetched, windowBytes, context)));
     }
 
     private StreamedRowGroup(
