@@ -6,9 +6,12 @@ import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Operator;
 import dev.gluejdbc.execution.pipeline.Scheduler;
+import dev.gluejdbc.execution.pipeline.Slicer;
+import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.plan.Project;
+import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
@@ -35,7 +38,14 @@ final class ProjectNode implements Node {
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        return input.run(scheduler, Hint.renamed(hints, layout, expressions), downstream.through(this::newOperator));
+        List<Type> computed = expressions.stream()
+                .filter(expression -> !(expression instanceof Column))
+                .map(Expression::type)
+                .toList();
+        return input.run(
+                scheduler,
+                Hint.renamed(hints, layout, expressions),
+                Slicer.beforeComputing(computed, Layouts.types(input.layout()), downstream.through(this::newOperator)));
     }
 
     private Operator newOperator() {

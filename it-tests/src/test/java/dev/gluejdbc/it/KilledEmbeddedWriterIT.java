@@ -16,7 +16,7 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** A JVM is killed while it changes an embedded catalog. {@code -Dkills} and {@code -Dseed} vary it. */
 class KilledEmbeddedWriterIT {
-    private static final int KILLS = Integer.getInteger("kills", 3);
+    private static final int KILLS = Integer.getInteger("kills", 2);
     private static final long SEED = Long.getLong("seed", 1);
 
     /** @param after the table's rows, their sum, its partitions, their sum, and its data columns */

@@ -18,6 +18,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 import software.amazon.awssdk.services.glue.model.Column;
 import software.amazon.awssdk.services.glue.model.EntityNotFoundException;
 
@@ -116,6 +118,21 @@ class LostReplyIT extends OnStrictGlue {
                 .containsEntry("team", "blue");
         assertThatThrownBy(() -> sdk().getDatabase(get -> get.name(schema)))
                 .isInstanceOf(EntityNotFoundException.class);
+    }
+
+    @ParameterizedTest
+    @EnumSource(names = {"CUT_HEAD", "CUT_BODY", "CUT_CHUNKS"})
+    void aCutReplyIsNotTakenForOneWithoutErrors(Fault cut) throws SQLException {
+        lake.createTable("t", ID, DAY);
+        onFirst(
+                "BatchCreatePartition",
+                cut.before(
+                        (request, upstream) -> HttpMessage.reply(
+                                200,
+                                PagedGlue.CONTENT_TYPE,
+                                "{\"Errors\": [{\"PartitionValues\": [\"1\"], \"ErrorDetail\": {\"ErrorCode\": \"ThrottlingException\"}}]}")));
+        execute("INSERT INTO t VALUES (5, 1)");
+        assertThat(rows("FROM t")).containsExactly("5|1");
     }
 
     @Test

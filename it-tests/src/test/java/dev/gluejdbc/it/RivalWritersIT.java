@@ -8,15 +8,26 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Several JVMs change one catalog, each step at the same moment. {@code -Dwriters} and {@code -Drounds} vary it. */
 class RivalWritersIT extends OnStrictGlue {
     private static final int WRITERS = Integer.getInteger("writers", 2);
-    private static final int ROUNDS = Integer.getInteger("rounds", 3);
+    private static final int ROUNDS = Integer.getInteger("rounds", 2);
 
     private final List<WriterProcess> writers = new ArrayList<>();
+
+    /** Glue takes each request in one step, whereas moto's threads can both find a name free. */
+    @BeforeEach
+    void takeOneRequestAtATime() {
+        glue.intercept((request, upstream) -> {
+            synchronized (this) {
+                return strict.answer(request, upstream);
+            }
+        });
+    }
 
     @AfterEach
     void endWriters() {

@@ -1,12 +1,16 @@
 package dev.gluejdbc.glue.aws;
 
 import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.runtime.Cancellation;
 import java.net.ConnectException;
 import java.net.UnknownHostException;
 import java.util.Objects;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 
@@ -16,6 +20,34 @@ public final class Attempts {
     private static final Set<String> UNCLEAR_CODES = Set.of("InternalServiceException", "OperationTimeoutException");
 
     private final AtomicInteger unrefused = new AtomicInteger();
+
+    /**
+     * Repeats a request until it is stopped. That ends a pause at once, but not an attempt, which cannot be called back.
+     *
+     * @param retries sends the request that it is given as often as that deserves
+     */
+    public static <T> CompletableFuture<T> until(
+            Cancellation stop,
+            Function<Supplier<CompletableFuture<T>>, CompletableFuture<T>> retries,
+            Supplier<CompletableFuture<T>> request) {
+        AtomicReference<CompletableFuture<Boolean>> succeeded =
+                new AtomicReference<>(CompletableFuture.completedFuture(false));
+        CompletableFuture<T> series = retries.apply(() -> {
+            CompletableFuture<Boolean> outcome = new CompletableFuture<>();
+            // Before the check, so that a stop which comes after it finds this attempt.
+            succeeded.set(outcome);
+            stop.check();
+            CompletableFuture<T> sent = request.get();
+            Futures.onDone(sent, (reply, failure) -> outcome.complete(failure == null));
+            return sent;
+        });
+        stop.onCancel(reason -> Futures.onDone(Objects.requireNonNull(succeeded.get()), (success, never) -> {
+            if (!success) {
+                series.completeExceptionally(reason);
+            }
+        }));
+        return series;
+    }
 
     /** Returns the attempt's outcome, once that is counted. */
     public <T> CompletableFuture<T> watch(CompletableFuture<T> attempt) {

@@ -3,14 +3,14 @@ package dev.gluejdbc.glue.hive;
 import dev.gluejdbc.glue.io.MetadataCache;
 import dev.gluejdbc.glue.metastore.Changes;
 import dev.gluejdbc.glue.store.Location;
-import dev.gluejdbc.glue.store.Upload;
+import dev.gluejdbc.glue.write.FileSeries;
 import dev.gluejdbc.glue.write.Leftovers;
-import dev.gluejdbc.glue.write.OutputFile;
 import dev.gluejdbc.glue.write.OutputFormat;
 import dev.gluejdbc.glue.write.Outputs;
 import dev.gluejdbc.glue.write.PartitionNumbers;
 import dev.gluejdbc.glue.write.PartitionedRows;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.TableWriter;
@@ -24,7 +24,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -38,6 +37,8 @@ import software.amazon.awssdk.services.glue.model.Partition;
  * until then, and written one partition after the other, so that memory does not grow with the number of partitions.
  */
 final class HiveWriter implements TableWriter {
+    private static final long BYTES_PER_ENTRY = 2048;
+
     private final HiveTable table;
     private final List<Field> keys;
     private final StoredRows storedRows;
@@ -49,10 +50,11 @@ final class HiveWriter implements TableWriter {
     private final PartitionNumbers partitions;
     private final PartitionedRows rows;
     private final PartitionColumns partitionColumns;
+    private final Reservation entries;
     private final List<List<String>> partitionValues = new ArrayList<>();
     private final UUID fileName = timeOrderedId();
     private final List<String> warnings = new ArrayList<>();
-    private @Nullable OutputFile onlyFile;
+    private @Nullable FileSeries unpartitioned;
 
     /**
      * Checks that the table can be written.
@@ -70,6 +72,7 @@ final class HiveWriter implements TableWriter {
         this.lengths = new StringLengths(table.entry(), fields);
         this.keys = table.keys();
         this.partitionColumns = new PartitionColumns(table);
+        this.entries = context.memory().reservation("the partitions of " + table.name());
         this.outputs = new Outputs(table.entry().lake().stores().storeOf(table.location()), context);
         this.format = table.outputFormat(Partitioned.WHOLE.get(0));
         this.partitions =
@@ -82,10 +85,10 @@ final class HiveWriter implements TableWriter {
         Batch stored = storedRows.of(batch);
         lengths.check(stored);
         if (keys.isEmpty()) {
-            if (onlyFile == null) {
-                onlyFile = outputs.open(format, upload(table.location(), format));
+            if (unpartitioned == null) {
+                unpartitioned = filesIn(table.location(), format, true);
             }
-            onlyFile.write(stored);
+            unpartitioned.write(stored);
             return;
         }
         rows.add(stored, partitions.number(stored));
@@ -100,9 +103,13 @@ final class HiveWriter implements TableWriter {
     @Override
     public void commit() {
         try {
-            PartitionPlacement placement = new PartitionPlacement(table, registration.prepare());
-            if (onlyFile != null) {
-                onlyFile.finish();
+            List<Partition> registered = registration.prepare();
+            // A new partition's entry refers to each of the table's columns.
+            entries.grow(registered.size() * BYTES_PER_ENTRY
+                    + partitionValues.size() * (BYTES_PER_ENTRY + (long) Long.BYTES * table.firstKey()));
+            PartitionPlacement placement = new PartitionPlacement(table, registered);
+            if (unpartitioned != null) {
+                unpartitioned.finish();
             }
             writePartitions(placement);
             outputs.awaitAll();
@@ -149,7 +156,7 @@ final class HiveWriter implements TableWriter {
         Map<List<String>, List<Integer>> numbers = IntStream.range(0, partitionValues.size())
                 .boxed()
                 .collect(Collectors.groupingBy(partitionValues::get, LinkedHashMap::new, Collectors.toList()));
-        Map<List<String>, Supplier<OutputFile>> files = new LinkedHashMap<>();
+        Map<List<String>, FileSeries> files = new LinkedHashMap<>();
         numbers.keySet().stream()
                 .sorted(Comparator.comparing(values -> !placement.isNew(values)))
                 .forEachOrdered(values -> {
@@ -157,8 +164,7 @@ final class HiveWriter implements TableWriter {
                             .registered(values)
                             .map(table::outputFormat)
                             .orElse(format);
-                    Upload upload = upload(placement.directoryOf(values), own);
-                    files.put(values, () -> outputs.open(own, upload));
+                    files.put(values, filesIn(placement.directoryOf(values), own, !placement.isNew(values)));
                 });
         if (registration instanceof Insertion) {
             placement.warnOfOldFiles(context).ifPresent(warnings::add);
@@ -168,29 +174,26 @@ final class HiveWriter implements TableWriter {
                         .flatMap(values -> placement.registered(values).stream())
                         .toList(),
                 context);
-        files.forEach((values, opener) -> {
-            OutputFile file = opener.get();
+        files.forEach((values, series) -> {
             Objects.requireNonNull(numbers.get(values))
                     .forEach(partition -> rows.read(partition, batch -> {
                         context.cancellation().check();
-                        file.write(batch);
+                        series.write(batch);
                     }));
-            if (placement.isNew(values) || table.location().isLocal()) {
-                file.finish();
-            } else {
-                file.finishLast();
-            }
+            series.finish();
         });
     }
 
     private void release() {
         MetadataCache.invalidate(context.runtime());
         partitions.close();
+        entries.close();
         rows.close();
     }
 
-    private Upload upload(Location directory, OutputFormat own) {
-        return outputs.uploads().create(directory.child(fileName + own.extension()));
+    /** @param isRead whether queries already look in the directory */
+    private FileSeries filesIn(Location directory, OutputFormat own, boolean isRead) {
+        return new FileSeries(outputs, own, directory, fileName.toString(), isRead && !directory.isLocal());
     }
 
     /** A UUID of version 7, to the microsecond, so that a scan meets rows in the order in which they were inserted. */

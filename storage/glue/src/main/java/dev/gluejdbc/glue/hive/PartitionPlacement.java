@@ -90,7 +90,7 @@ final class PartitionPlacement {
                 .filter(fresh::contains)
                 .findFirst()
                 .map(directory ->
-                        "The directory %s of a new partition of %s already held files, whose rows are now in the table too. Dropping a partition leaves its files."
+                        "The directory %s of a new partition of %s already held files, whose rows are now in the table too. Dropping a partition leaves its files, and so does an insert that is still running or was killed."
                                 .formatted(directory, table.name()));
     }
 

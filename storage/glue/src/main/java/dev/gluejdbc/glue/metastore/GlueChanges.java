@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.metastore;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.aws.Attempts;
 import dev.gluejdbc.glue.aws.AwsFailure;
 import dev.gluejdbc.glue.aws.Requester;
 import dev.gluejdbc.glue.io.Futures;
@@ -12,6 +13,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.services.glue.GlueAsyncClient;
@@ -150,17 +152,15 @@ final class GlueChanges {
     /** Glue reports an item's failure inside a successful reply. Only a reply without progress uses up a retry. */
     private CompletableFuture<Boolean> createBatch(
             String database, String table, List<PartitionInput> batch, boolean allNewSoFar) {
-        return metastore
-                .send("add partitions to Glue table " + database + "." + table, () -> {
-                    cancellation.check();
-                    return Futures.map(
-                            glue.batchCreatePartition(request -> request.catalogId(catalogId)
-                                    .databaseName(database)
-                                    .tableName(table)
-                                    .partitionInputList(batch)
-                                    .overrideConfiguration(requester.signing())),
-                            reply -> BatchOutcome.of(batch, reply.errors()));
-                })
+        Supplier<CompletableFuture<BatchOutcome>> attempt = () -> Futures.map(
+                glue.batchCreatePartition(request -> request.catalogId(catalogId)
+                        .databaseName(database)
+                        .tableName(table)
+                        .partitionInputList(batch)
+                        .overrideConfiguration(requester.signing())),
+                reply -> BatchOutcome.of(batch, reply.errors()));
+        String action = "add partitions to Glue table " + database + "." + table;
+        return Attempts.until(cancellation, each -> metastore.send(action, each), attempt)
                 .thenCompose(outcome -> outcome.left().isEmpty()
                         ? CompletableFuture.completedFuture(allNewSoFar && outcome.allNew())
                         : createBatch(database, table, outcome.left(), allNewSoFar && outcome.allNew()));

@@ -18,18 +18,15 @@ import org.jspecify.annotations.Nullable;
 final class SingleChange {
     private final String action;
     private final GlueMetastore metastore;
-    private final Cancellation cancellation;
+    private final Cancellation stop;
     private final Attempts attempts = new Attempts();
-
-    /** What begins after a cancellation tidies up, and must not stop for it. */
-    private final boolean tidiesUp;
 
     /** The action follows "Cannot". */
     SingleChange(String action, GlueMetastore metastore, Cancellation cancellation) {
         this.action = action;
         this.metastore = metastore;
-        this.cancellation = cancellation;
-        this.tidiesUp = cancellation.isCancelled();
+        // What begins after a cancellation tidies up, and must not stop for it.
+        this.stop = cancellation.isCancelled() ? new Cancellation() : cancellation;
     }
 
     <T> CompletableFuture<Boolean> create(
@@ -80,21 +77,16 @@ final class SingleChange {
             Supplier<CompletableFuture<?>> request, Supplier<CompletableFuture<Boolean>> look) {
         Supplier<CompletableFuture<Boolean>> hasTakenEffect =
                 () -> attempts.mayHaveTakenEffect() ? look.get() : CompletableFuture.completedFuture(false);
-        return metastore
-                .send(
-                        action,
-                        () -> Futures.chain(
-                                hasTakenEffect.get(),
-                                done -> done ? CompletableFuture.completedFuture(true) : attempt(request)))
+        Supplier<CompletableFuture<Boolean>> attempt = () -> Futures.chain(
+                hasTakenEffect.get(), done -> done ? CompletableFuture.completedFuture(true) : send(request));
+        return Attempts.until(stop, each -> metastore.send(action, each), attempt)
                 // The last attempt may be the unclear one, or an earlier one may have arrived late.
                 .exceptionallyCompose(
                         failure -> hasTakenEffect.get().handle((done, unknown) -> conclude(failure, done, unknown)));
     }
 
-    private CompletableFuture<Boolean> attempt(Supplier<CompletableFuture<?>> request) {
-        if (!tidiesUp) {
-            cancellation.check();
-        }
+    private CompletableFuture<Boolean> send(Supplier<CompletableFuture<?>> request) {
+        stop.check();
         return Futures.map(attempts.watch(request.get()), reply -> true);
     }
 

@@ -111,7 +111,7 @@ public final class S3Store implements ObjectStore {
         return directory.prefix() + (isInDirectoryBucket(directory) ? "" : start);
     }
 
-    private static boolean isInDirectoryBucket(Location location) {
+    static boolean isInDirectoryBucket(Location location) {
         return location.bucket().endsWith("--x-s3");
     }
 
@@ -179,6 +179,10 @@ public final class S3Store implements ObjectStore {
 
     AwsRequestOverrideConfiguration signing() {
         return requester.signing();
+    }
+
+    S3AsyncClient client() {
+        return clients.s3(endpoint);
     }
 
     <T> CompletableFuture<T> send(

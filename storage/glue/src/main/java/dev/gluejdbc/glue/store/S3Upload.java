@@ -4,6 +4,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.aws.Attempts;
 import dev.gluejdbc.glue.io.Futures;
+import dev.gluejdbc.runtime.Cancellation;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -41,10 +42,11 @@ final class S3Upload implements Upload {
     /** At the request that makes the file visible. */
     private final Attempts storing = new Attempts();
 
+    private final Cancellation stop = new Cancellation();
+
     private final List<CompletableFuture<CompletedPart>> parts = new ArrayList<>();
     private @Nullable CompletableFuture<String> uploadId;
     private @Nullable CompletableFuture<?> finished;
-    private volatile boolean stopped;
 
     /** Whether a lost reply may have left an upload whose id we never learned. */
     private volatile boolean hasStrays;
@@ -73,7 +75,7 @@ final class S3Upload implements Upload {
         if (uploadId == null) {
             uploadId = begin();
         }
-        String digest = Md5Utils.md5AsBase64(part);
+        String digest = digestOf(part);
         CompletableFuture<CompletedPart> sent = uploadId.thenCompose(id -> write(s3 -> s3.uploadPart(
                         request -> request.bucket(file.bucket())
                                 .key(file.path())
@@ -102,7 +104,7 @@ final class S3Upload implements Upload {
 
     @Override
     public void stop() {
-        stopped = true;
+        stop.cancel(new QueryException(SqlState.CANCELLED, "Writing %s was given up.".formatted(file)));
     }
 
     @Override
@@ -136,13 +138,8 @@ final class S3Upload implements Upload {
     }
 
     private <T> CompletableFuture<T> write(Function<S3AsyncClient, CompletableFuture<T>> request) {
-        return store.send(
-                "write",
-                file,
-                s3 -> stopped
-                        ? CompletableFuture.failedFuture(
-                                new QueryException(SqlState.CANCELLED, "Writing %s was given up.".formatted(file)))
-                        : request.apply(s3));
+        return Attempts.until(
+                stop, each -> store.send("write", file, client -> each.get()), () -> request.apply(store.client()));
     }
 
     /** Each attempt that gets through starts an upload of its own. */
@@ -193,7 +190,7 @@ final class S3Upload implements Upload {
     }
 
     private CompletableFuture<?> put(byte[] content) {
-        String digest = Md5Utils.md5AsBase64(content);
+        String digest = digestOf(content);
         return write(s3 -> storing.watch(s3.putObject(
                 request -> request.bucket(file.bucket())
                         .key(file.path())
@@ -203,6 +200,11 @@ final class S3Upload implements Upload {
                         .ssekmsKeyId(store.kmsKey())
                         .overrideConfiguration(store.signing()),
                 bodyOf(content))));
+    }
+
+    /** A directory bucket refuses a request that has one. */
+    private @Nullable String digestOf(byte[] bytes) {
+        return S3Store.isInDirectoryBucket(file) ? null : Md5Utils.md5AsBase64(bytes);
     }
 
     private static AsyncRequestBody bodyOf(byte[] bytes) {
@@ -226,7 +228,7 @@ final class S3Upload implements Upload {
     /** An attempt can get through unanswered, and its repeat then find no upload to complete. So the file decides. */
     private CompletableFuture<Boolean> unlessStored(Throwable thrown) {
         QueryException failure = QueryException.from(thrown);
-        if (!storing.mayHaveTakenEffect() || stopped) {
+        if (!storing.mayHaveTakenEffect() || stop.isCancelled()) {
             return CompletableFuture.failedFuture(failure);
         }
         return isStored().handle((stored, unknown) -> {

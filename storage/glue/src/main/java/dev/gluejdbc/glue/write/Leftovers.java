@@ -31,12 +31,12 @@ public final class Leftovers {
         }
     }
 
-    /** The files of one statement differ only in their directories and extensions, so a pattern names any number. */
+    /** The files of one statement have names that start alike, so a pattern names any number. */
     static QueryException of(List<Location> files) {
         String listed = files.stream().limit(MAX_LISTED).map(Location::toString).collect(Collectors.joining(", "));
         String others = files.size() > MAX_LISTED
                 ? ", and the others below %s whose names start with %s"
-                        .formatted(commonDirectory(files), files.get(0).name().split("\\.", 2)[0])
+                        .formatted(commonDirectory(files), files.get(0).name().split("[._]", 2)[0])
                 : "";
         return new QueryException(
                 SqlState.IO_ERROR,

@@ -25,6 +25,9 @@ public final class OutputFile {
     /** S3 allows 10,000 parts, which this stretches to a terabyte. */
     private static final int PARTS_PER_DOUBLING = 1500;
 
+    /** With the footer's bytes, which are made from it, this fits the smallest heap that we run in. */
+    private static final long MAX_FOOTER_BYTES = 24 << 20;
+
     private final OutputFormat format;
     private final Upload upload;
     private final Outputs outputs;
@@ -40,6 +43,7 @@ public final class OutputFile {
     private int runRows;
     private long runBytes;
     private int partsSent;
+    private long footerBytes;
     private boolean heldBack;
 
     OutputFile(OutputFormat format, Upload upload, Outputs outputs) {
@@ -69,9 +73,14 @@ public final class OutputFile {
         runBytes += outputs.reserve(bytes);
         run.add(new Batch(batch.size(), columns));
         runRows += batch.size();
-        if (runRows >= format.runRows() || runBytes >= outputs.maxRunBytes()) {
+        if (runRows >= format.runRows() || runBytes >= outputs.maxRunBytes(format)) {
             submit(false);
         }
+    }
+
+    /** Whether further rows had better go into another file. */
+    boolean isFull() {
+        return footerBytes >= MAX_FOOTER_BYTES;
     }
 
     /** Starts to make the file visible; {@link Outputs#awaitAll} waits for that. */
@@ -87,6 +96,7 @@ public final class OutputFile {
 
     private void submit(boolean last) {
         List<Batch> rows = run;
+        footerBytes += format.footerBytesPerRun();
         Executor workers = outputs.workers();
         CompletableFuture<byte[]> bytes = CompletableFuture.supplyAsync(() -> encoder.encode(rows), workers)
                 .thenCombineAsync(lastStep, (step, previous) -> perform(step, last), workers);
@@ -124,7 +134,7 @@ public final class OutputFile {
             part.write(bytes, done, taken);
             done += taken;
         }
-        partMemory.resize(last ? 0 : part.size());
+        partMemory.resize(last ? 0 : part.size() + footerBytes);
         if (last && heldBack) {
             outputs.uploads().holdBack(part.toByteArray(), upload);
         } else if (last) {

@@ -21,7 +21,7 @@ import java.util.stream.Stream;
  * allow, and takes their bytes back in order. Only the statement's thread waits.
  */
 public final class Outputs {
-    private static final long MAX_RUN_BYTES = 128 << 20;
+
     private static final int RUN_SHARE = 8;
     private static final int ALL_RUNS_SHARE = 3;
 
@@ -83,8 +83,9 @@ public final class Outputs {
         return Stream.concat(lostDigits, uploads.warnings()).toList();
     }
 
-    long maxRunBytes() {
-        return Math.min(MAX_RUN_BYTES, context.memory().limit() / RUN_SHARE);
+    /** As {@link #reserve} counts them. */
+    long maxRunBytes(OutputFormat format) {
+        return Math.min(2 * format.runBytes(), context.memory().limit() / RUN_SHARE);
     }
 
     /** Makes room for rows of this size and for what they are encoded into, and returns how much that is. */

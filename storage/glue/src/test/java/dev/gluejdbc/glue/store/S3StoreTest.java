@@ -293,6 +293,26 @@ class S3StoreTest {
     }
 
     @Test
+    void aDirectoryBucketGetsNoDigest() {
+        s3.reply(new Reply(200, Map.of(), ""));
+        store.create(Location.parse("s3://lake--use1-az4--x-s3/f"), false)
+                .finish(new byte[] {1})
+                .join();
+        assertThat(s3.requests.get(0).headers().getFirst("Content-MD5")).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(ints = {0, 300_000})
+    void aBodyOfAnyLengthIsSentWholeEachTime(int length) {
+        s3.reply(Reply.s3Error(503, "SlowDown"), new Reply(200, Map.of(), ""));
+        String text = "abc".repeat(length / 3);
+        store.create(FILE.location(), false)
+                .finish(text.getBytes(StandardCharsets.UTF_8))
+                .join();
+        assertThat(s3.requests).map(FakeServer.Request::body).containsExactly(text, text);
+    }
+
+    @Test
     void aStoppedUploadRepeatsNothingAndDeletesWhatItMayHaveStored() {
         Upload upload = store.create(FILE.location(), false);
         s3.handler = request -> {
