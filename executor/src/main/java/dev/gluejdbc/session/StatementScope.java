@@ -233,9 +233,10 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
         try {
             return constantText(name, expression);
         } catch (QueryException quoting) {
+            context.cancellation().check();
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT,
-                    "The value of %s is not a constant. Write it in single quotes."
+                    "The value of %s is not a constant, or is NULL. Write it in single quotes."
                             .formatted(name.toUpperCase(Locale.ROOT)));
         }
     }

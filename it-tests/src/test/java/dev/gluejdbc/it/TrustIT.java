@@ -18,7 +18,7 @@ import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** What {@code docs/trust.md} promises, where SQL files cannot show it. No test may reach the server {@code other}. */
+/** What {@code docs/trust.md} promises, where SQL files cannot show it. A request to {@code other} fails a test. */
 class TrustIT extends OnFakeAws {
     private static final String DENIED = "42501";
     private static final String CLOSED = "enable_external_access=false";
@@ -43,6 +43,12 @@ class TrustIT extends OnFakeAws {
 
     private Connection embedded(String properties) throws SQLException {
         return DriverJar.connect("jdbc:glue:local:%s;%s".formatted(folder.resolve("lake"), properties));
+    }
+
+    @Test
+    void byDefaultSqlReachesAnyServer() throws SQLException {
+        Sql.execute(connect(""), "ATTACH ':' AS other (TYPE GLUE, ENDPOINT '%s')".formatted(other.endpoint()));
+        assertThat(other.takeCalls()).map(AwsCall::operation).containsExactly("GetDatabases");
     }
 
     @Test
@@ -124,6 +130,14 @@ class TrustIT extends OnFakeAws {
     }
 
     @Test
+    void aFencedConnectionStillSpills() throws SQLException {
+        Connection connection = connect(CLOSED + ";operator_memory_limit=100KB;temp_directory=" + folder);
+
+        assertThat(Sql.rows(connection, "SELECT count(DISTINCT range) FROM range(100000)")).containsExactly("100000");
+        assertThat(Sql.rows(connection, "SELECT spilled_bytes > 0 FROM glue_query_history()")).containsExactly("true");
+    }
+
+    @Test
     void anUnlockedSettingStillLoosensNoAccess() throws SQLException {
         Connection connection =
                 connect(CLOSED + ";lock_configuration=true;allowed_configs=[enable_external_access, s3_endpoint]");
@@ -171,6 +185,21 @@ class TrustIT extends OnFakeAws {
                             .getMetaData());
         }
         assertThat(file).hasContent("id\n1\n");
+    }
+
+    @Test
+    void metadataDoesNotOpenTheFileOfAView() throws Exception {
+        Path file = write("private.csv", "old\n1\n");
+        try (Connection connection = embedded("")) {
+            Sql.execute(connection, "CREATE VIEW v AS FROM '%s'".formatted(file));
+            write("private.csv", "old,fresh\n1,2\n");
+            assertThat(Sql.columns(connection.getMetaData().getColumns(null, null, "v", null), "COLUMN_NAME"))
+                    .containsExactly("old", "fresh");
+
+            Sql.execute(connection, "SET enable_external_access = false");
+            assertThat(Sql.columns(connection.getMetaData().getColumns(null, null, "v", null), "COLUMN_NAME"))
+                    .containsExactly("old");
+        }
     }
 
     @Test

@@ -157,16 +157,17 @@ final class Glob {
     }
 
     private static Pattern compile(List<String> parts) {
-        StringBuilder regex = new StringBuilder();
+        List<StringBuilder> stretches = new ArrayList<>(List.of(new StringBuilder()));
         for (int index = 0; index < parts.size(); index++) {
             boolean last = index == parts.size() - 1;
-            regex.append(
-                    parts.get(index).equals("**")
-                            ? (last ? ".*" : "(?:.*/)?")
-                            : regexOf(parts.get(index)) + (last ? "" : "/"));
+            if (parts.get(index).equals("**")) {
+                stretches.add(new StringBuilder(last ? "[^/]*" : ""));
+            } else {
+                stretches.get(stretches.size() - 1).append(regexOf(parts.get(index))).append(last ? "" : "/");
+            }
         }
         try {
-            return Pattern.compile(regex.toString(), Pattern.DOTALL);
+            return Pattern.compile(joined(stretches, "(?:.*?/)??"), Pattern.DOTALL);
         } catch (PatternSyntaxException invalid) {
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT,
@@ -175,10 +176,26 @@ final class Glob {
         }
     }
 
+    /**
+     * Each stretch but the last stays at the first place where it fits, which leaves the most room for the others. Trying
+     * its later places too would take a time that is exponential in the number of gaps.
+     *
+     * @param gap a reluctant pattern
+     */
+    private static String joined(List<StringBuilder> stretches, String gap) {
+        StringBuilder regex = new StringBuilder(stretches.get(0));
+        for (int index = 1; index < stretches.size(); index++) {
+            String next = gap + stretches.get(index);
+            regex.append(index == stretches.size() - 1 ? next : "(?>" + next + ")");
+        }
+        return regex.toString();
+    }
+
     private static String regexOf(String part) {
-        StringBuilder regex = new StringBuilder();
+        List<StringBuilder> stretches = new ArrayList<>(List.of(new StringBuilder()));
         int index = 0;
         while (index < part.length()) {
+            StringBuilder regex = stretches.get(stretches.size() - 1);
             int character = part.codePointAt(index);
             int close = character == '[' ? part.indexOf(']', index + 2) : -1;
             if (close >= 0) {
@@ -186,16 +203,14 @@ final class Glob {
                 regex.append(negated ? "[^/" : "[")
                         .append(classOf(part.substring(index + (negated ? 2 : 1), close)))
                         .append(']');
-                index = close + 1;
+            } else if (character == '*') {
+                stretches.add(new StringBuilder());
             } else {
-                regex.append(
-                        character == '*'
-                                ? "[^/]*"
-                                : character == '?' ? "[^/]" : Pattern.quote(Character.toString(character)));
-                index += Character.charCount(character);
+                regex.append(character == '?' ? "[^/]" : Pattern.quote(Character.toString(character)));
             }
+            index = close >= 0 ? close + 1 : index + Character.charCount(character);
         }
-        return regex.toString();
+        return joined(stretches, "[^/]*?");
     }
 
     /** The inside of brackets, in which a hyphen between two characters makes a range and all else stands for itself. */
