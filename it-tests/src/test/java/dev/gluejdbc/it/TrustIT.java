@@ -133,8 +133,10 @@ class TrustIT extends OnFakeAws {
     void aFencedConnectionStillSpills() throws SQLException {
         Connection connection = connect(CLOSED + ";operator_memory_limit=100KB;temp_directory=" + folder);
 
-        assertThat(Sql.rows(connection, "SELECT count(DISTINCT range) FROM range(100000)")).containsExactly("100000");
-        assertThat(Sql.rows(connection, "SELECT spilled_bytes > 0 FROM glue_query_history()")).containsExactly("true");
+        assertThat(Sql.rows(connection, "SELECT count(DISTINCT range) FROM range(100000)"))
+                .containsExactly("100000");
+        assertThat(Sql.rows(connection, "SELECT spilled_bytes > 0 FROM glue_query_history()"))
+                .containsExactly("true");
     }
 
     @Test

@@ -163,7 +163,10 @@ final class Glob {
             if (parts.get(index).equals("**")) {
                 stretches.add(new StringBuilder(last ? "[^/]*" : ""));
             } else {
-                stretches.get(stretches.size() - 1).append(regexOf(parts.get(index))).append(last ? "" : "/");
+                stretches
+                        .get(stretches.size() - 1)
+                        .append(regexOf(parts.get(index)))
+                        .append(last ? "" : "/");
             }
         }
         try {
