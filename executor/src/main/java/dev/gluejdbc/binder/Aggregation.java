@@ -68,9 +68,10 @@ final class Aggregation {
 
     /** To be called once all keys are added. */
     void groupBySets(List<List<Expression>> given) {
-        List<Expression> all = keys();
+        Map<Expression, Integer> indexes = new HashMap<>();
+        keys.keySet().forEach(key -> indexes.put(key, indexes.size()));
         sets = given.stream()
-                .map(set -> set.stream().map(all::indexOf).collect(Collectors.toSet()))
+                .map(set -> set.stream().map(indexes::get).collect(Collectors.toSet()))
                 .toList();
     }
 

@@ -4,9 +4,11 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.grammar.ExpressionSyntax;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
@@ -29,6 +31,12 @@ final class Block {
     private final List<Item> items = new ArrayList<>();
     private final Map<String, List<Integer>> aliases = new HashMap<>();
     private final Map<Integer, Expression> earlyCopies = new HashMap<>();
+    private final Map<String, List<Integer>> byName = new HashMap<>();
+
+    /** Filled on demand, since few queries ask. */
+    private final Map<Expression, Column> outputs = new HashMap<>();
+
+    private int indexedItems;
 
     Block(FromColumns from) {
         this.from = from;
@@ -67,15 +75,31 @@ final class Block {
             aliases.computeIfAbsent(Names.key(item.output.name()), name -> new ArrayList<>())
                     .add(items.size());
         }
+        byName.computeIfAbsent(Names.key(item.output.name()), name -> new ArrayList<>())
+                .add(items.size());
         items.add(item);
+    }
+
+    /** The index of the item of this name, if there is exactly one. */
+    OptionalInt findOnly(String name) {
+        List<Integer> matches = byName.getOrDefault(Names.key(name), List.of());
+        return matches.size() == 1 ? OptionalInt.of(matches.get(0)) : OptionalInt.empty();
+    }
+
+    /** The column of the first item that is this expression. */
+    Optional<Column> outputOf(Expression expression) {
+        for (; indexedItems < items.size(); indexedItems++) {
+            outputs.putIfAbsent(items.get(indexedItems).expression, items.get(indexedItems).output);
+        }
+        return Optional.ofNullable(outputs.get(expression));
     }
 
     /** The index of the last item with this alias, among the first {@code visible}. */
     OptionalInt findAlias(String name, int visible) {
-        return aliases.getOrDefault(Names.key(name), List.of()).stream()
-                .mapToInt(Integer::intValue)
-                .filter(index -> index < visible)
-                .max();
+        List<Integer> indexes = aliases.getOrDefault(Names.key(name), List.of());
+        int found = Collections.binarySearch(indexes, visible);
+        int earlier = found < 0 ? ~found : found;
+        return earlier == 0 ? OptionalInt.empty() : OptionalInt.of(indexes.get(earlier - 1));
     }
 
     /** An item bound a second time, once for all the clauses that precede the aggregation. */

@@ -85,6 +85,10 @@ final class ColumnsExpansion {
     private Optional<String> pattern = Optional.empty();
     private String label = "";
     private int index;
+
+    /** Where a COLUMNS stands whose label has been compared. */
+    private final Set<Position> checked = new HashSet<>();
+
     private final Map<String, String> spellings = new LinkedHashMap<>();
     private final Scope home;
 
@@ -139,7 +143,7 @@ final class ColumnsExpansion {
             if (choices.isEmpty()) {
                 throw Errors.at(syntax.position(), SqlState.UNDEFINED_COLUMN, label + " selects no column.");
             }
-        } else if (!label.equals(ExpressionLabel.of(syntax))) {
+        } else if (checked.add(syntax.position()) && !label.equals(ExpressionLabel.of(syntax))) {
             throw Errors.at(
                     syntax.position(), SqlState.SYNTAX_ERROR, "Every COLUMNS of one expression must be the same.");
         }

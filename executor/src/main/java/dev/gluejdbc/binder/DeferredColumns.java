@@ -7,10 +7,12 @@ import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.plan.DependentJoin;
 import dev.gluejdbc.plan.Join;
 import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.PlanLimits;
 import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.plan.Project.Assignment;
 import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.plan.Values;
 import java.util.ArrayDeque;
 import java.util.Collection;
 import java.util.Deque;
@@ -42,6 +44,9 @@ final class DeferredColumns {
     private final Map<Column, Recipe> recipes = new HashMap<>();
     private final Map<Column, ExpressionSyntax> written = new LinkedHashMap<>();
     private final Set<Column> attached = new HashSet<>();
+
+    /** The subqueries that are joined to the current rows. Each row of VALUES starts afresh. */
+    private int stacked;
 
     Column addComputed(Column column, Expression value) {
         recipes.put(column, new Recipe(value, Optional.empty(), value.columns()));
@@ -108,6 +113,9 @@ final class DeferredColumns {
      * @param regroup restates an expression of FROM's columns over the plan's, or refuses it
      */
     Plan attach(Plan input, Collection<? extends Expression> expressions, UnaryOperator<Expression> regroup) {
+        if (input.equals(Values.ONE_EMPTY_ROW)) {
+            stacked = 0;
+        }
         Plan plan = input;
         for (Expression expression : expressions) {
             for (Column column : expression.columns()) {
@@ -121,6 +129,9 @@ final class DeferredColumns {
     }
 
     private Plan attach(Plan input, Column column, Recipe recipe, UnaryOperator<Expression> regroup) {
+        if (recipe.subquery.isPresent()) {
+            PlanLimits.checkJoins(++stacked);
+        }
         Expression expression = regroup.apply(recipe.expression);
         Plan plan = attach(input, List.of(expression), regroup);
         if (recipe.subquery.isEmpty()) {

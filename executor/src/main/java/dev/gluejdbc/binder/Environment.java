@@ -11,7 +11,6 @@ import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.View;
 import java.util.List;
 import java.util.Objects;
-import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -21,7 +20,6 @@ import org.jspecify.annotations.Nullable;
  * @param with the innermost WITH query in reach
  * @param outer the link to the clause that holds this query, if it is a subquery or follows another table in FROM
  * @param views those being expanded, outermost first
- * @param copies how often the statement has bound a NOT MATERIALIZED query
  */
 record Environment(
         Namespace namespace,
@@ -31,7 +29,7 @@ record Environment(
         @Nullable WithQuery with,
         @Nullable Correlation outer,
         List<QualifiedName> views,
-        AtomicInteger copies) {
+        Effort effort) {
 
     static Environment of(Namespace namespace, ColumnFactory columns, QueryContext context, Parameters parameters) {
         return new Environment(
@@ -42,26 +40,27 @@ record Environment(
                 null,
                 null,
                 List.of(),
-                new AtomicInteger());
+                new Effort(context.cancellation()));
     }
 
     Environment seeing(WithQuery query) {
-        return new Environment(namespace, columns, context, typing, query, outer, views, copies);
+        return new Environment(namespace, columns, context, typing, query, outer, views, effort);
     }
 
     Environment within(Correlation correlation) {
-        return new Environment(namespace, columns, context, typing, with, correlation, views, copies);
+        return new Environment(namespace, columns, context, typing, with, correlation, views, effort);
     }
 
     /** A view sees neither the WITH queries nor the columns around its use. */
     Environment inside(View view) {
         List<QualifiedName> expanding =
                 Stream.concat(views.stream(), Stream.of(view.name())).toList();
-        return new Environment(namespace.inside(view), columns, context, typing, null, null, expanding, copies);
+        return new Environment(namespace.inside(view), columns, context, typing, null, null, expanding, effort);
     }
 
     /** Runs a query of one column now, because the plan depends on its values. */
     List<Literal> lookUp(Query query, Position position) {
+        effort.spend(Effort.LOOK_UP_PARTS, position);
         Plan plan = query.plan();
         for (WithQuery visible : WithQuery.visibleIn(this).toList()) {
             plan = visible.defineFor(plan);

@@ -122,6 +122,14 @@ final class ExpressionBinder {
     }
 
     Expression bind(ExpressionSyntax syntax) {
+        Effort effort = scope.environment().effort();
+        long before = effort.enter(syntax.position());
+        Expression bound = bindValue(syntax);
+        effort.leave(before, bound, syntax.position());
+        return bound;
+    }
+
+    private Expression bindValue(ExpressionSyntax syntax) {
         Position position = syntax.position();
         if (syntax instanceof NumberLiteral number) {
             return NumberLiterals.parse(number.text());
@@ -310,6 +318,10 @@ final class ExpressionBinder {
         List<Expression> results = new ArrayList<>();
         for (When when : choice.branches()) {
             ExpressionSyntax condition = when.condition();
+            if (subject != null) {
+                Effort effort = scope.environment().effort();
+                effort.spend(effort.partsOf(subject), condition.position());
+            }
             conditions.add(
                     subject == null
                             ? bindCondition(condition)

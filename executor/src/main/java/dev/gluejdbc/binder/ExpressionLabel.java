@@ -1,5 +1,6 @@
 package dev.gluejdbc.binder;
 
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.grammar.ExpressionSyntax.ArrayOf;
@@ -38,6 +39,7 @@ import dev.gluejdbc.grammar.ExpressionSyntax.Subscript;
 import dev.gluejdbc.grammar.ExpressionSyntax.Unpacked;
 import dev.gluejdbc.grammar.ExpressionSyntax.When;
 import dev.gluejdbc.grammar.ExpressionSyntax.WindowCall;
+import dev.gluejdbc.grammar.StatementSize;
 import dev.gluejdbc.grammar.TypeSyntax;
 import dev.gluejdbc.type.Identifiers;
 import java.util.List;
@@ -87,6 +89,22 @@ final class ExpressionLabel {
     private ExpressionLabel() {}
 
     static String of(ExpressionSyntax syntax) {
+        String label = spell(syntax);
+        checkLength(label.length(), syntax);
+        return label;
+    }
+
+    /** A label repeats the subject of CASE and each named window, so it can be far longer than the text. */
+    private static void checkLength(int length, ExpressionSyntax syntax) {
+        if (length > StatementSize.MAX_CHARACTERS) {
+            throw Errors.at(
+                    syntax.position(),
+                    SqlState.LIMIT_EXCEEDED,
+                    "This expression is too long to be its column's name. Give it one with AS.");
+        }
+    }
+
+    private static String spell(ExpressionSyntax syntax) {
         if (syntax instanceof ColumnName column) {
             return Identifiers.quote(column.name().parts(), ".");
         }
@@ -188,7 +206,7 @@ final class ExpressionLabel {
     static String join(List<ExpressionSyntax> expressions, String separator) {
         StringJoiner text = new StringJoiner(separator);
         for (ExpressionSyntax expression : expressions) {
-            text.add(of(expression));
+            checkLength(text.add(of(expression)).length(), expression);
         }
         return text.toString();
     }
@@ -267,6 +285,7 @@ final class ExpressionLabel {
         StringBuilder text = new StringBuilder("CASE ");
         for (When when : choice.branches()) {
             String condition = of(when.condition());
+            checkLength(text.length(), choice);
             text.append(" WHEN (")
                     .append(subject.map(value -> infix(value, "=", condition)).orElse(condition))
                     .append(") THEN (")

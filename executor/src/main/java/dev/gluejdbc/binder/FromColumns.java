@@ -81,6 +81,7 @@ final class FromColumns {
 
     private final List<Entry> entries;
     private @Nullable Map<String, List<Entry>> byName;
+    private @Nullable List<Entry> numbered;
 
     FromColumns(List<Entry> entries) {
         this.entries = entries;
@@ -119,13 +120,22 @@ final class FromColumns {
                 .toList();
     }
 
-    Optional<Entry> find(Name name) {
+    /** Whether the star of the name's qualifier lists a column of this name. */
+    boolean lists(Name name) {
+        return reachedBy(name).stream().anyMatch(Entry::isListed);
+    }
+
+    private List<Entry> reachedBy(Name name) {
         if (byName == null) {
             byName = entries.stream().collect(Collectors.groupingBy(entry -> Names.key(entry.name)));
         }
-        List<Entry> matches = byName.getOrDefault(Names.key(name.last()), List.of()).stream()
+        return byName.getOrDefault(Names.key(name.last()), List.of()).stream()
                 .filter(entry -> entry.isReachedBy(name.qualifier()))
                 .toList();
+    }
+
+    Optional<Entry> find(Name name) {
+        List<Entry> matches = reachedBy(name);
         if (!matches.stream().allMatch(entry -> entry.is(Trait.HIDDEN))) {
             matches = matches.stream().filter(entry -> !entry.is(Trait.HIDDEN)).toList();
         }
@@ -173,9 +183,12 @@ final class FromColumns {
 
     /** What {@code #n} counts: each table's own columns, whatever USING has merged. */
     List<Entry> numbered() {
-        return entries.stream()
-                .filter(entry -> entry.isListed() && !entry.is(Trait.SHARED))
-                .toList();
+        if (numbered == null) {
+            numbered = entries.stream()
+                    .filter(entry -> entry.isListed() && !entry.is(Trait.SHARED))
+                    .toList();
+        }
+        return numbered;
     }
 
     FromColumns movedTo(UnaryOperator<Column> copies) {

@@ -14,8 +14,10 @@ import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Table;
 import dev.gluejdbc.type.UnreadableType;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** Fits the source of an INSERT to its table. A column that gets no value is NULL. */
@@ -23,11 +25,13 @@ final class InsertBinder {
     private final Environment environment;
     private final Table table;
     private final List<Field> fields;
+    private final Map<String, Field> byName = new HashMap<>();
 
     InsertBinder(Environment environment, Table table) {
         this.environment = environment;
         this.table = table;
         this.fields = Field.visible(table.fields());
+        fields.forEach(field -> byName.putIfAbsent(Names.key(field.name()), field));
     }
 
     Query bind(Insert insert) {
@@ -53,8 +57,10 @@ final class InsertBinder {
                     insert);
         }
         List<Assignment> assignments = new ArrayList<>();
+        Map<Field, Integer> sources = new HashMap<>();
+        targets.forEach(target -> sources.put(target, sources.size()));
         for (Field field : fields) {
-            int index = targets.indexOf(field);
+            int index = sources.getOrDefault(field, -1);
             assignments.add(new Assignment(
                     environment.columns().create(field.name(), field.type()),
                     index < 0
@@ -94,10 +100,9 @@ final class InsertBinder {
     }
 
     private Field field(String name, Position position) {
-        for (Field field : fields) {
-            if (Names.same(field.name(), name)) {
-                return field;
-            }
+        Field field = byName.get(Names.key(name));
+        if (field != null) {
+            return field;
         }
         List<String> candidates = fields.stream().map(Field::name).toList();
         throw Errors.at(

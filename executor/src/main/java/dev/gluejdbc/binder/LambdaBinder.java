@@ -207,8 +207,6 @@ final class LambdaBinder {
     private boolean isComputedAnyway(Expression part) {
         Block block = scope.block();
         return block.aggregation().isKey(part)
-                || (scope.clause() == Clause.SELECT
-                        && block.items().stream()
-                                .anyMatch(item -> item.expression().equals(part)));
+                || (scope.clause() == Clause.SELECT && block.outputOf(part).isPresent());
     }
 }

@@ -24,10 +24,11 @@ import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.runtime.DefaultNullOrder;
 import dev.gluejdbc.runtime.DefaultOrder;
 import dev.gluejdbc.runtime.QueryContext;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalInt;
-import java.util.stream.IntStream;
 
 /** Binds the keys of ORDER BY and DISTINCT ON, which may name or number the result's columns. */
 final class OrderBinder {
@@ -70,29 +71,30 @@ final class OrderBinder {
         if (orderBy.isEmpty()) {
             return rows;
         }
+        Map<String, Integer> byLabel = new HashMap<>();
+        Map<String, Integer> byName = new HashMap<>();
+        for (List<String> names : labels) {
+            for (int index = 0; index < names.size(); index++) {
+                byLabel.putIfAbsent(names.get(index), index + 1);
+                byName.putIfAbsent(Names.key(names.get(index)), index + 1);
+            }
+        }
         List<OrderItem> numbered = orderBy.stream()
-                .map(item -> new OrderItem(numbered(item.key(), labels), item.direction(), item.nulls()))
+                .map(item -> new OrderItem(numbered(item.key(), byLabel, byName), item.direction(), item.nulls()))
                 .toList();
         Position position = orderBy.get(0).key().position();
         return new SelectBinder(environment, BoundTable.of(List.of(), rows))
                 .bind(Select.star(List.of(), position), numbered);
     }
 
-    private static ExpressionSyntax numbered(ExpressionSyntax key, List<List<String>> labels) {
+    private static ExpressionSyntax numbered(
+            ExpressionSyntax key, Map<String, Integer> byLabel, Map<String, Integer> byName) {
         if (key instanceof NumberLiteral || key instanceof Star || key instanceof Columns) {
             return key;
         }
         String label = OperandLabels.of(key);
-        for (List<String> names : labels) {
-            for (int index = 0; index < names.size(); index++) {
-                if (key instanceof ColumnName
-                        ? Names.same(names.get(index), label)
-                        : names.get(index).equals(label)) {
-                    return new NumberLiteral(String.valueOf(index + 1), key.position());
-                }
-            }
-        }
-        return key;
+        Integer number = key instanceof ColumnName ? byName.get(Names.key(label)) : byLabel.get(label);
+        return number == null ? key : new NumberLiteral(number.toString(), key.position());
     }
 
     /** The index of the item that a whole number stands for. */
@@ -174,25 +176,14 @@ final class OrderBinder {
     }
 
     private Expression selected(Expression key) {
-        return block.items().stream()
-                .filter(item -> item.expression().equals(key))
-                .<Expression>map(Block.Item::output)
-                .findFirst()
-                .orElse(key);
+        return block.outputOf(key).map(Expression.class::cast).orElse(key);
     }
 
     private OptionalInt itemNamed(Name name) {
         if (!name.qualifier().isEmpty()) {
             return OptionalInt.empty();
         }
-        List<Block.Item> items = block.items();
-        OptionalInt alias = block.findAlias(name.last(), items.size());
-        if (alias.isPresent()) {
-            return alias;
-        }
-        int[] matches = IntStream.range(0, items.size())
-                .filter(index -> Names.same(items.get(index).output().name(), name.last()))
-                .toArray();
-        return matches.length == 1 ? OptionalInt.of(matches[0]) : OptionalInt.empty();
+        OptionalInt alias = block.findAlias(name.last(), block.items().size());
+        return alias.isPresent() ? alias : block.findOnly(name.last());
     }
 }

@@ -19,10 +19,9 @@ import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -44,18 +43,19 @@ final class QueryBinder {
 
     /** @param body binds the body and its ORDER BY, in an environment that has the WITH queries */
     Query bind(QuerySyntax syntax, Function<Environment, Query> body) {
-        environment.context().cancellation().check();
+        environment.effort().enter(syntax.position());
+        environment.effort().spend(Effort.QUERY_PARTS, syntax.position());
         Environment inner = environment;
         Deque<WithQuery> withQueries = new ArrayDeque<>();
-        Set<String> names = new HashSet<>();
+        WithQuery.Siblings siblings = new WithQuery.Siblings(environment.with(), new HashMap<>());
         for (NamedQuery named : syntax.with()) {
-            if (!names.add(Names.key(named.name().last()))) {
+            WithQuery query = new WithQuery(named, inner, siblings);
+            if (siblings.byName().put(Names.key(query.name()), query) != null) {
                 throw Errors.at(
                         named.name().position(),
                         SqlState.DUPLICATE_OBJECT,
                         "WITH defines \"%s\" twice.".formatted(named.name()));
             }
-            WithQuery query = new WithQuery(named, inner);
             withQueries.push(query);
             inner = inner.seeing(query);
         }
@@ -67,6 +67,7 @@ final class QueryBinder {
         for (WithQuery withQuery : withQueries) {
             plan = withQuery.defineFor(plan);
         }
+        environment.effort().leave();
         return new Query(plan, query.columns(), query.names());
     }
 

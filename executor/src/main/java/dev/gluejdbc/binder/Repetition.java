@@ -4,9 +4,6 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.grammar.Position;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.List;
 
 /** Guards the places that put one expression into a tree more than once: aliases, BETWEEN, NULLIF and CASE x WHEN. */
 final class Repetition {
@@ -17,24 +14,19 @@ final class Repetition {
 
     /** An expression that is safe to repeat: if its value could change between uses, a column that holds it. */
     static Expression prepare(Expression expression, Scope scope, Position position) {
-        if (!checkSize(expression, position).isVolatile()) {
+        if (!checkSize(expression, scope, position).isVolatile()) {
             return expression;
         }
         Column value = scope.environment().columns().create("value", expression.type());
         return scope.block().deferred().addComputed(value, expression);
     }
 
-    static Expression checkSize(Expression expression, Position position) {
-        Deque<Expression> unvisited = new ArrayDeque<>(List.of(expression));
-        for (int nodes = 0; !unvisited.isEmpty(); nodes++) {
-            if (nodes == MAX_NODES) {
-                throw Errors.at(
-                        position,
-                        SqlState.LIMIT_EXCEEDED,
-                        "This repeats an expression of more than %d parts. Compute it in a subquery."
-                                .formatted(MAX_NODES));
-            }
-            unvisited.addAll(unvisited.pop().children());
+    static Expression checkSize(Expression expression, Scope scope, Position position) {
+        if (scope.environment().effort().partsOf(expression) > MAX_NODES) {
+            throw Errors.at(
+                    position,
+                    SqlState.LIMIT_EXCEEDED,
+                    "This repeats an expression of more than %d parts. Compute it in a subquery.".formatted(MAX_NODES));
         }
         return expression;
     }

@@ -233,7 +233,7 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
         if (clause == Clause.ORDER_BY) {
             return Errors.requireReadable(item.output(), alias.position());
         }
-        Expression expression = Repetition.checkSize(item.expression(), alias.position());
+        Expression expression = Repetition.checkSize(item.expression(), this, alias.position());
         boolean isGrouped = clause == Clause.HAVING && block.aggregation().isKey(expression);
         if (expression.isVolatile() && !isGrouped) {
             throw Errors.unsupported(

@@ -71,8 +71,9 @@ final class SelectBinder {
         }
         plan = filter(block.windows().attach(plan, block.deferred(), regroup), qualify);
         List<Column> output = block.items().stream().map(Block.Item::output).toList();
+        Set<Column> selected = Set.copyOf(output);
         List<Expression> otherKeys = Stream.concat(sortKeys.stream().map(OrderBinder.Key::value), distinctOn.stream())
-                .filter(key -> !output.contains(key))
+                .filter(key -> !selected.contains(key))
                 .toList();
         List<Expression> computed = Stream.concat(
                         block.items().stream().map(Block.Item::expression), otherKeys.stream())

@@ -16,6 +16,8 @@ import java.util.Optional;
 
 /** Turns a select list into its block's items: expands stars, and names each column. */
 final class SelectListBinder {
+    private static final int MAX_COLUMNS = 50_000;
+
     private final Environment environment;
     private final Block block;
 
@@ -67,6 +69,13 @@ final class SelectListBinder {
     }
 
     private void add(String name, Expression expression, ExpressionSyntax syntax, boolean aliased) {
+        if (block.items().size() == MAX_COLUMNS) {
+            throw Errors.at(
+                    syntax.position(),
+                    SqlState.LIMIT_EXCEEDED,
+                    "A SELECT can have at most %d columns.".formatted(MAX_COLUMNS));
+        }
+        environment.effort().spend(1, syntax.position());
         block.add(new Block.Item(environment.columns().create(name, expression.type()), expression, syntax, aliased));
     }
 

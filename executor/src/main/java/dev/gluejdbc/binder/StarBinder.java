@@ -22,6 +22,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the columns that a star or COLUMNS stands for. */
@@ -75,15 +77,13 @@ final class StarBinder {
         checkModifiers(star, entries);
         List<Choice> choices = new ArrayList<>();
         Set<Replacement> replaced = Collections.newSetFromMap(new IdentityHashMap<>());
+        Function<FromColumns.Entry, Optional<Replacement>> replacements = finder(star.replaced(), Replacement::column);
+        Function<FromColumns.Entry, Optional<Renaming>> renamings = finder(star.renamed(), Renaming::column);
+        Function<FromColumns.Entry, Optional<Name>> exclusions = finder(star.excluded(), name -> name);
         for (FromColumns.Entry entry : entries) {
             Expression value = fields.getOrDefault(entry.column(), entry.column());
-            Optional<Replacement> replacement = star.replaced().stream()
-                    .filter(candidate -> names(candidate.column(), entry))
-                    .findFirst();
-            Optional<String> alias = star.renamed().stream()
-                    .filter(candidate -> names(candidate.column(), entry))
-                    .map(Renaming::alias)
-                    .findFirst();
+            Optional<Replacement> replacement = replacements.apply(entry);
+            Optional<String> alias = renamings.apply(entry).map(Renaming::alias);
             if (replacement.isPresent()) {
                 if (replaced.add(replacement.get())) {
                     choices.add(new Choice(
@@ -93,7 +93,7 @@ final class StarBinder {
                             replacement.map(Replacement::value),
                             true));
                 }
-            } else if (star.excluded().stream().noneMatch(name -> names(name, entry))) {
+            } else if (exclusions.apply(entry).isEmpty()) {
                 choices.add(new Choice(alias.orElse(entry.name()), entry, value, Optional.empty(), alias.isPresent()));
             }
         }
@@ -129,9 +129,17 @@ final class StarBinder {
         return entries;
     }
 
-    private static boolean names(Name name, FromColumns.Entry entry) {
-        return Names.same(name.last(), entry.name())
-                && (name.qualifier().isEmpty() || entry.belongsTo(name.qualifier()));
+    /** Finds the first of a star's modifiers that names a column. */
+    private static <T> Function<FromColumns.Entry, Optional<T>> finder(List<T> modifiers, Function<T, Name> column) {
+        Map<String, List<T>> byName = modifiers.stream()
+                .collect(Collectors.groupingBy(
+                        modifier -> Names.key(column.apply(modifier).last())));
+        return entry -> byName.getOrDefault(Names.key(entry.name()), List.of()).stream()
+                .filter(modifier -> {
+                    List<String> qualifier = column.apply(modifier).qualifier();
+                    return qualifier.isEmpty() || entry.belongsTo(qualifier);
+                })
+                .findFirst();
     }
 
     private void checkModifiers(Star star, List<FromColumns.Entry> entries) {
@@ -140,6 +148,12 @@ final class StarBinder {
         int mustExist = modified.size();
         star.renamed().forEach(renaming -> modified.add(renaming.column()));
         Set<String> seen = new HashSet<>();
+        // A star of one table lists that table's key too, though USING has merged it.
+        FromColumns listed = star.qualifier().isEmpty()
+                ? block.from()
+                : new FromColumns(entries.stream()
+                        .map(entry -> new FromColumns.Entry(entry.table(), entry.name(), entry.column()))
+                        .toList());
         for (Name name : modified) {
             if (!seen.add(Names.key(name.toString()))) {
                 throw Errors.at(
@@ -147,9 +161,7 @@ final class StarBinder {
                         SqlState.DUPLICATE_COLUMN,
                         "Column \"%s\" is named twice in EXCLUDE, REPLACE and RENAME.".formatted(name));
             }
-            List<FromColumns.Entry> listed =
-                    star.qualifier().isEmpty() ? block.from().star(name.qualifier()) : entries;
-            if (seen.size() <= mustExist && listed.stream().noneMatch(entry -> names(name, entry))) {
+            if (seen.size() <= mustExist && !listed.lists(name)) {
                 throw Errors.at(
                         name.position(),
                         SqlState.UNDEFINED_COLUMN,
@@ -158,9 +170,8 @@ final class StarBinder {
                                         name,
                                         Suggestions.didYouMean(
                                                 name.last(),
-                                                listed.stream()
-                                                        .map(FromColumns.Entry::name)
-                                                        .toList())));
+                                                listed.names(
+                                                        star.qualifier().isEmpty() ? name.qualifier() : List.of()))));
             }
         }
     }

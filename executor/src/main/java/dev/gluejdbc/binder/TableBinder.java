@@ -19,6 +19,7 @@ import dev.gluejdbc.grammar.TableSyntax.PivotTable;
 import dev.gluejdbc.grammar.TableSyntax.PositionalJoin;
 import dev.gluejdbc.grammar.TableSyntax.SampledTable;
 import dev.gluejdbc.grammar.TableSyntax.UnpivotTable;
+import dev.gluejdbc.plan.PlanLimits;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.plan.Values;
@@ -36,6 +37,9 @@ import java.util.Optional;
 
 /** Binds what a FROM clause reads. */
 final class TableBinder {
+    /** A column that a table or join only passes on costs far less than one that is selected. */
+    private static final int COLUMNS_PER_PART = 16;
+
     private final Environment environment;
 
     TableBinder(Environment environment) {
@@ -47,6 +51,7 @@ final class TableBinder {
         if (tables.isEmpty()) {
             return new BoundTable(Values.ONE_EMPTY_ROW, FromColumns.NONE);
         }
+        PlanLimits.checkJoins(tables.size() - 1);
         BoundTable product = bind(tables.get(0));
         for (TableSyntax table : tables.subList(1, tables.size())) {
             product = new JoinBinder(environment, product, table).crossJoin();
@@ -55,6 +60,14 @@ final class TableBinder {
     }
 
     BoundTable bind(TableSyntax syntax) {
+        environment.effort().enter(syntax.position());
+        BoundTable table = bindTable(syntax);
+        environment.effort().leave();
+        environment.effort().spend(1L + table.columns().entries().size() / COLUMNS_PER_PART, syntax.position());
+        return table;
+    }
+
+    private BoundTable bindTable(TableSyntax syntax) {
         if (syntax instanceof NamedTable named) {
             return named(named.name());
         }
@@ -130,9 +143,7 @@ final class TableBinder {
 
     private BoundTable named(Name name) {
         Position position = name.position();
-        Optional<WithQuery> with = WithQuery.visibleIn(environment)
-                .filter(query -> Names.same(query.name(), name.last()) && !query.isStarting())
-                .findFirst();
+        Optional<WithQuery> with = WithQuery.find(environment, name.last());
         if (Names.same(String.join(".", name.qualifier()), "recurring")) {
             Optional<Query> recurring = with.flatMap(WithQuery::scanRecurring);
             if (recurring.isPresent()) {

@@ -67,7 +67,7 @@ final class UnnestBinder {
                     .add(value, level, scope.environment().columns());
         }
         List<Result> results = new ArrayList<>();
-        spread(new Result(Optional.empty(), value), depth - levels, results);
+        spread(new Result(Optional.empty(), value), depth - levels, position, results);
         return results;
     }
 
@@ -125,16 +125,18 @@ final class UnnestBinder {
         throw Errors.at(option.position(), SqlState.INVALID_ARGUMENT, option.name() + " cannot be NULL.");
     }
 
-    private void spread(Result result, long depth, List<Result> results) {
+    private void spread(Result result, long depth, Position position, List<Result> results) {
         if (depth > 0 && result.value.type() instanceof StructType) {
             for (Member member : Member.allOf(result.value)) {
                 String parent = result.field
                         .filter(name -> keepsParentNames)
                         .map(name -> name + ".")
                         .orElse("");
-                spread(new Result(Optional.of(parent + member.name()), member), depth - 1, results);
+                spread(new Result(Optional.of(parent + member.name()), member), depth - 1, position, results);
             }
         } else {
+            Effort effort = scope.environment().effort();
+            effort.spend(effort.partsOf(result.value), position);
             results.add(result);
         }
     }

@@ -21,6 +21,7 @@ import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.Unnest;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -33,6 +34,7 @@ final class UnpivotBinder {
     private final Position position;
     private final BoundTable source;
     private final Block block;
+    private final Map<Column, List<FromColumns.Entry>> listed;
     private final List<Expression> labels = new ArrayList<>();
     private final List<List<Expression>> rows = new ArrayList<>();
 
@@ -42,6 +44,7 @@ final class UnpivotBinder {
         position = syntax.position();
         source = new TableBinder(environment).bind(syntax.source());
         block = new Block(source.columns());
+        listed = source.columns().star(List.of()).stream().collect(Collectors.groupingBy(FromColumns.Entry::column));
     }
 
     Query bind() {
@@ -111,9 +114,8 @@ final class UnpivotBinder {
     }
 
     private String nameOf(Expression value, Position place) {
-        Set<Column> read = block.deferred().sources(value);
-        List<String> names = source.columns().star(List.of()).stream()
-                .filter(entry -> read.contains(entry.column()))
+        List<String> names = block.deferred().sources(value).stream()
+                .flatMap(column -> listed.getOrDefault(column, List.of()).stream())
                 .map(FromColumns.Entry::name)
                 .toList();
         if (names.size() != 1) {

@@ -22,6 +22,9 @@ final class ViewBinder {
     /** Above any real chain of views, and low enough to leave stack for their queries. */
     private static final int MAX_DEPTH = 100;
 
+    /** The text is parsed at each use, even where little of it is bound. */
+    private static final int CHARACTERS_PER_PART = 12;
+
     private final Environment environment;
     private final View view;
 
@@ -37,6 +40,7 @@ final class ViewBinder {
         if (environment.views().size() == MAX_DEPTH) {
             throw Errors.at(use, SqlState.LIMIT_EXCEEDED, "Views are nested more than %d deep.".formatted(MAX_DEPTH));
         }
+        environment.effort().spend(view.sql().length() / CHARACTERS_PER_PART, use);
         QuerySyntax syntax;
         Query query;
         try {

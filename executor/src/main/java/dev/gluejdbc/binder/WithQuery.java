@@ -8,6 +8,7 @@ import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.SharedScan;
 import dev.gluejdbc.plan.With;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -15,9 +16,14 @@ import org.jspecify.annotations.Nullable;
 
 /** One query of a WITH clause. It is bound at its first use, so an unused one asks nothing of any catalog. */
 final class WithQuery {
-    /** Copies of copies multiply. Beyond these, NOT MATERIALIZED queries are shared like others. */
-    private static final int MAX_COPIES = 200;
+    /**
+     * The queries of one WITH clause.
+     *
+     * @param outer the innermost query that is in reach around the clause
+     */
+    record Siblings(@Nullable WithQuery outer, Map<String, WithQuery> byName) {}
 
+    private final Siblings siblings;
     private final NamedQuery syntax;
     private final Environment environment;
     private final int id;
@@ -25,7 +31,8 @@ final class WithQuery {
     private @Nullable RecursionBinder recursion;
 
     /** The environment holds the queries before this one. */
-    WithQuery(NamedQuery syntax, Environment environment) {
+    WithQuery(NamedQuery syntax, Environment environment, Siblings siblings) {
+        this.siblings = siblings;
         this.syntax = syntax;
         this.environment = environment;
         this.id = environment.columns().createSharedId();
@@ -34,6 +41,18 @@ final class WithQuery {
     /** The queries that an environment can see, innermost first. */
     static Stream<WithQuery> visibleIn(Environment environment) {
         return Stream.iterate(environment.with(), Objects::nonNull, query -> query.environment.with());
+    }
+
+    /** The innermost query of this name that can be read. */
+    static Optional<WithQuery> find(Environment environment, String name) {
+        String key = Names.key(name);
+        for (WithQuery last = environment.with(); last != null; last = last.siblings.outer) {
+            WithQuery query = last.siblings.byName.get(key);
+            if (query != null && query.id <= last.id && !query.isStarting()) {
+                return Optional.of(query);
+            }
+        }
+        return Optional.empty();
     }
 
     static Query scan(int id, Query source, ColumnFactory factory) {
@@ -62,7 +81,7 @@ final class WithQuery {
 
     /** A new read of its rows; from within itself, of the last round's. */
     Query scan() {
-        if (syntax.inlined() && !syntax.recursive() && environment.copies().incrementAndGet() <= MAX_COPIES) {
+        if (syntax.inlined() && !syntax.recursive() && environment.effort().allowsCopy()) {
             return renamed(new QueryBinder(environment).bind(syntax.query()), syntax);
         }
         if (definition == null && recursion != null) {

@@ -24,10 +24,11 @@ final class CallEvaluator extends Evaluator {
     private final Gatherer[] gatherers;
     private final FlatVector result;
     private final FlatVector partial;
-    private int[] present = {};
+    private final Scratch scratch;
 
-    CallEvaluator(ScalarFunction function, List<Expression> expressions, Evaluator[] inputs) {
+    CallEvaluator(ScalarFunction function, List<Expression> expressions, Evaluator[] inputs, Buffers buffers) {
         this.inputs = inputs;
+        scratch = buffers.scratch();
         kernel = function.kernels()
                 .create(expressions.stream().map(CallEvaluator::constantOf).toList());
         seesNulls = function.has(ScalarFunction.Trait.SEES_NULLS);
@@ -35,9 +36,11 @@ final class CallEvaluator extends Evaluator {
                 && isPrimitive(function.result())
                 && function.parameters().stream().allMatch(CallEvaluator::isPrimitive);
         arguments = new FlatVector[inputs.length];
-        gatherers = Gatherer.of(expressions.stream().map(Expression::type).toList());
-        result = FlatVector.of(function.result());
-        partial = FlatVector.of(function.result());
+        gatherers = expressions.stream()
+                .map(argument -> buffers.gatherer(argument.type()))
+                .toArray(Gatherer[]::new);
+        result = buffers.vector(function.result());
+        partial = buffers.vector(function.result());
     }
 
     @Override
@@ -60,7 +63,7 @@ final class CallEvaluator extends Evaluator {
     }
 
     private void applyToPresentRows(boolean[] nulls, int count) {
-        present = Scratch.atLeast(present, count);
+        int[] present = scratch.atLeast(count);
         int presentCount = 0;
         for (int row = 0; row < count; row++) {
             present[presentCount] = row;

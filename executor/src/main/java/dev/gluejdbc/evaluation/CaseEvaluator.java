@@ -10,22 +10,25 @@ final class CaseEvaluator extends Evaluator {
     /** Conditions and results in turn, then the ELSE. */
     private final Evaluator[] parts;
 
-    private final PendingRows pending = new PendingRows();
+    private final PendingRows pending;
     private final FlatVector result;
-    private int[] taken = {};
-    private int[] targets = {};
+    private final Scratch takenRows;
+    private final Scratch targetRows;
 
-    CaseEvaluator(Type type, Evaluator[] parts) {
+    CaseEvaluator(Type type, Evaluator[] parts, Buffers buffers) {
+        pending = new PendingRows(buffers);
+        takenRows = buffers.scratch();
+        targetRows = buffers.scratch();
         this.parts = parts;
-        this.result = FlatVector.of(type);
+        this.result = buffers.vector(type);
     }
 
     @Override
     public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
         result.reset(count);
         pending.start(rows, count);
-        taken = Scratch.atLeast(taken, count);
-        targets = Scratch.atLeast(targets, count);
+        int[] taken = takenRows.atLeast(count);
+        int[] targets = targetRows.atLeast(count);
         for (int part = 0; part + 1 < parts.length && pending.count() > 0; part += 2) {
             int takenCount = parts[part].select(batch, pending.selection(), pending.count(), taken);
             if (takenCount > 0) {

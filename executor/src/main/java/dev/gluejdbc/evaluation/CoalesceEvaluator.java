@@ -8,12 +8,13 @@ import org.jspecify.annotations.Nullable;
 /** COALESCE. An input is computed only for the rows where all earlier ones were NULL. */
 final class CoalesceEvaluator extends Evaluator {
     private final Evaluator[] inputs;
-    private final PendingRows pending = new PendingRows();
+    private final PendingRows pending;
     private final FlatVector result;
 
-    CoalesceEvaluator(Type type, Evaluator[] inputs) {
+    CoalesceEvaluator(Type type, Evaluator[] inputs, Buffers buffers) {
+        pending = new PendingRows(buffers);
         this.inputs = inputs;
-        this.result = FlatVector.of(type);
+        this.result = buffers.vector(type);
     }
 
     @Override

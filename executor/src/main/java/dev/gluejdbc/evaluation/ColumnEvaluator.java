@@ -12,9 +12,9 @@ final class ColumnEvaluator extends Evaluator {
     private final int position;
     private final Gatherer gatherer;
 
-    ColumnEvaluator(int position, Type type) {
+    ColumnEvaluator(int position, Type type, Buffers buffers) {
         this.position = position;
-        this.gatherer = new Gatherer(type);
+        this.gatherer = buffers.gatherer(type);
     }
 
     @Override

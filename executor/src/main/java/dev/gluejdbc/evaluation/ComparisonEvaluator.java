@@ -15,9 +15,10 @@ final class ComparisonEvaluator extends Evaluator {
     private final long whenLess;
     private final long whenEqual;
     private final long whenGreater;
-    private final LongVector result = new LongVector();
+    private final LongVector result;
 
-    ComparisonEvaluator(Comparison.Operator operator, Evaluator left, Evaluator right) {
+    ComparisonEvaluator(Comparison.Operator operator, Evaluator left, Evaluator right, Buffers buffers) {
+        result = buffers.truths();
         this.operator = operator;
         this.left = left;
         this.right = right;

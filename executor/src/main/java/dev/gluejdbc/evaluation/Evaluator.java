@@ -3,11 +3,14 @@ package dev.gluejdbc.evaluation;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.ListVector;
 import dev.gluejdbc.vector.LongVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,11 +20,24 @@ import org.jspecify.annotations.Nullable;
  * first rows if that is null. A result has one row for each selected row.
  */
 public abstract class Evaluator {
+
+    private static final int SMALL_CONSTANT_BYTES = 256;
+
+    private record Boxed(@Nullable Object value, long bytes) {}
+
     Evaluator() {}
 
     /** Compiles an expression over batches that hold the given columns. */
     public static Evaluator of(Expression expression, List<Column> layout) {
-        return new EvaluatorCompiler(layout, true).compile(expression);
+        return EvaluatorCompiler.compile(expression, Column.positions(layout));
+    }
+
+    /** The same for several, of which each has its own results. */
+    public static List<Evaluator> ofAll(List<? extends Expression> expressions, List<Column> layout) {
+        Map<Column, Integer> positions = Column.positions(layout);
+        return expressions.stream()
+                .map(expression -> EvaluatorCompiler.compile(expression, positions))
+                .toList();
     }
 
     /** The value of an expression that reads no column. */
@@ -29,9 +45,15 @@ public abstract class Evaluator {
         if (expression instanceof Literal literal) {
             return literal;
         }
-        return new Literal(
-                expression.type(),
-                of(expression, List.of()).evaluate(new Batch(1)).get(0));
+        Boxed result = WorkingMemory.briefly(() -> {
+            FlatVector value = of(expression, List.of()).flat(new Batch(1), null, 1);
+            long bytes = value.contentBytes(0) * (expression.type().isNested() ? ListVector.BOXING_FACTOR : 1);
+            WorkingMemory.requireRoom(bytes);
+            return new Boxed(value.get(0), bytes);
+        });
+        // It becomes part of a plan. A small one takes no more than the text that it came from.
+        WorkingMemory.keep(Math.max(0, result.bytes - SMALL_CONSTANT_BYTES));
+        return new Literal(expression.type(), result.value);
     }
 
     /** The value in every row, in whichever encoding is cheapest. */

@@ -9,72 +9,87 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.InList;
-import dev.gluejdbc.expression.IsNull;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.expression.Member;
 import dev.gluejdbc.expression.Not;
 import dev.gluejdbc.expression.Or;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 
 /** Turns an expression tree into a tree of evaluators. */
 final class EvaluatorCompiler {
-    private final List<Column> layout;
+    private final Map<Column, Integer> layout;
     private final boolean usesDictionaries;
+    private final Buffers buffers;
 
-    EvaluatorCompiler(List<Column> layout, boolean usesDictionaries) {
+    private EvaluatorCompiler(Map<Column, Integer> layout, boolean usesDictionaries, Buffers buffers) {
         this.layout = layout;
         this.usesDictionaries = usesDictionaries;
+        this.buffers = buffers;
     }
 
-    Evaluator compile(Expression expression) {
+    /** The layout gives the position of each column in a batch. */
+    static Evaluator compile(Expression expression, Map<Column, Integer> layout) {
+        Buffers buffers = new Buffers();
+        return new CountedEvaluator(new EvaluatorCompiler(layout, true, buffers).compile(expression), buffers.share());
+    }
+
+    private Evaluator compile(Expression expression) {
         if (expression instanceof Column column) {
-            return new ColumnEvaluator(positionOf(column), column.type());
+            return new ColumnEvaluator(positionOf(column), column.type(), buffers);
         }
         if (expression instanceof Literal literal) {
-            return new LiteralEvaluator(literal);
+            return new LiteralEvaluator(literal, buffers);
         }
         if (usesDictionaries && !expression.canFail() && !expression.isVolatile()) {
             List<Column> columns = List.copyOf(expression.columns());
             if (columns.size() == 1) {
-                Evaluator direct = new EvaluatorCompiler(columns, false).compile(expression);
-                return new PerEntryEvaluator(positionOf(columns.get(0)), direct, expression.type());
+                Evaluator direct = new EvaluatorCompiler(Map.of(columns.get(0), 0), false, buffers).compile(expression);
+                return new PerEntryEvaluator(positionOf(columns.get(0)), direct, expression.type(), buffers);
             }
+        }
+        if (expression instanceof InList in) {
+            return compileInList(in);
+        }
+        if (expression instanceof And || expression instanceof Or) {
+            return new LogicalEvaluator(
+                    expression instanceof Or, buffers.inTurns(expression.children(), this::compile), buffers);
+        }
+        if (expression instanceof Case) {
+            return new CaseEvaluator(expression.type(), buffers.inTurns(expression.children(), this::compile), buffers);
+        }
+        if (expression instanceof Coalesce) {
+            return new CoalesceEvaluator(
+                    expression.type(), buffers.inTurns(expression.children(), this::compile), buffers);
         }
         return compileOperation(expression);
     }
 
+    /** One that needs all its inputs at once. */
     private Evaluator compileOperation(Expression expression) {
-        if (expression instanceof InList in) {
-            return compileInList(in);
+        List<Expression> children = expression.children();
+        Evaluator[] inputs = new Evaluator[children.size()];
+        for (int index = 0; index < inputs.length; index++) {
+            inputs[index] = compile(children.get(index));
         }
-        Evaluator[] inputs = expression.children().stream().map(this::compile).toArray(Evaluator[]::new);
         if (expression instanceof Call call) {
-            return new CallEvaluator(call.function(), call.arguments(), inputs);
+            return new CallEvaluator(call.function(), children, inputs, buffers);
         }
         if (expression instanceof Cast cast) {
-            return new CallEvaluator(cast.function(), cast.children(), inputs);
+            return new CallEvaluator(cast.function(), children, inputs, buffers);
         }
         if (expression instanceof Comparison comparison) {
             return LongRangeEvaluator.matches(comparison)
-                    ? new LongRangeEvaluator(comparison, inputs[0])
-                    : new ComparisonEvaluator(comparison.operator(), inputs[0], inputs[1]);
-        }
-        if (expression instanceof And || expression instanceof Or) {
-            return new LogicalEvaluator(expression instanceof Or, inputs);
+                    ? new LongRangeEvaluator(comparison, inputs[0], buffers)
+                    : new ComparisonEvaluator(comparison.operator(), inputs[0], inputs[1], buffers);
         }
         if (expression instanceof Member member) {
-            return new MemberEvaluator(member, inputs[0]);
+            return new MemberEvaluator(member, inputs[0], buffers);
         }
-        if (expression instanceof Not) {
-            return new NotEvaluator(inputs[0]);
-        }
-        if (expression instanceof IsNull) {
-            return new IsNullEvaluator(inputs[0]);
-        }
-        if (expression instanceof Case) {
-            return new CaseEvaluator(expression.type(), inputs);
-        }
-        return new CoalesceEvaluator(((Coalesce) expression).type(), inputs);
+        return expression instanceof Not
+                ? new NotEvaluator(inputs[0], buffers)
+                : new IsNullEvaluator(inputs[0], buffers);
     }
 
     private Evaluator compileInList(InList in) {
@@ -82,17 +97,13 @@ final class EvaluatorCompiler {
         if (candidates.stream().allMatch(Literal.class::isInstance)) {
             return new InSetEvaluator(
                     compile(in.input()),
-                    candidates.stream().map(Literal.class::cast).toList());
+                    candidates.stream().map(Literal.class::cast).toList(),
+                    buffers);
         }
-        Evaluator[] values = candidates.stream().map(this::compile).toArray(Evaluator[]::new);
-        return new InListEvaluator(compile(in.input()), values);
+        return new InListEvaluator(compile(in.input()), buffers.inTurns(candidates, this::compile), buffers);
     }
 
     private int positionOf(Column column) {
-        int position = layout.indexOf(column);
-        if (position < 0) {
-            throw new IllegalStateException(column + " is not among " + layout);
-        }
-        return position;
+        return Objects.requireNonNull(layout.get(column), () -> column + " is not among " + layout.keySet());
     }
 }

@@ -10,9 +10,10 @@ import org.jspecify.annotations.Nullable;
 final class InListEvaluator extends Evaluator {
     private final Evaluator input;
     private final Evaluator[] candidates;
-    private final LongVector result = new LongVector();
+    private final LongVector result;
 
-    InListEvaluator(Evaluator input, Evaluator[] candidates) {
+    InListEvaluator(Evaluator input, Evaluator[] candidates, Buffers buffers) {
+        result = buffers.truths();
         this.input = input;
         this.candidates = candidates;
     }

@@ -16,9 +16,10 @@ final class InSetEvaluator extends Evaluator {
     /** Each holds a member's row plus one, or zero when free. */
     private final int[] slots;
 
-    private final LongVector result = new LongVector();
+    private final LongVector result;
 
-    InSetEvaluator(Evaluator input, List<Literal> candidates) {
+    InSetEvaluator(Evaluator input, List<Literal> candidates, Buffers buffers) {
+        result = buffers.truths();
         this.input = input;
         List<Object> values = candidates.stream()
                 .<Object>map(Literal::value)

@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** Reads a vector's mask as booleans. */
 final class IsNullEvaluator extends Evaluator {
     private final Evaluator input;
-    private final LongVector result = new LongVector();
+    private final LongVector result;
 
-    IsNullEvaluator(Evaluator input) {
+    IsNullEvaluator(Evaluator input, Buffers buffers) {
+        result = buffers.truths();
         this.input = input;
     }
 

@@ -9,13 +9,24 @@ import org.jspecify.annotations.Nullable;
 
 /** A constant. It is spread over a vector once, so that no kernel needs a variant for constants. */
 final class LiteralEvaluator extends Evaluator {
-    private final DictionaryVector constant;
-    private final FlatVector spread;
-    private int spreadRows;
+    /** A vector that holds one of the constants that take turns with it. */
+    static final class Spread {
+        private final FlatVector values;
+        private @Nullable LiteralEvaluator owner;
+        private int rows;
 
-    LiteralEvaluator(Literal literal) {
+        Spread(FlatVector values) {
+            this.values = values;
+        }
+    }
+
+    private final DictionaryVector constant;
+    private final Spread spread;
+
+    LiteralEvaluator(Literal literal, Buffers buffers) {
         constant = DictionaryVector.constant(literal.type(), literal.value());
-        spread = FlatVector.of(literal.type());
+        buffers.share().grow(constant.dictionary().values().retainedBytes());
+        spread = buffers.spread(literal.type());
     }
 
     @Override
@@ -25,10 +36,12 @@ final class LiteralEvaluator extends Evaluator {
 
     @Override
     public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
-        if (count > spreadRows) {
-            spreadRows = Math.max(count, 2 * spreadRows);
-            spread.gather(constant.dictionary().values(), new int[spreadRows], spreadRows);
+        boolean isOwn = equals(spread.owner);
+        if (!isOwn || count > spread.rows) {
+            spread.owner = this;
+            spread.rows = isOwn ? Math.max(count, 2 * spread.rows) : count;
+            spread.values.gather(constant.dictionary().values(), new int[spread.rows], spread.rows);
         }
-        return spread;
+        return spread.values;
     }
 }

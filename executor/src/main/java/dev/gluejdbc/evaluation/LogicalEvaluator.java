@@ -12,12 +12,16 @@ final class LogicalEvaluator extends Evaluator {
     private final long decisive;
 
     private final Evaluator[] terms;
-    private final PendingRows pending = new PendingRows();
-    private final LongVector result = new LongVector();
-    private int[] taken = {};
-    private int[] targets = {};
+    private final PendingRows pending;
+    private final LongVector result;
+    private final Scratch takenRows;
+    private final Scratch targetRows;
 
-    LogicalEvaluator(boolean isOr, Evaluator[] terms) {
+    LogicalEvaluator(boolean isOr, Evaluator[] terms, Buffers buffers) {
+        pending = new PendingRows(buffers);
+        takenRows = buffers.scratch();
+        targetRows = buffers.scratch();
+        result = buffers.truths();
         this.decisive = isOr ? 1 : 0;
         this.terms = terms;
     }
@@ -63,8 +67,8 @@ final class LogicalEvaluator extends Evaluator {
         result.reset(count);
         long[] passes = result.values();
         Arrays.fill(passes, 0, count, 0);
-        taken = Scratch.atLeast(taken, count);
-        targets = Scratch.atLeast(targets, count);
+        int[] taken = takenRows.atLeast(count);
+        int[] targets = targetRows.atLeast(count);
         pending.start(rows, count);
         for (int term = 0; term < terms.length && pending.count() > 0; term++) {
             int takenCount = terms[term].select(batch, pending.selection(), pending.count(), taken);

@@ -16,9 +16,10 @@ final class LongRangeEvaluator extends Evaluator {
     /** 1 if the test is true inside the range, and 0 if outside. */
     private final long whenInside;
 
-    private final LongVector result = new LongVector();
+    private final LongVector result;
 
-    LongRangeEvaluator(Comparison comparison, Evaluator input) {
+    LongRangeEvaluator(Comparison comparison, Evaluator input, Buffers buffers) {
+        result = buffers.truths();
         this.input = input;
         long bound = (Long) Objects.requireNonNull(((Literal) comparison.right()).value());
         // A strict comparison is the negation of an inclusive one, which spares the bound an adjustment that may

@@ -11,12 +11,13 @@ final class MemberEvaluator extends Evaluator {
     private final Evaluator input;
     private final int index;
     private final FlatVector result;
-    private int[] sources = {};
+    private final Scratch scratch;
 
-    MemberEvaluator(Member member, Evaluator input) {
+    MemberEvaluator(Member member, Evaluator input, Buffers buffers) {
         this.input = input;
+        scratch = buffers.scratch();
         index = member.index();
-        result = FlatVector.of(member.type());
+        result = buffers.vector(member.type());
     }
 
     @Override
@@ -26,7 +27,7 @@ final class MemberEvaluator extends Evaluator {
         if (nulls == null) {
             return structs.member(index);
         }
-        sources = Scratch.atLeast(sources, count);
+        int[] sources = scratch.atLeast(count);
         for (int row = 0; row < count; row++) {
             sources[row] = row;
         }

@@ -8,9 +8,10 @@ import org.jspecify.annotations.Nullable;
 /** Three-valued NOT. */
 final class NotEvaluator extends Evaluator {
     private final Evaluator input;
-    private final LongVector result = new LongVector();
+    private final LongVector result;
 
-    NotEvaluator(Evaluator input) {
+    NotEvaluator(Evaluator input, Buffers buffers) {
+        result = buffers.truths();
         this.input = input;
     }
 

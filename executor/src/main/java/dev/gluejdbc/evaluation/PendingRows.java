@@ -4,13 +4,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The rows of a selection that AND, OR, CASE or COALESCE has not yet decided. */
 final class PendingRows {
+    private final Scratch forBatchRows;
+    private final Scratch forResultRows;
     private int[] batchRows = {};
     private int[] resultRows = {};
     private int count;
 
+    PendingRows(Buffers buffers) {
+        forBatchRows = buffers.scratch();
+        forResultRows = buffers.scratch();
+    }
+
     void start(int @Nullable [] rows, int selected) {
-        batchRows = Scratch.atLeast(batchRows, selected);
-        resultRows = Scratch.atLeast(resultRows, selected);
+        batchRows = forBatchRows.atLeast(selected);
+        resultRows = forResultRows.atLeast(selected);
         count = selected;
         for (int index = 0; index < selected; index++) {
             batchRows[index] = rows == null ? index : rows[index];

@@ -27,11 +27,11 @@ final class PerEntryEvaluator extends Evaluator {
     private byte[] passes = {};
 
     /** The {@code direct} evaluator reads a batch of that one column. */
-    PerEntryEvaluator(int position, Evaluator direct, Type type) {
+    PerEntryEvaluator(int position, Evaluator direct, Type type, Buffers buffers) {
         this.position = position;
         this.direct = direct;
         this.type = type;
-        this.gatherer = new Gatherer(type);
+        this.gatherer = buffers.gatherer(type);
     }
 
     @Override

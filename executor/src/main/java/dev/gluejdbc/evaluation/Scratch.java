@@ -1,11 +1,23 @@
 package dev.gluejdbc.evaluation;
 
-/** Working arrays that start empty, since most evaluators only ever see a few rows. */
+import dev.gluejdbc.memory.WorkingMemory;
+
+/** A working array that starts empty, since most evaluators only ever see a few rows. */
 final class Scratch {
-    private Scratch() {}
+    private final WorkingMemory.Share share;
+    private int[] array = {};
+
+    Scratch(WorkingMemory.Share share) {
+        this.share = share;
+    }
 
     /** The array, or a longer one without its content. */
-    static int[] atLeast(int[] array, int length) {
-        return array.length >= length ? array : new int[Math.max(length, 2 * array.length)];
+    int[] atLeast(int length) {
+        if (array.length < length) {
+            int larger = Math.max(length, 2 * array.length);
+            share.grow((long) (larger - array.length) * Integer.BYTES);
+            array = new int[larger];
+        }
+        return array;
     }
 }

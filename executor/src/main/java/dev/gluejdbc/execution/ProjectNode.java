@@ -49,9 +49,7 @@ final class ProjectNode implements Node {
     }
 
     private Operator newOperator() {
-        List<Evaluator> evaluators = expressions.stream()
-                .map(expression -> Evaluator.of(expression, input.layout()))
-                .toList();
+        List<Evaluator> evaluators = Evaluator.ofAll(expressions, input.layout());
         return Operator.mapping(batch -> {
             Vector[] vectors = new Vector[evaluators.size()];
             Arrays.setAll(vectors, index -> evaluators.get(index).evaluate(batch));

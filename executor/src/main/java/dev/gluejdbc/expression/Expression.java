@@ -18,11 +18,20 @@ public sealed interface Expression
     /** This node over other children of the same types. */
     Expression withChildren(List<Expression> children);
 
+    /** This very node, if the rewrite returns each child as it is. */
+    @SuppressWarnings("ReferenceEquality")
     default Expression mapChildren(UnaryOperator<Expression> rewrite) {
         List<Expression> children = children();
-        return children.isEmpty()
-                ? this
-                : withChildren(children.stream().map(rewrite).toList());
+        if (children.isEmpty()) {
+            return this;
+        }
+        Expression[] rewritten = new Expression[children.size()];
+        boolean changed = false;
+        for (int index = 0; index < rewritten.length; index++) {
+            rewritten[index] = rewrite.apply(children.get(index));
+            changed |= rewritten[index] != children.get(index);
+        }
+        return changed ? withChildren(List.of(rewritten)) : this;
     }
 
     /** The columns it reads, in order of first use. */

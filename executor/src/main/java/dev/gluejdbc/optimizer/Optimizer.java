@@ -23,10 +23,12 @@ import dev.gluejdbc.optimizer.rule.RemoveRedundantSort;
 import dev.gluejdbc.optimizer.rule.Rule;
 import dev.gluejdbc.optimizer.rule.ShareSubexpressions;
 import dev.gluejdbc.optimizer.rule.SplitDistinctAggregates;
+import dev.gluejdbc.optimizer.rule.SplitUnknownMatches;
 import dev.gluejdbc.optimizer.scalar.Simplifier;
 import dev.gluejdbc.optimizer.subquery.Decorrelate;
 import dev.gluejdbc.plan.ColumnFactory;
 import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.PlanLimits;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
@@ -52,6 +54,7 @@ public final class Optimizer {
      * @param maySample whether tables may look at a few files to tell their size; never so for EXPLAIN
      */
     public static Query optimize(Query query, ColumnFactory factory, QueryContext context, boolean maySample) {
+        PlanLimits.check(query.plan());
         Optimizer optimizer = new Optimizer(query, factory, context);
         optimizer.removeSubqueries();
         optimizer.simplifyJoins();
@@ -91,7 +94,7 @@ public final class Optimizer {
     }
 
     private void finish() {
-        apply(new SplitDistinctAggregates(factory));
+        apply(new SplitDistinctAggregates(factory), new SplitUnknownMatches(factory));
         query = RemoveAliases.apply(query);
         pruneColumns();
         apply(new ShareSubexpressions(factory), new HintScanLimits(), new OrderScanFilters());

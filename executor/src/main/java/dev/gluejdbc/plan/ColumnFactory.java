@@ -1,6 +1,9 @@
 package dev.gluejdbc.plan;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.grammar.StatementSize;
 import dev.gluejdbc.type.Type;
 
 /** Gives out the column ids of one statement. */
@@ -8,6 +11,12 @@ public final class ColumnFactory {
     private int nextId;
 
     public Column create(String name, Type type) {
+        if (nextId > StatementSize.MAX_TOKENS) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED,
+                    "The tables and subqueries of the statement have more than %d columns in all. Split it, or raise -Xmx."
+                            .formatted(StatementSize.MAX_TOKENS));
+        }
         return new Column(nextId++, name, type);
     }
 

@@ -4,7 +4,6 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 
 /**
  * Pairs rows for which the condition is true. Its equalities between the two sides become hash keys.
@@ -63,10 +62,7 @@ public record Join(Kind kind, Plan left, Plan right, Expression condition, Optio
 
     @Override
     public List<Column> output() {
-        Stream<Column> added = kind.yieldsRightColumns()
-                ? right.output().stream()
-                : mark.stream().map(Mark::column);
-        return Stream.concat(left.output().stream(), added).toList();
+        return Outputs.of(this);
     }
 
     @Override

@@ -1,6 +1,7 @@
 package dev.gluejdbc.plan;
 
 import dev.gluejdbc.expression.Column;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 
@@ -32,7 +33,11 @@ public sealed interface Plan
     Plan withInputs(List<Plan> inputs);
 
     default Plan mapInputs(UnaryOperator<Plan> rewrite) {
-        List<Plan> inputs = inputs();
-        return inputs.isEmpty() ? this : withInputs(inputs.stream().map(rewrite).toList());
+        // A loop, since a stream would take ten frames of the stack for each level of a deep plan.
+        List<Plan> rewritten = new ArrayList<>();
+        for (Plan input : inputs()) {
+            rewritten.add(rewrite.apply(input));
+        }
+        return rewritten.isEmpty() ? this : withInputs(List.copyOf(rewritten));
     }
 }

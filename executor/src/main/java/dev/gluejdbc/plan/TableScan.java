@@ -35,10 +35,11 @@ public record TableScan(
 
     /** The same, for a query that reads only some members of its structs. */
     public ScanRequest request(Map<Integer, Type> usedParts) {
+        Map<Column, Integer> fields = Column.positions(columns);
         List<Condition> conditions = filters.stream()
-                .<Condition>map(filter -> new ExpressionCondition(filter, columns))
+                .<Condition>map(filter -> new ExpressionCondition(filter, fields))
                 .toList();
-        return new ScanRequest(output.stream().map(columns::indexOf).toList(), conditions, limit, usedParts);
+        return new ScanRequest(output.stream().map(fields::get).toList(), conditions, limit, usedParts);
     }
 
     @Override

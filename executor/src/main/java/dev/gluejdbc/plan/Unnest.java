@@ -24,7 +24,7 @@ public record Unnest(Plan input, List<Item> items, Optional<Column> ordinal, boo
 
     @Override
     public List<Column> output() {
-        return Stream.concat(input.output().stream(), added().stream()).toList();
+        return Outputs.of(this);
     }
 
     @Override

@@ -103,8 +103,7 @@ public record Window(Plan input, List<Column> partitions, List<SortKey> order, L
 
     @Override
     public List<Column> output() {
-        return Stream.concat(input.output().stream(), items.stream().map(Item::column))
-                .toList();
+        return Outputs.of(this);
     }
 
     @Override

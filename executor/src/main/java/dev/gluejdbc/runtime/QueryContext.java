@@ -1,5 +1,6 @@
 package dev.gluejdbc.runtime;
 
+import dev.gluejdbc.memory.WorkingMemory;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -64,6 +65,11 @@ public record QueryContext(
                             task.run();
                             return task;
                         }));
+}
+
+    /** For one task of the statement. */
+    public WorkingMemory newWorkingMemory() {
+        return new WorkingMemory(memory.reservation("an expression")::resize);
     }
 
     public void warn(String message) {

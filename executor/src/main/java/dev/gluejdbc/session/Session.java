@@ -99,7 +99,7 @@ public final class Session implements AutoCloseable {
         history.begin(entry);
         Result result = null;
         try {
-            result = threads.call(scope.context().cancellation(), () -> run(command, scope, maxRows, entry));
+            result = threads.call(scope.context(), () -> run(command, scope, maxRows, entry));
             if (result instanceof Rows rows) {
                 return keepOpen(rows.reportingTo(entry), scope);
             }
@@ -344,7 +344,7 @@ public final class Session implements AutoCloseable {
     private <T> T call(Cancellation cancellation, Parameters parameters, Function<StatementScope, T> work) {
         StatementScope scope = begin(cancellation, parameters);
         try {
-            return threads.call(scope.context().cancellation(), () -> work.apply(scope));
+            return threads.call(scope.context(), () -> work.apply(scope));
         } finally {
             end(scope);
         }

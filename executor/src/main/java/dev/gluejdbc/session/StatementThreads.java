@@ -3,6 +3,7 @@ package dev.gluejdbc.session;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.SharedRuntime;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
@@ -25,8 +26,10 @@ final class StatementThreads implements AutoCloseable {
      * Runs the work and waits for its end. An interrupt cancels it and still waits, so that a write has removed its
      * files by the time its failure is reported.
      */
-    <T> T call(Cancellation cancellation, Supplier<T> work) {
-        CompletableFuture<T> result = CompletableFuture.supplyAsync(() -> cancellation.govern(work), runners);
+    <T> T call(QueryContext context, Supplier<T> work) {
+        Cancellation cancellation = context.cancellation();
+        CompletableFuture<T> result =
+                CompletableFuture.supplyAsync(() -> cancellation.govern(() -> context.newWorkingMemory().during(work)), runners);
         CompletableFuture<?> ended = result.handle((value, failure) -> true);
         try {
             ended.get();

@@ -1,5 +1,6 @@
 package dev.gluejdbc.type;
 
+import dev.gluejdbc.memory.WorkingMemory;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public final class Bytes implements Comparable<Bytes> {
     /** The bytes read as UTF-8. */
     @Override
     public String toString() {
+        WorkingMemory.requireRoom(3L * array.length);
         return new String(array, StandardCharsets.UTF_8);
     }
 }

@@ -9,6 +9,7 @@ import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.memory.WorkingMemory;
 import java.io.IOException;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
 /** Reads and writes {@link Json}. Like DuckDB it accepts trailing commas, NaN and Infinity. */
 public final class JsonText {
     public static final int MAX_DEPTH = 500;
+
+    private static final int SMALL_TEXT = 1 << 15;
+    private static final long NODE_BYTES = 160;
 
     private static final Pattern STRING_OR_NOT_FINITE =
             Pattern.compile("\"(?:[^\"\\\\]++|\\\\.)*+\"?|(-?nan)|(inf(?:inity)?)", Pattern.CASE_INSENSITIVE);
@@ -82,6 +86,7 @@ public final class JsonText {
     }
 
     private static @Nullable Json parse(String text, List<String> wanted) {
+        requireRoomForTree(text);
         try (JsonParser parser = FACTORY.createParser(text)) {
             Json value = parser.nextToken() == null ? null : value(parser, wanted);
             return parser.nextToken() == null ? value : null;
@@ -89,6 +94,17 @@ public final class JsonText {
             throw tooDeep(tooDeep);
         } catch (IOException malformed) {
             return null;
+        }
+    }
+
+    /** For JSON, and the like text of a list or struct. Each mark of punctuation stands for some objects. */
+    public static void requireRoomForTree(String text) {
+        if (text.length() > SMALL_TEXT) {
+            WorkingMemory.requireRoom(4L * text.length()
+                    + NODE_BYTES
+                            * text.chars()
+                                    .filter(next -> next == ',' || next == ':' || next == '[' || next == '{')
+                                    .count());
         }
     }
 
@@ -159,6 +175,7 @@ public final class JsonText {
 
     /** {@code margin} starts a line at this depth, and is empty if there are to be no lines. */
     private static void write(Json value, StringBuilder text, String margin) {
+        WorkingMemory.requireRoomForText(text.length());
         String inner = margin.isEmpty() ? margin : margin + "    ";
         String separator = "";
         if (value instanceof Json.Array array) {

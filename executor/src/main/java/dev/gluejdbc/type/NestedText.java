@@ -1,11 +1,12 @@
 package dev.gluejdbc.type;
 
+import dev.gluejdbc.memory.WorkingMemory;
 import java.time.ZoneId;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -91,6 +92,9 @@ final class NestedText {
     }
 
     private static String join(String open, Stream<String> parts, String close) {
-        return parts.collect(Collectors.joining(", ", open, close));
+        StringJoiner text = new StringJoiner(", ", open, close);
+        parts.forEachOrdered(
+                part -> WorkingMemory.requireRoomForText(text.add(part).length()));
+        return text.toString();
     }
 }

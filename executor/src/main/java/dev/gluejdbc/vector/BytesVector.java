@@ -2,6 +2,7 @@ package dev.gluejdbc.vector;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Bytes;
 import java.util.Arrays;
 
@@ -103,6 +104,7 @@ public final class BytesVector extends FlatVector {
 
     @Override
     Object box(int row) {
+        WorkingMemory.requireRoom(lengths[row]);
         return new Bytes(Arrays.copyOfRange(data, starts[row], starts[row] + lengths[row]));
     }
 

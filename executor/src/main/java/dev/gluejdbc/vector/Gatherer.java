@@ -9,7 +9,11 @@ public final class Gatherer {
     private int[] ids = {};
 
     public Gatherer(Type type) {
-        buffer = FlatVector.of(type);
+        this(FlatVector.of(type));
+    }
+
+    public Gatherer(FlatVector buffer) {
+        this.buffer = buffer;
     }
 
     public static Gatherer[] of(List<Type> types) {

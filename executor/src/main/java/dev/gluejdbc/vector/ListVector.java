@@ -2,6 +2,7 @@ package dev.gluejdbc.vector;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.Type;
 import java.util.ArrayList;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
  * both.
  */
 public final class ListVector extends FlatVector {
+    /** About how many times larger elements are as objects than in a vector. */
+    public static final int BOXING_FACTOR = 4;
+
     private static final int MAX_ELEMENTS = 1 << 28;
 
     private final FlatVector own;
@@ -114,6 +118,7 @@ public final class ListVector extends FlatVector {
 
     @Override
     Object box(int row) {
+        WorkingMemory.requireRoom(BOXING_FACTOR * valueContentBytes(row));
         List<@Nullable Object> values = new ArrayList<>(lengths[row]);
         for (int index = 0; index < lengths[row]; index++) {
             values.add(elements.get(starts[row] + index));

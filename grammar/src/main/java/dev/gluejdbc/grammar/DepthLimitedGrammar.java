@@ -1,6 +1,7 @@
 package dev.gluejdbc.grammar;
 
 import dev.gluejdbc.grammar.generated.SqlGrammar;
+import java.util.List;
 import org.antlr.v4.runtime.ParserRuleContext;
 
 /**
@@ -22,7 +23,7 @@ final class DepthLimitedGrammar extends SqlGrammar {
 
     @Override
     public void exitRule() {
-        open[getContext().getRuleIndex()]--;
+        finish(getContext());
         super.exitRule();
     }
 
@@ -34,13 +35,21 @@ final class DepthLimitedGrammar extends SqlGrammar {
 
     @Override
     public void unrollRecursionContexts(ParserRuleContext parent) {
-        open[getContext().getRuleIndex()]--;
+        finish(getContext());
         super.unrollRecursionContexts(parent);
     }
 
     private void count(int rule) {
         if (++open[rule] > SqlParser.MAX_DEPTH) {
             throw SyntaxException.tooDeep(Tokens.position(getCurrentToken()));
+        }
+    }
+
+    /** Most rules have one child, and a list with room for ten would be the largest part of the tree. */
+    private void finish(ParserRuleContext context) {
+        open[context.getRuleIndex()]--;
+        if (context.children != null) {
+            context.children = List.copyOf(context.children);
         }
     }
 }

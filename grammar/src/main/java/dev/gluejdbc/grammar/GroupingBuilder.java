@@ -34,9 +34,18 @@ final class GroupingBuilder {
             return GroupBy.ALL;
         }
         List<List<Integer>> sets = List.of(List.of());
+        // Plain keys join the sets many at a time, since each product copies the sets.
+        List<Integer> plain = new ArrayList<>();
         for (GroupingContext element : clause.groupingList().grouping()) {
-            sets = product(sets, setsOf(element));
+            List<List<Integer>> own = setsOf(element);
+            if (own.size() == 1) {
+                plain.addAll(own.get(0));
+            } else {
+                sets = product(product(sets, List.of(plain)), own);
+                plain.clear();
+            }
         }
+        sets = product(sets, List.of(plain));
         return new GroupBy(false, List.copyOf(keys), sets);
     }
 

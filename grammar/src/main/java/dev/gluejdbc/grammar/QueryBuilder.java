@@ -89,13 +89,14 @@ final class QueryBuilder {
 
     private List<NamedQuery> with(QueryContext context) {
         List<NamedQuery> with = new ArrayList<>();
+        boolean recursive = context.RECURSIVE() != null;
         for (NamedQueryContext named : context.namedQuery()) {
             with.add(new NamedQuery(
                     Tokens.simpleName(named.quotableName()),
                     Tokens.columns(named.columnList()),
                     named.KEY() == null ? List.of() : items(named.selectList()),
                     query(named.query()),
-                    context.RECURSIVE() != null,
+                    recursive,
                     named.NOT() != null));
         }
         return List.copyOf(with);

@@ -21,6 +21,9 @@ final class TokenBuffer extends CommonTokenStream {
     }
 
     static TokenBuffer of(String sql) {
+        if (sql.length() > StatementSize.MAX_CHARACTERS) {
+            throw StatementSize.exceeded(StatementSize.MAX_CHARACTERS, "characters", new Position(1, 1));
+        }
         SqlLexer lexer = new SqlLexer(CharStreams.fromString(sql));
         TokenBuffer buffer = new TokenBuffer(lexer);
         buffer.fill();
@@ -30,6 +33,18 @@ final class TokenBuffer extends CommonTokenStream {
         }
         ParameterToken.numberAll(buffer.tokens);
         return buffer;
+    }
+
+    @Override
+    protected int fetch(int count) {
+        int fetched = super.fetch(count);
+        if (size() > StatementSize.MAX_TOKENS) {
+            throw StatementSize.exceeded(
+                    StatementSize.MAX_TOKENS,
+                    "words, values and symbols",
+                    Tokens.position(get(StatementSize.MAX_TOKENS)));
+        }
+        return fetched;
     }
 
     @Override

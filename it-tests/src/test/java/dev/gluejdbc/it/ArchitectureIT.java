@@ -27,6 +27,7 @@ class ArchitectureIT {
     private static final List<String> PACKAGES = List.of(
             "grammar",
             "error",
+            "memory",
             "type",
             "vector",
             "kernel",

@@ -1,13 +1,13 @@
 package dev.gluejdbc.execution.pipeline;
 
 import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicInteger;
 
 /** What the workers of one running pipeline share: the splits, and the outcome. */
@@ -23,13 +23,13 @@ final class Pipeline {
     private final CompletableFuture<Void> outcome = new CompletableFuture<>();
     private boolean exhausted;
 
-    Pipeline(Source<Source<Batch>> splits, Downstream downstream, Cancellation stop, Executor executor, int width) {
+    Pipeline(Source<Source<Batch>> splits, Downstream downstream, Cancellation stop, QueryContext context, int width) {
         this.splits = splits;
         this.sink = downstream.sink();
         this.stop = stop;
         this.unfinished = new AtomicInteger(width);
         for (int index = 0; index < width; index++) {
-            workers.add(new Worker(this, downstream.operators(), stop, executor));
+            workers.add(new Worker(this, downstream.operators(), stop, context));
         }
     }
 

@@ -110,7 +110,7 @@ public final class Scheduler {
     private CompletableFuture<Void> run(Source<Source<Batch>> splits, Downstream downstream, int workers) {
         Source<Source<Batch>> timed =
                 stopwatch.map(watch -> watch.timing(splits)).orElse(splits);
-        Pipeline pipeline = new Pipeline(timed, downstream, stop, context.workers(), workers);
+        Pipeline pipeline = new Pipeline(timed, downstream, stop, context, workers);
         running.add(pipeline);
         return pipeline.start().whenComplete((done, failure) -> running.remove(pipeline));
     }

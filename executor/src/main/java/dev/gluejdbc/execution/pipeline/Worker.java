@@ -1,7 +1,9 @@
 package dev.gluejdbc.execution.pipeline;
 
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.vector.Batch;
 import java.util.ArrayList;
@@ -21,6 +23,7 @@ final class Worker implements Runnable {
     private final List<Supplier<Operator>> factories;
     private final Cancellation stop;
     private final Executor executor;
+    private final WorkingMemory memory;
     private final AtomicBoolean parked = new AtomicBoolean();
     private final List<Operator> operators = new ArrayList<>();
     private Pipeline.@Nullable Assignment assignment;
@@ -29,11 +32,12 @@ final class Worker implements Runnable {
 
     private boolean finished;
 
-    Worker(Pipeline pipeline, List<Supplier<Operator>> factories, Cancellation stop, Executor executor) {
+    Worker(Pipeline pipeline, List<Supplier<Operator>> factories, Cancellation stop, QueryContext context) {
         this.pipeline = pipeline;
         this.factories = factories;
         this.stop = stop;
-        this.executor = executor;
+        this.executor = context.runtime().workers();
+        this.memory = context.newWorkingMemory();
     }
 
     void schedule() {
@@ -52,7 +56,7 @@ final class Worker implements Runnable {
         try {
             long deadline = System.nanoTime() + TURN_NANOSECONDS;
             while (!finished && !stop.isCancelled()) {
-                CompletableFuture<?> obstacle = step();
+                CompletableFuture<?> obstacle = memory.<@Nullable CompletableFuture<?>>during(this::step);
                 if (obstacle != null && !obstacle.isDone()) {
                     park(obstacle);
                     return;
@@ -65,6 +69,7 @@ final class Worker implements Runnable {
         } catch (RuntimeException | Error failure) {
             stop.cancel(QueryException.from(failure));
         }
+        memory.clear();
         try {
             if (assignment != null) {
                 assignment.split().close();
@@ -144,6 +149,7 @@ final class Worker implements Runnable {
 
     private void finishSplit(Pipeline.Assignment done) {
         assignment = null;
+        memory.clear();
         done.split().close();
         done.intake().finish();
     }

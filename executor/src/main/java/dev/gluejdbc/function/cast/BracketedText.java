@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.cast;
 
+import dev.gluejdbc.type.JsonText;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -22,6 +23,7 @@ final class BracketedText {
         if (whole.isEmpty() || whole.charAt(0) != opener) {
             return null;
         }
+        JsonText.requireRoomForTree(whole);
         String stops = "," + CLOSERS.charAt(OPENERS.indexOf(opener));
         List<String> items = new ArrayList<>();
         int end = 0;

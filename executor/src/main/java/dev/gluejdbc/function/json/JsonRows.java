@@ -8,8 +8,8 @@ import static dev.gluejdbc.type.SimpleType.VARCHAR;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
+import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Failures;
-import dev.gluejdbc.function.nested.Budgeted;
 import dev.gluejdbc.kernel.Kernel;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.Int128;
@@ -68,8 +68,7 @@ public final class JsonRows {
                         .write(JsonText.read((Bytes) Objects.requireNonNull(arguments[0].get(row))), path);
             }
         };
-        return Documents.at(call, 0)
-                .returning(new ListType(ROW), Budgeted.body(call, () -> kernel).canFail());
+        return Documents.at(call, 0).returning(new ListType(ROW), new Body(constants -> kernel).canFail());
     }
 
     private void write(Json document, String pathText) {

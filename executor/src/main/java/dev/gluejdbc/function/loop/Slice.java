@@ -1,6 +1,7 @@
 package dev.gluejdbc.function.loop;
 
 import dev.gluejdbc.error.Checkpoint;
+import dev.gluejdbc.memory.WorkingMemory;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -162,6 +163,7 @@ public final class Slice {
 
     @Override
     public String toString() {
+        WorkingMemory.requireRoomForText(length);
         return new String(data, start, length, StandardCharsets.UTF_8);
     }
 }

@@ -184,7 +184,7 @@ final class Distances {
         boolean isFloat = type == FLOAT;
         return cast.returning(
                 new ListType(type, 3),
-                building(call, (arguments, result, row) -> {
+                building((arguments, result, row) -> {
                             ListVector left = (ListVector) arguments[0];
                             ListVector right = (ListVector) arguments[1];
                             check(call.name(), left, right, row, 3);

@@ -12,6 +12,7 @@ import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.FunctionRegistry;
+import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.kernel.Accumulator;
 import dev.gluejdbc.kernel.AggregateFunction;
@@ -118,9 +119,7 @@ final class ListAggregates implements Kernel {
         }
         return cast.returning(
                 aggregate.result(),
-                Budgeted.body(cast, () -> new ListAggregates(aggregate))
-                        .seesNulls()
-                        .canFail());
+                new Body(constants -> new ListAggregates(aggregate)).seesNulls().canFail());
     }
 
     @Override

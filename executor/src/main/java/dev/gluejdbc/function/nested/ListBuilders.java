@@ -109,13 +109,12 @@ final class ListBuilders {
                 .add(
                         List.of(VARCHAR, VARCHAR),
                         call -> call.returning(
-                                new ListType(VARCHAR),
-                                building(call, Splitter::new).seesNulls()));
+                                new ListType(VARCHAR), building(Splitter::new).seesNulls()));
     }
 
     private static Expression listOf(CallSite call, int fixedLength) {
         Type element = Coercions.commonType(call.written(), "a list");
-        Body body = building(call, (arguments, result, row) -> {
+        Body body = building((arguments, result, row) -> {
             int start = result.allocate(row, arguments.length);
             for (int index = 0; index < arguments.length; index++) {
                 result.elements().copy(arguments[index], row, start + index);
@@ -133,7 +132,7 @@ final class ListBuilders {
             throw new QueryException(
                     SqlState.TYPE_MISMATCH, "Cannot join a list and a %s. Cast one of them.".formatted(type));
         }
-        Body body = building(call, (arguments, result, row) -> {
+        Body body = building((arguments, result, row) -> {
             result.allocate(row, 0);
             for (FlatVector lists : arguments) {
                 appendAll(result, row, (ListVector) lists, row);
@@ -146,7 +145,7 @@ final class ListBuilders {
         int value = 1 - list;
         Type element = Coercions.commonType(
                 List.of(Literal.nullOf(elementOf(call.type(list))), Literal.nullOf(call.type(value))), call.name());
-        Body body = building(call, (arguments, result, row) -> {
+        Body body = building((arguments, result, row) -> {
             result.allocate(row, 0);
             if (atStart) {
                 append(result, row, arguments[value], row);
@@ -193,8 +192,7 @@ final class ListBuilders {
         }
         CallSite cast = (call.size() == 3 ? call.cast(2, elementOf(call.type(0))) : call).cast(1, BIGINT);
         return cast.returning(
-                call.type(0),
-                building(call, ListBuilders::resizeRow).seesNulls().canFail());
+                call.type(0), building(ListBuilders::resizeRow).seesNulls().canFail());
     }
 
     private static void resizeRow(FlatVector[] arguments, ListVector result, int row) {
@@ -234,7 +232,7 @@ final class ListBuilders {
         }
         return cast.returning(
                 new ListType(StructType.unnamed(members)),
-                building(call, ListBuilders::zipRow).seesNulls());
+                building(ListBuilders::zipRow).seesNulls());
     }
 
     private static void zipRow(FlatVector[] arguments, ListVector result, int row) {

@@ -155,7 +155,7 @@ final class ListFunctions {
         call.requireConstant(1, "separator");
         // As for string_agg, a separator that is NULL stands for a comma.
         return cast.with(List.of(cast.argument(0), new Coalesce(List.of(cast.argument(1), Literal.of(",")))))
-                .returning(VARCHAR, Budgeted.body(call, () -> kernel));
+                .returning(VARCHAR, new Body(constants -> kernel));
     }
 
     /** As in DuckDB, an empty list gives the empty string and one of only NULLs gives NULL. */

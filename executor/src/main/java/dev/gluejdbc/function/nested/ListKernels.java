@@ -37,18 +37,18 @@ final class ListKernels {
 
     private ListKernels() {}
 
-    /** A call whose result is built row by row, in memory that the statement's budget pays for. */
+    /** A call whose result is built row by row. */
     static Expression build(CallSite call, Type type, Builder builder) {
-        return call.returning(type, building(call, () -> builder));
+        return call.returning(type, building(() -> builder));
     }
 
-    static Body building(CallSite call, Builder builder) {
-        return building(call, () -> builder);
+    static Body building(Builder builder) {
+        return building(() -> builder);
     }
 
     /** Each thread gets a builder of its own, which may thus keep scratch space. */
-    static Body building(CallSite call, Supplier<Builder> builders) {
-        return Budgeted.body(call, () -> {
+    static Body building(Supplier<Builder> builders) {
+        return new Body(constants -> {
             Builder builder = builders.get();
             return (arguments, result, count) -> {
                 for (int row = 0; row < count; row++) {

@@ -66,8 +66,7 @@ final class ListSeries {
     }
 
     private static Expression listOf(CallSite call, ListKernels.Builder builder) {
-        return call.returning(
-                new ListType(call.type(0)), building(call, builder).canFail());
+        return call.returning(new ListType(call.type(0)), building(builder).canFail());
     }
 
     private static void even(long start, long stop, long step, boolean includesStop, ListVector result, int row) {

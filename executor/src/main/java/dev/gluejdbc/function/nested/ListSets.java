@@ -32,9 +32,7 @@ final class ListSets {
                         "list_distinct array_distinct",
                         "Each value once, without NULLs.",
                         "list_distinct([4, 4, NULL])")
-                .add(
-                        List.of(LIST),
-                        unlessBareNull(call -> call.returning(call.type(0), building(call, ListSets::distinct))));
+                .add(List.of(LIST), unlessBareNull(call -> call.returning(call.type(0), building(ListSets::distinct))));
         functions
                 .scalar(
                         "list_unique array_unique",
@@ -72,7 +70,7 @@ final class ListSets {
                 .add(List.of(LIST, LIST), call -> {
                     CallSite cast = inOneType(call);
                     return cast.returning(
-                            cast.type(0), building(call, ListSets::intersection).seesNulls());
+                            cast.type(0), building(ListSets::intersection).seesNulls());
                 });
     }
 

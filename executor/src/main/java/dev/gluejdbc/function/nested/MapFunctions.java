@@ -101,7 +101,7 @@ final class MapFunctions {
                         call -> withKey(call)
                                 .returning(
                                         new ListType(mapOf(call).value()),
-                                        building(call, MapFunctions::extract).seesNulls()));
+                                        building(MapFunctions::extract).seesNulls()));
         functions
                 .scalar("map_contains", "Whether a map has a key.", "map_contains(MAP {'a': 1}, 'a')")
                 .add(List.of(MAP, ANY), MapFunctions::contains);
@@ -216,7 +216,7 @@ final class MapFunctions {
     }
 
     private static Body withValidKeys(CallSite call, ListKernels.Builder builder) {
-        return building(call, () -> {
+        return building(() -> {
                     RangeSet seen = new RangeSet();
                     return (arguments, maps, row) -> {
                         builder.build(arguments, maps, row);
@@ -251,7 +251,7 @@ final class MapFunctions {
         }
         Type type = types.isEmpty() ? MAP : types.get(0);
         return call.castAll(type)
-                .returning(type, building(call, MapFunctions::concatenation).seesNulls());
+                .returning(type, building(MapFunctions::concatenation).seesNulls());
     }
 
     private static ListKernels.Builder concatenation() {

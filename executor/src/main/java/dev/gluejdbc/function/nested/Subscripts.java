@@ -126,8 +126,7 @@ final class Subscripts {
             return call.size() == 3
                     ? build(call, list.asList(), Subscripts::slice)
                     : call.returning(
-                            list.asList(),
-                            building(call, Subscripts::sliceInSteps).canFail());
+                            list.asList(), building(Subscripts::sliceInSteps).canFail());
         }
         if ((type != VARCHAR && type != BLOB && type != JSON) || call.size() == 4) {
             throw new QueryException(
@@ -146,7 +145,7 @@ final class Subscripts {
         return castElements(call, 1, selector)
                 .returning(
                         call.type(0),
-                        building(call, (arguments, result, row) -> {
+                        building((arguments, result, row) -> {
                                     ListVector selectors = (ListVector) arguments[1];
                                     result.allocate(row, 0);
                                     for (int offset = 0; offset < selectors.lengths()[row]; offset++) {

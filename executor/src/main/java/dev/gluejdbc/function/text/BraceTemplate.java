@@ -6,6 +6,7 @@ import static dev.gluejdbc.type.SimpleType.UHUGEINT;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.function.cast.TextCursor;
 import dev.gluejdbc.function.loop.Failures;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Type;
 import java.math.BigInteger;
 
@@ -31,6 +32,7 @@ final class BraceTemplate {
                 result.append(next);
             } else if (next == '{') {
                 result.append(reader.field());
+                WorkingMemory.requireRoomForText(result.length());
             } else {
                 throw malformed();
             }

@@ -96,10 +96,10 @@ public final class DisplayFunctions {
                 call = call.cast(position, TemplateArguments.passedAs(site.type(position)));
             }
             List<Type> types = call.arguments().stream().map(Expression::type).toList();
-            return StringFunctions.growing(
-                            boxed(row -> filler.apply(row.getString(0), new TemplateArguments(row, types)))
-                                    .canFail())
-                    .apply(call);
+            return call.returning(
+                    call.type(0),
+                    boxed(row -> filler.apply(row.getString(0), new TemplateArguments(row, types)))
+                            .canFail());
         };
         function.add(List.of(VARCHAR), binder).addVariadic(List.of(VARCHAR, ANY), binder);
     }

@@ -6,6 +6,7 @@ import static dev.gluejdbc.type.SimpleType.UHUGEINT;
 
 import dev.gluejdbc.function.cast.TextCursor;
 import dev.gluejdbc.function.loop.Failures;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Type;
 import java.math.BigInteger;
 
@@ -28,6 +29,7 @@ final class PrintfTemplate {
             result.append(reader.cursor.take(next -> next != '%'));
             if (reader.cursor.accept('%')) {
                 result.append(reader.cursor.accept('%') ? "%" : reader.field());
+                WorkingMemory.requireRoomForText(result.length());
             }
         }
         return result.toString();

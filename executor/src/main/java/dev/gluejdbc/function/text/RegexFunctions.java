@@ -100,7 +100,7 @@ public final class RegexFunctions {
                     .checkReplacement(replacement.get().toString());
         }
         Body body = body(call, compiler, (regex, row) -> regex.replace(row.getString(0), row.getString(2)));
-        return StringFunctions.growing(body.canFailIf(replacement.isEmpty())).apply(call);
+        return call.returning(call.type(0), body.canFailIf(replacement.isEmpty()));
     }
 
     private static Expression extractGroup(CallSite call) {

@@ -16,7 +16,7 @@ import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Row;
 import dev.gluejdbc.function.loop.Slice;
-import dev.gluejdbc.function.nested.Budgeted;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.SimpleType;
@@ -25,7 +25,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.IntUnaryOperator;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -70,7 +69,7 @@ public final class StringFunctions {
                         rows(row -> mapCase(row, letter -> letter == 'ß' ? 'ẞ' : Character.toUpperCase(letter))));
         functions
                 .scalar("replace", "Replaces every occurrence of a string.", "replace('hello', 'l', 'L')")
-                .add(THREE, growing(rows(StringFunctions::replace)));
+                .add(THREE, VARCHAR, rows(StringFunctions::replace));
         functions
                 .scalar(
                         "translate",
@@ -88,16 +87,15 @@ public final class StringFunctions {
                 .scalar("repeat", "Repeats a string or a blob.", "repeat('ab', 3)")
                 .add(
                         List.of(VARCHAR, BIGINT),
-                        growing(rows(StringFunctions::repeat).canFail()))
-                .add(
-                        List.of(BLOB, BIGINT),
-                        growing(rows(StringFunctions::repeat).canFail()));
+                        VARCHAR,
+                        rows(StringFunctions::repeat).canFail())
+                .add(List.of(BLOB, BIGINT), BLOB, rows(StringFunctions::repeat).canFail());
         functions
                 .scalar("lpad", "Fills on the left, or cuts, to a length.", "lpad('7', 3, '0')")
-                .add(PADDING, growing(rows(row -> pad(row, true)).canFail()));
+                .add(PADDING, VARCHAR, rows(row -> pad(row, true)).canFail());
         functions
                 .scalar("rpad", "Fills on the right, or cuts, to a length.", "rpad('7', 3, '0')")
-                .add(PADDING, growing(rows(row -> pad(row, false)).canFail()));
+                .add(PADDING, VARCHAR, rows(row -> pad(row, false)).canFail());
         functions
                 .scalar("ascii", "The first character's code point, or 0.", "ascii('a')")
                 .add(ONE, INTEGER, firstCodePoint(0));
@@ -110,17 +108,6 @@ public final class StringFunctions {
                         List.of(INTEGER),
                         VARCHAR,
                         boxed(StringFunctions::character).canFail());
-    }
-
-    /** For a function whose result may be far longer than its first argument, so that it counts against the memory limit. */
-    static Function<CallSite, Expression> growing(Body body) {
-        return call -> call.returning(
-                call.type(0),
-                new Body(
-                        constants -> Budgeted.body(call, () -> body.kernels().create(constants))
-                                .kernels()
-                                .create(constants),
-                        body.traits()));
     }
 
     private static String mapCodePoints(String text, IntUnaryOperator mapping) {
@@ -159,8 +146,16 @@ public final class StringFunctions {
                                                 value instanceof Items list ? list.values().stream() : Stream.of(value))
                                         .filter(Objects::nonNull)
                                         .map(String::valueOf)
-                                        .collect(Collectors.joining(row.getString(0))))
+                                        .collect(Collectors.collectingAndThen(
+                                                Collectors.toList(), parts -> joined(parts, row.getString(0)))))
                         .seesNulls());
+    }
+
+    private static String joined(List<String> parts, String separator) {
+        WorkingMemory.requireRoomForText(parts.stream()
+                .mapToLong(part -> (long) part.length() + separator.length())
+                .sum());
+        return String.join(separator, parts);
     }
 
     private static void joinSeparated(Row row) {

@@ -5,6 +5,7 @@ import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.With;
 import dev.gluejdbc.runtime.QueryContext;
+import java.util.ArrayList;
 import java.util.List;
 
 /**
@@ -42,7 +43,10 @@ public final class OrderJoins {
             Sized body = order(with.body());
             return new Sized(new With(with.id(), definition.plan(), body.plan()), body.rows());
         }
-        List<Sized> inputs = plan.inputs().stream().map(this::order).toList();
+        List<Sized> inputs = new ArrayList<>();
+        for (Plan input : plan.inputs()) {
+            inputs.add(order(input));
+        }
         if (plan instanceof Join join) {
             return inPlace(join, inputs.get(0), inputs.get(1));
         }

@@ -3,6 +3,7 @@ package dev.gluejdbc.optimizer.filter;
 import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.InList;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.plan.Filter;
@@ -22,6 +23,9 @@ import java.util.Set;
  * <pre>a.k = b.k AND a.k > 5  =>  also b.k > 5</pre>
  */
 final class KnownBounds {
+    /** A longer list is not copied to each table. The keys that the join finds prune those tables instead. */
+    private static final int MAX_CANDIDATES = 10_000;
+
     /** The columns that have the key's value. */
     private final Set<Column> equal = new HashSet<>();
 
@@ -66,7 +70,8 @@ final class KnownBounds {
             }
         }
         for (Expression term : terms) {
-            if (Terms.comparesColumnWithConstants(term)
+            if (!(term instanceof InList in && in.candidates().size() > MAX_CANDIDATES)
+                    && Terms.comparesColumnWithConstants(term)
                     && term.children().get(0) instanceof Column column
                     && equal.contains(column)) {
                 bounds.add(term.substitute(Map.of(column, target)));

@@ -39,7 +39,17 @@ public final class PushFilters {
     /** What lets a long IN list still pass a projection that computes its input. */
     private static final int MAX_GROWTH = 20;
 
+    /** Terms gather on their way down, so through a chain of filters their work would grow with its square. */
+    private static final int MAX_MERGED_FILTERS = 32;
+
+    /** Each branch of a union gets a copy of its terms, and so a set of its own for a long IN list. */
+    private static final long MAX_COPIED_PARTS = 1_000_000;
+
     private final Simplifier simplifier;
+    private long copiedParts;
+
+    /** How many filters have added to the terms that are on their way. */
+    private int mergedFilters;
 
     /** For each With, what each of its readers met so far wants of the definition's rows. */
     private final Map<Integer, List<Expression>> wanted = new HashMap<>();
@@ -57,7 +67,14 @@ public final class PushFilters {
             return Plans.emptied(plan);
         }
         if (plan instanceof Filter filter) {
-            return push(filter.input(), new PendingTerms(And.termsOf(filter.predicate()), terms).remaining());
+            int merged = mergedFilters;
+            boolean merges = !terms.isEmpty() && merged < MAX_MERGED_FILTERS;
+            mergedFilters = merges ? merged + 1 : 1;
+            Plan below = push(
+                    filter.input(),
+                    new PendingTerms(And.termsOf(filter.predicate()), merges ? terms : List.of()).remaining());
+            mergedFilters = merged;
+            return merges ? below : Plans.filter(below, terms);
         }
         PendingTerms pending = new PendingTerms(terms);
         Plan rewritten = pushInto(plan, pending);
@@ -91,7 +108,8 @@ public final class PushFilters {
             return dependent.withInputs(List.of(push(join.left(), taken), push(join.right(), List.of())));
         }
         if (plan instanceof UnionAll union) {
-            List<Expression> taken = pending.take(term -> true);
+            List<Expression> taken =
+                    pending.take(term -> mayCopy(term, union.branches().size()));
             return union.withInputs(union.branches().stream()
                     .map(branch -> push(branch.plan(), substitute(taken, Plans.zip(union.output(), branch.columns()))))
                     .toList());
@@ -156,5 +174,12 @@ public final class PushFilters {
 
     private List<Expression> substitute(List<Expression> terms, Map<Column, ? extends Expression> replacements) {
         return And.termsOf(simplifier.simplify(And.of(terms).substitute(replacements)));
+    }
+
+    private boolean mayCopy(Expression term, int branches) {
+        long parts = (long) Terms.size(term) * branches;
+        boolean fits = copiedParts + parts <= MAX_COPIED_PARTS;
+        copiedParts += fits ? parts : 0;
+        return fits;
     }
 }

@@ -7,6 +7,7 @@ import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.Casts;
 import dev.gluejdbc.function.FunctionRegistry;
+import dev.gluejdbc.function.aggregate.Distinct;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.optimizer.tree.Renaming;
 import dev.gluejdbc.plan.Aggregate;
@@ -44,6 +45,9 @@ public final class SplitDistinctAggregates implements Rule {
     private static final Map<String, String> COMBINERS =
             Map.of("count", "sum", "count_star", "sum", "sum", "sum", "min", "min", "max", "max");
 
+    /** Each repeated row has a column for every repeat, so beyond these each accumulator does keep its own values. */
+    private static final int MAX_REPEATS = 32;
+
     private final ColumnFactory factory;
 
     public SplitDistinctAggregates(ColumnFactory factory) {
@@ -73,6 +77,17 @@ public final class SplitDistinctAggregates implements Rule {
             }
         }
         if (distinctByInputs.isEmpty()) {
+            return Optional.of(new Aggregate(aggregate.input(), aggregate.groups(), plain));
+        }
+        if (distinctByInputs.size() > MAX_REPEATS) {
+            distinctByInputs.values().stream()
+                    .flatMap(List::stream)
+                    .forEach(measure -> plain.add(new Measure(
+                            measure.column(),
+                            Distinct.of(measure.function()),
+                            measure.arguments(),
+                            false,
+                            measure.filter())));
             return Optional.of(new Aggregate(aggregate.input(), aggregate.groups(), plain));
         }
         Levels levels = new Levels(aggregate);

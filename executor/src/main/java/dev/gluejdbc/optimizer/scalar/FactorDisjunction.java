@@ -3,10 +3,12 @@ package dev.gluejdbc.optimizer.scalar;
 import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Or;
+import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Takes out of an OR what all its branches require, which is often a join's key.
@@ -20,13 +22,17 @@ final class FactorDisjunction implements ScalarRule {
             return Optional.empty();
         }
         List<List<Expression>> branches = or.terms().stream().map(And::termsOf).toList();
+        Set<Expression> inAll = new HashSet<>(branches.get(0));
+        for (int index = 1; index < branches.size() && !inAll.isEmpty(); index++) {
+            inAll = branches.get(index).stream().filter(inAll::contains).collect(Collectors.toSet());
+        }
         Set<Expression> common = new LinkedHashSet<>();
         List<Expression> first = branches.get(0);
         for (int index = 0; index < first.size(); index++) {
             Expression term = first.get(index);
             // With nothing left before it in the first branch, a term that can fail saw the same rows already.
             boolean mayLead = common.size() == index || !term.canFail();
-            if (mayLead && branches.stream().allMatch(branch -> branch.contains(term))) {
+            if (mayLead && inAll.contains(term)) {
                 common.add(term);
             }
         }

@@ -1,0 +1,113 @@
+package dev.gluejdbc.binder;
+
+import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.Position;
+import dev.gluejdbc.grammar.SqlParser;
+import dev.gluejdbc.grammar.StatementSize;
+import dev.gluejdbc.runtime.Cancellation;
+import java.util.IdentityHashMap;
+
+/**
+ * Counts what binding one statement builds. Views, WITH queries, aliases and COLUMNS make a short text stand for a large
+ * tree, so the limits of the parser do not bound it.
+ */
+final class Effort {
+    /** What a query, and running one to learn its values, count for beside one part of an expression. */
+    static final int QUERY_PARTS = 10;
+
+    static final int LOOK_UP_PARTS = 100;
+
+    /** However large the heap is, a text that doubles at each level is to be refused within seconds. */
+    private static final int MAX_PARTS = Math.min(StatementSize.MAX_TOKENS, 10_000_000);
+
+    /** Queries, tables and expressions within each other, through all views and WITH queries. */
+    private static final int MAX_DEPTH = 20_000;
+
+    /** What the parser admits, with the casts that binding adds. Only aliases lead further. */
+    private static final int MAX_EXPRESSION_DEPTH = 5 * SqlParser.MAX_DEPTH;
+
+    /** Copies of copies multiply. Beyond these, NOT MATERIALIZED queries are shared like others. */
+    private static final int MAX_COPIES = 200;
+
+    /** Of an expression as later stages walk it, which meet a shared part once for each use. */
+    private record Size(long parts, int depth) {
+        static final Size LEAF = new Size(1, 1);
+    }
+
+    private final Cancellation cancellation;
+    private final IdentityHashMap<Expression, Size> sizes = new IdentityHashMap<>();
+    private long parts;
+    private int depth;
+    private int copies;
+
+    Effort(Cancellation cancellation) {
+        this.cancellation = cancellation;
+    }
+
+    /** Goes one level down, and returns the count so far. */
+    long enter(Position position) {
+        if (++depth > MAX_DEPTH) {
+            throw Errors.at(
+                    position,
+                    SqlState.LIMIT_EXCEEDED,
+                    "With its views and WITH queries, the statement nests more than %d levels deep. Store a part of it in a table."
+                            .formatted(MAX_DEPTH));
+        }
+        return parts;
+    }
+
+    void leave() {
+        depth--;
+    }
+
+    /** Comes back from an expression, which counts for its size if binding it has taken less. */
+    void leave(long countAtEntry, Expression bound, Position position) {
+        leave();
+        Size size = sizeOf(bound);
+        if (size.depth > MAX_EXPRESSION_DEPTH) {
+            throw Errors.at(
+                    position,
+                    SqlState.LIMIT_EXCEEDED,
+                    "With its aliases spelled out, this expression nests more than %d levels deep. Compute a part in a subquery."
+                            .formatted(MAX_EXPRESSION_DEPTH));
+        }
+        spend(Math.max(1, countAtEntry + size.parts - parts), position);
+    }
+
+    void spend(long more, Position position) {
+        cancellation.check();
+        parts += more;
+        if (parts > MAX_PARTS) {
+            throw Errors.at(
+                    position,
+                    SqlState.LIMIT_EXCEEDED,
+                    "With its views, aliases and stars spelled out, the statement has more than %d parts. Split it into steps."
+                            .formatted(MAX_PARTS));
+        }
+    }
+
+    long partsOf(Expression expression) {
+        return sizeOf(expression).parts;
+    }
+
+    /** Whether a NOT MATERIALIZED query may be bound once more. */
+    boolean allowsCopy() {
+        return ++copies <= MAX_COPIES;
+    }
+
+    private Size sizeOf(Expression expression) {
+        Size size = expression instanceof Column || expression instanceof Literal ? Size.LEAF : sizes.get(expression);
+        if (size == null) {
+            size = Size.LEAF;
+            for (Expression child : expression.children()) {
+                Size inner = sizeOf(child);
+                size = new Size(size.parts + inner.parts, Math.max(size.depth, inner.depth + 1));
+            }
+            sizes.put(expression, size);
+        }
+        return size;
+    }
+}
