@@ -42,6 +42,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +51,7 @@ public final class GlueResultSet extends LabelledResultSet {
     private final @Nullable GlueStatement statement;
     private final Cursor cursor;
     private final Map<String, Integer> columnsByLabel = new HashMap<>();
+    private final Map<String, Integer> columnsByAnyCase = new TreeMap<>(String.CASE_INSENSITIVE_ORDER);
     private final Warnings warnings = new Warnings();
     private boolean wasNull;
     private int fetchSize;
@@ -84,14 +86,18 @@ public final class GlueResultSet extends LabelledResultSet {
         if (known != null) {
             return known;
         }
-        List<String> labels =
-                cursor.heading().fields().stream().map(Field::name).toList();
-        for (int column = 1; column <= labels.size(); column++) {
-            if (labels.get(column - 1).equalsIgnoreCase(label)) {
-                columnsByLabel.put(label, column);
-                return column;
+        List<Field> fields = cursor.heading().fields();
+        if (columnsByAnyCase.isEmpty()) {
+            for (int column = 1; column <= fields.size(); column++) {
+                columnsByAnyCase.putIfAbsent(fields.get(column - 1).name(), column);
             }
         }
+        Integer column = label == null ? null : columnsByAnyCase.get(label);
+        if (column != null) {
+            columnsByLabel.put(label, column);
+            return column;
+        }
+        List<String> labels = fields.stream().map(Field::name).toList();
         throw SqlState.UNDEFINED_COLUMN.toJdbc("The result has no column \"%s\".%s"
                 .formatted(label, Suggestions.didYouMean(String.valueOf(label), labels)));
     }

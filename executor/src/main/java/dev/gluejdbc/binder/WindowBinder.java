@@ -28,12 +28,17 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Binds one call with OVER. */
 final class WindowBinder {
     private static final Map<String, Function> ALIASES =
             Map.of("rank_dense", Function.DENSE_RANK, "first", Function.FIRST_VALUE, "last", Function.LAST_VALUE);
+
+    private static final Map<String, Function> BY_NAME = Arrays.stream(Function.values())
+            .filter(function -> function != Function.AGGREGATE)
+            .collect(Collectors.toMap(function -> Names.key(function.name()), function -> function));
 
     private final Scope scope;
     private final WindowCall syntax;
@@ -57,10 +62,7 @@ final class WindowBinder {
 
     /** The function of this name, unless it is an aggregate or none. */
     static Optional<Function> named(String name) {
-        return Arrays.stream(Function.values())
-                .filter(function -> function != Function.AGGREGATE && Names.same(function.name(), name))
-                .findFirst()
-                .or(() -> Optional.ofNullable(ALIASES.get(name)));
+        return Optional.ofNullable(ALIASES.getOrDefault(name, BY_NAME.get(Names.key(name))));
     }
 
     Expression bind() {

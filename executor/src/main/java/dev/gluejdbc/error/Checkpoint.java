@@ -45,14 +45,10 @@ public final class Checkpoint {
     }
 
     /** A thread on which checkpoints work. It inherits no thread-local values. */
-    public static Thread newThread(Runnable task, String name, long stackBytes) {
-        return new WatchedThread(task, name, stackBytes);
-    }
-
-    private static final class WatchedThread extends Thread {
+    public static class WatchedThread extends Thread {
         private @Nullable CompletableFuture<QueryException> reason;
 
-        WatchedThread(Runnable task, String name, long stackBytes) {
+        protected WatchedThread(Runnable task, String name, long stackBytes) {
             super(null, task, name, stackBytes, /* inheritThreadLocals= */ false);
         }
     }

@@ -66,7 +66,12 @@ public final class QueryException extends RuntimeException {
         return new QueryException(SqlState.INTERNAL_ERROR, "Internal error in glue-jdbc: " + failure, failure);
     }
 
-    public SqlState state() {
+    /** Whether the work was too large, which says nothing against the value at hand. It must not be taken for a bad value. */
+public boolean isOutOfMemory() {
+return state == SqlState.OUT_OF_MEMORY;
+}
+
+public SqlState state() {
         return state;
     }
 

@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The vectors and arrays of one compiled expression, which count as working memory. Each takes some 16 KB, so the parts of
@@ -26,7 +27,12 @@ final class Buffers {
 
     private final WorkingMemory.Share share = new WorkingMemory.Share();
     private final Map<Kind, List<Object>> made = new HashMap<>();
-    private Map<Kind, Integer> taken = new HashMap<>();
+
+    /** How many of each kind belong to long expressions that are compiled already. */
+    private final Map<Kind, Integer> retired = new HashMap<>();
+
+    /** The same for the part that is being compiled; null outside the parts that share. */
+    private @Nullable Map<Kind, Integer> taken;
 
     WorkingMemory.Share share() {
         return share;
@@ -41,7 +47,7 @@ final class Buffers {
     }
 
     Gatherer gatherer(Type type) {
-        return take(Gatherer.class, type, () -> new Gatherer(counted(type)));
+        return take(Gatherer.class, type, () -> new Gatherer(() -> counted(type)));
     }
 
     LiteralEvaluator.Spread spread(Type type) {
@@ -55,16 +61,20 @@ final class Buffers {
     /** Compiles parts of which each one's result is used up before the next runs. */
     Evaluator[] inTurns(List<Expression> parts, Function<Expression, Evaluator> compiler) {
         Evaluator[] evaluators = new Evaluator[parts.size()];
-        boolean shares = parts.size() >= MIN_SHARING_PARTS;
-        Map<Kind, Integer> before = taken;
+        Map<Kind, Integer> outer = taken;
         Map<Kind, Integer> most = new HashMap<>();
         for (int index = 0; index < evaluators.length; index++) {
-            taken = shares ? new HashMap<>(before) : before;
+            if (parts.size() < MIN_SHARING_PARTS) {
+                evaluators[index] = compiler.apply(parts.get(index));
+                continue;
+            }
+            Map<Kind, Integer> own = new HashMap<>(outer == null ? retired : outer);
+            taken = own;
             evaluators[index] = compiler.apply(parts.get(index));
-            taken.forEach((kind, count) -> most.merge(kind, count, Math::max));
+            own.forEach((kind, count) -> most.merge(kind, count, Math::max));
         }
-        before.putAll(most);
-        taken = before;
+        (outer == null ? retired : outer).putAll(most);
+        taken = outer;
         return evaluators;
     }
 
@@ -75,6 +85,9 @@ final class Buffers {
     }
 
     private <T> T take(Class<T> holder, Type type, Supplier<T> maker) {
+        if (taken == null) {
+            return maker.get();
+        }
         Kind kind = new Kind(holder, type);
         List<Object> all = made.computeIfAbsent(kind, unused -> new ArrayList<>(1));
         int index = taken.merge(kind, 1, Integer::sum) - 1;

@@ -1,6 +1,7 @@
 package dev.gluejdbc.evaluation;
 
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.memory.WorkingMemory;
@@ -10,7 +11,6 @@ import dev.gluejdbc.vector.ListVector;
 import dev.gluejdbc.vector.LongVector;
 import dev.gluejdbc.vector.Vector;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,15 +29,7 @@ public abstract class Evaluator {
 
     /** Compiles an expression over batches that hold the given columns. */
     public static Evaluator of(Expression expression, List<Column> layout) {
-        return EvaluatorCompiler.compile(expression, Column.positions(layout));
-    }
-
-    /** The same for several, of which each has its own results. */
-    public static List<Evaluator> ofAll(List<? extends Expression> expressions, List<Column> layout) {
-        Map<Column, Integer> positions = Column.positions(layout);
-        return expressions.stream()
-                .map(expression -> EvaluatorCompiler.compile(expression, positions))
-                .toList();
+        return EvaluatorCompiler.compile(expression, ColumnList.of(layout));
     }
 
     /** The value of an expression that reads no column. */

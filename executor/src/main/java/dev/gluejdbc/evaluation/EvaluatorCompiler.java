@@ -6,6 +6,7 @@ import dev.gluejdbc.expression.Case;
 import dev.gluejdbc.expression.Cast;
 import dev.gluejdbc.expression.Coalesce;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.InList;
@@ -14,30 +15,27 @@ import dev.gluejdbc.expression.Member;
 import dev.gluejdbc.expression.Not;
 import dev.gluejdbc.expression.Or;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 
 /** Turns an expression tree into a tree of evaluators. */
 final class EvaluatorCompiler {
-    private final Map<Column, Integer> layout;
+    private final ColumnList layout;
     private final boolean usesDictionaries;
     private final Buffers buffers;
 
-    private EvaluatorCompiler(Map<Column, Integer> layout, boolean usesDictionaries, Buffers buffers) {
+    private EvaluatorCompiler(ColumnList layout, boolean usesDictionaries, Buffers buffers) {
         this.layout = layout;
         this.usesDictionaries = usesDictionaries;
         this.buffers = buffers;
     }
 
-    /** The layout gives the position of each column in a batch. */
-    static Evaluator compile(Expression expression, Map<Column, Integer> layout) {
+    static Evaluator compile(Expression expression, ColumnList layout) {
         Buffers buffers = new Buffers();
         return new CountedEvaluator(new EvaluatorCompiler(layout, true, buffers).compile(expression), buffers.share());
     }
 
     private Evaluator compile(Expression expression) {
         if (expression instanceof Column column) {
-            return new ColumnEvaluator(positionOf(column), column.type(), buffers);
+            return new ColumnEvaluator(layout.positionOf(column), column.type(), buffers);
         }
         if (expression instanceof Literal literal) {
             return new LiteralEvaluator(literal, buffers);
@@ -45,8 +43,8 @@ final class EvaluatorCompiler {
         if (usesDictionaries && !expression.canFail() && !expression.isVolatile()) {
             List<Column> columns = List.copyOf(expression.columns());
             if (columns.size() == 1) {
-                Evaluator direct = new EvaluatorCompiler(Map.of(columns.get(0), 0), false, buffers).compile(expression);
-                return new PerEntryEvaluator(positionOf(columns.get(0)), direct, expression.type(), buffers);
+                Evaluator direct = new EvaluatorCompiler(ColumnList.of(columns), false, buffers).compile(expression);
+                return new PerEntryEvaluator(layout.positionOf(columns.get(0)), direct, expression.type(), buffers);
             }
         }
         if (expression instanceof InList in) {
@@ -101,9 +99,5 @@ final class EvaluatorCompiler {
                     buffers);
         }
         return new InListEvaluator(compile(in.input()), buffers.inTurns(candidates, this::compile), buffers);
-    }
-
-    private int positionOf(Column column) {
-        return Objects.requireNonNull(layout.get(column), () -> column + " is not among " + layout.keySet());
     }
 }

@@ -7,7 +7,6 @@ import dev.gluejdbc.spi.ValueRange;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -19,14 +18,9 @@ public final class ExpressionCondition implements Condition {
 
     /** The predicate reads some of {@code tableColumns}, which stand for the table's fields in order. */
     public ExpressionCondition(Expression predicate, List<Column> tableColumns) {
-        this(predicate, Column.positions(tableColumns));
-    }
-
-    /** The same, given the field of each column. */
-    public ExpressionCondition(Expression predicate, Map<Column, Integer> fields) {
         Map<Column, Column> byField = new HashMap<>();
         for (Column column : predicate.columns()) {
-            byField.put(column, new Column(Objects.requireNonNull(fields.get(column)), column.name(), column.type()));
+            byField.put(column, new Column(tableColumns.indexOf(column), column.name(), column.type()));
         }
         this.predicate = predicate.substitute(byField);
         this.layout = List.copyOf(this.predicate.columns());

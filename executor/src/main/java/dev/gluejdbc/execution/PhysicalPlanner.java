@@ -15,6 +15,7 @@ import dev.gluejdbc.execution.window.NumberingNode;
 import dev.gluejdbc.execution.window.WindowNode;
 import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.optimizer.tree.UsedParts;
 import dev.gluejdbc.plan.Aggregate;
@@ -71,7 +72,7 @@ final class PhysicalPlanner {
 
     /** A node whose layout holds at least the wanted columns, which are distinct and among the plan's output. */
     Node plan(Plan plan, List<Column> wanted) {
-        return profile.measure(plan, node(plan, wanted));
+        return profile.measure(plan, node(plan, ColumnList.of(wanted)));
     }
 
     private Node node(Plan plan, List<Column> wanted) {

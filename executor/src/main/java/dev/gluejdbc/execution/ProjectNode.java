@@ -9,6 +9,7 @@ import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.execution.pipeline.Slicer;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.type.Type;
@@ -26,7 +27,8 @@ final class ProjectNode implements Node {
 
     ProjectNode(Node input, List<Project.Assignment> assignments) {
         this.input = input;
-        this.layout = assignments.stream().map(Project.Assignment::column).toList();
+        this.layout = ColumnList.of(
+                assignments.stream().map(Project.Assignment::column).toList());
         this.expressions =
                 assignments.stream().map(Project.Assignment::expression).toList();
     }
@@ -49,7 +51,10 @@ final class ProjectNode implements Node {
     }
 
     private Operator newOperator() {
-        List<Evaluator> evaluators = Evaluator.ofAll(expressions, input.layout());
+        ColumnList read = ColumnList.of(input.layout());
+        List<Evaluator> evaluators = expressions.stream()
+                .map(expression -> Evaluator.of(expression, read))
+                .toList();
         return Operator.mapping(batch -> {
             Vector[] vectors = new Vector[evaluators.size()];
             Arrays.setAll(vectors, index -> evaluators.get(index).evaluate(batch));

@@ -6,6 +6,7 @@ import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.runtime.QueryContext;
@@ -27,8 +28,8 @@ final class ScanNode implements Node {
     private final Scan scan;
 
     ScanNode(TableScan plan, List<Column> layout, Map<Integer, Type> usedParts, QueryContext context) {
-        this.tableColumns = plan.columns();
-        this.layout = layout;
+        this.tableColumns = ColumnList.of(plan.columns());
+        this.layout = ColumnList.of(layout);
         TableScan narrowed = new TableScan(plan.table(), plan.columns(), layout, plan.filters(), plan.limit());
         this.scan = plan.table().scan(narrowed.request(usedParts), context);
     }

@@ -1,5 +1,6 @@
 package dev.gluejdbc.memory;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import java.util.function.LongConsumer;
@@ -19,7 +20,13 @@ public final class WorkingMemory {
 
     private static final int BYTES_PER_CHARACTER = 8;
 
-    private static final ThreadLocal<WorkingMemory> CURRENT = new ThreadLocal<>();
+    private static final class TaskThread extends Checkpoint.WatchedThread {
+        private @Nullable WorkingMemory memory;
+
+        TaskThread(Runnable task, String name, long stackBytes) {
+            super(task, name, stackBytes);
+        }
+    }
 
     private final LongConsumer reserve;
     private long bytes;
@@ -32,20 +39,28 @@ public final class WorkingMemory {
         this.reserve = reserve;
     }
 
+    /** A thread that can work for a task, and on which checkpoints work. */
+    public static Thread newThread(Runnable task, String name, long stackBytes) {
+        return new TaskThread(task, name, stackBytes);
+    }
+
     /** Counts here what the work takes. */
     public <T extends @Nullable Object> T during(Supplier<T> work) {
-        WorkingMemory outer = CURRENT.get();
-        CURRENT.set(this);
+        if (!(Thread.currentThread() instanceof TaskThread thread)) {
+            return work.get();
+        }
+        WorkingMemory outer = thread.memory;
+        thread.memory = this;
         try {
             return work.get();
         } finally {
-            CURRENT.set(outer);
+            thread.memory = outer;
         }
     }
 
     /** Does work whose expressions are of no use afterwards. */
     public static <T> T briefly(Supplier<T> work) {
-        WorkingMemory current = CURRENT.get();
+        WorkingMemory current = current();
         if (current == null) {
             return work.get();
         }
@@ -78,12 +93,16 @@ public final class WorkingMemory {
 
     /** Counts something that lasts as long as the task. */
     public static void keep(long bytes) {
-        WorkingMemory current = CURRENT.get();
+        WorkingMemory current = current();
         if (current != null) {
             current.add(bytes);
         } else {
             checkUnowned(bytes / 4);
         }
+    }
+
+    private static @Nullable WorkingMemory current() {
+        return Thread.currentThread() instanceof TaskThread thread ? thread.memory : null;
     }
 
     private static void checkUnowned(long bytes) {
@@ -105,7 +124,7 @@ public final class WorkingMemory {
 
         /** To be called before each use. */
         public void count() {
-            WorkingMemory current = CURRENT.get();
+            WorkingMemory current = current();
             if (current != null && !current.period.equals(countedIn)) {
                 current.add(bytes);
                 countedIn = current.period;
@@ -116,7 +135,7 @@ public final class WorkingMemory {
             count();
             // While an array is copied, the old one is there too.
             requireRoom(2 * more);
-            WorkingMemory current = CURRENT.get();
+            WorkingMemory current = current();
             if (current != null) {
                 current.add(more);
             } else {

@@ -2,6 +2,7 @@ package dev.gluejdbc.plan;
 
 import dev.gluejdbc.evaluation.ExpressionCondition;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.ScanRequest;
@@ -35,11 +36,11 @@ public record TableScan(
 
     /** The same, for a query that reads only some members of its structs. */
     public ScanRequest request(Map<Integer, Type> usedParts) {
-        Map<Column, Integer> fields = Column.positions(columns);
+        ColumnList fields = ColumnList.of(columns);
         List<Condition> conditions = filters.stream()
                 .<Condition>map(filter -> new ExpressionCondition(filter, fields))
                 .toList();
-        return new ScanRequest(output.stream().map(fields::get).toList(), conditions, limit, usedParts);
+        return new ScanRequest(output.stream().map(fields::positionOf).toList(), conditions, limit, usedParts);
     }
 
     @Override

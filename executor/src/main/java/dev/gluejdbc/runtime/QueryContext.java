@@ -65,7 +65,7 @@ public record QueryContext(
                             task.run();
                             return task;
                         }));
-}
+    }
 
     /** For one task of the statement. */
     public WorkingMemory newWorkingMemory() {

@@ -1,8 +1,8 @@
 package dev.gluejdbc.runtime;
 
-import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.memory.WorkingMemory;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -93,7 +93,7 @@ public final class SharedRuntime {
         AtomicInteger started = new AtomicInteger();
         return task -> {
             Thread thread =
-                    Checkpoint.newThread(task, "glue-jdbc-" + job + "-" + started.incrementAndGet(), stackBytes);
+                    WorkingMemory.newThread(task, "glue-jdbc-" + job + "-" + started.incrementAndGet(), stackBytes);
             thread.setDaemon(true);
             // Libraries find their parts through this loader, and the caller's may not see the driver.
             thread.setContextClassLoader(SharedRuntime.class.getClassLoader());

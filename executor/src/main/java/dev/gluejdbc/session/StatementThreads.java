@@ -28,8 +28,8 @@ final class StatementThreads implements AutoCloseable {
      */
     <T> T call(QueryContext context, Supplier<T> work) {
         Cancellation cancellation = context.cancellation();
-        CompletableFuture<T> result =
-                CompletableFuture.supplyAsync(() -> cancellation.govern(() -> context.newWorkingMemory().during(work)), runners);
+        CompletableFuture<T> result = CompletableFuture.supplyAsync(
+                () -> cancellation.govern(() -> context.newWorkingMemory().during(work)), runners);
         CompletableFuture<?> ended = result.handle((value, failure) -> true);
         try {
             ended.get();

@@ -2,18 +2,24 @@ package dev.gluejdbc.vector;
 
 import dev.gluejdbc.type.Type;
 import java.util.List;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Picks rows out of vectors of one type into buffers that it reuses. A result is valid until the next call. */
 public final class Gatherer {
-    private final FlatVector buffer;
+    private final Supplier<FlatVector> maker;
+
+    /** Made when it is first needed, since that of a wide struct is large and most are never used. */
+    private @Nullable FlatVector made;
+
     private int[] ids = {};
 
     public Gatherer(Type type) {
-        this(FlatVector.of(type));
+        this(() -> FlatVector.of(type));
     }
 
-    public Gatherer(FlatVector buffer) {
-        this.buffer = buffer;
+    public Gatherer(Supplier<FlatVector> maker) {
+        this.maker = maker;
     }
 
     public static Gatherer[] of(List<Type> types) {
@@ -23,8 +29,7 @@ public final class Gatherer {
     /** The first {@code count} rows, flat. */
     public FlatVector flatten(Vector source, int count) {
         if (source instanceof DictionaryVector encoded) {
-            buffer.gather(encoded.dictionary().values(), encoded.ids(), count);
-            return buffer;
+            return gatherInBuffer(encoded.dictionary().values(), encoded.ids(), count);
         }
         return (FlatVector) source;
     }
@@ -42,12 +47,18 @@ public final class Gatherer {
             }
             return new DictionaryVector(encoded.dictionary(), to);
         }
-        buffer.gather((FlatVector) source, rows, count);
-        return buffer;
+        return gatherInBuffer((FlatVector) source, rows, count);
     }
 
     /** The listed rows, flat. */
     public FlatVector gatherFlat(Vector source, int[] rows, int count) {
         return flatten(gather(source, rows, count), count);
+    }
+
+    private FlatVector gatherInBuffer(FlatVector source, int[] rows, int count) {
+        FlatVector buffer = made != null ? made : maker.get();
+        made = buffer;
+        buffer.gather(source, rows, count);
+        return buffer;
     }
 }

@@ -36,7 +36,7 @@ final class Worker implements Runnable {
         this.pipeline = pipeline;
         this.factories = factories;
         this.stop = stop;
-        this.executor = context.runtime().workers();
+        this.executor = context.workers();
         this.memory = context.newWorkingMemory();
     }
 

@@ -44,8 +44,7 @@ final class VariantReader {
                     return Kernels.boxed(row -> {
                         try {
                             return reader.read((Variant) row.getBoxed(0), to);
-                        } catch (QueryException failure) {
-                            if (lenient) {
+                        } catch (QueryException failure) { if (lenient && !failure.isOutOfMemory()) {
                                 return null;
                             }
                             throw failure;

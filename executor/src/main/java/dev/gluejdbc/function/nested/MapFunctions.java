@@ -49,7 +49,7 @@ final class MapFunctions {
                         List.of(LIST, LIST),
                         call -> call.returning(
                                 new MapType(elementOf(call.type(0)), elementOf(call.type(1))),
-                                withValidKeys(call, MapFunctions::zip)));
+                                withValidKeys(MapFunctions::zip)));
         functions
                 .scalar(
                         "map_from_entries",
@@ -207,7 +207,7 @@ final class MapFunctions {
                     SqlState.TYPE_MISMATCH,
                     "map_from_entries takes a list of structs of two fields, not %s.".formatted(call.type(0)));
         }
-        Body body = withValidKeys(call, (arguments, result, row) -> {
+        Body body = withValidKeys((arguments, result, row) -> {
             result.allocate(row, 0);
             appendAll(result, row, (ListVector) arguments[0], row);
         });
@@ -215,7 +215,7 @@ final class MapFunctions {
                 .returning(new MapType(entry.types().get(0), entry.types().get(1)), body);
     }
 
-    private static Body withValidKeys(CallSite call, ListKernels.Builder builder) {
+    private static Body withValidKeys(ListKernels.Builder builder) {
         return building(() -> {
                     RangeSet seen = new RangeSet();
                     return (arguments, maps, row) -> {

@@ -38,8 +38,8 @@ final class EqualColumns {
         return relations;
     }
 
-    boolean contains(Column column) {
-        return members.stream().anyMatch(member -> member.column.equals(column));
+    Stream<Column> columns() {
+        return members.stream().map(Member::column);
     }
 
     EqualColumns union(EqualColumns other) {

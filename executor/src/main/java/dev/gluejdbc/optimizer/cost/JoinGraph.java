@@ -10,9 +10,11 @@ import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** Prices the ways to join a region's relations, and builds the plan for the chosen one. */
@@ -32,7 +34,8 @@ final class JoinGraph {
     private final List<Sized> relations;
     private final Cardinality cardinality;
     private final List<Edge> edges = new ArrayList<>();
-    private final List<EqualColumns> equalColumns = new ArrayList<>();
+    private final Set<EqualColumns> equalColumns = new LinkedHashSet<>();
+    private final Map<Column, EqualColumns> equalToColumn = new HashMap<>();
 
     /** By the relation's bit. */
     private final Map<Long, Attached> attached = new HashMap<>();
@@ -176,17 +179,18 @@ final class JoinGraph {
         EqualColumns first = equalTo(pair.get(0));
         EqualColumns second = equalTo(pair.get(1));
         if ((first.relations() & second.relations()) != 0) {
-            return !pair.get(0).equals(pair.get(1)) && first.contains(pair.get(1));
+            return !pair.get(0).equals(pair.get(1)) && first.equals(second);
         }
-        equalColumns.removeAll(List.of(first, second));
-        equalColumns.add(first.union(second));
+        EqualColumns both = first.union(second);
+        equalColumns.remove(first);
+        equalColumns.remove(second);
+        equalColumns.add(both);
+        both.columns().forEach(column -> equalToColumn.put(column, both));
         return true;
     }
 
     private EqualColumns equalTo(Column column) {
-        return equalColumns.stream()
-                .filter(columns -> columns.contains(column))
-                .findFirst()
+        return Optional.ofNullable(equalToColumn.get(column))
                 .orElseGet(() -> new EqualColumns(
                         List.of(new EqualColumns.Member(column, region.readBy(column), cardinality.profile(column)))));
     }

@@ -6,9 +6,11 @@ import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.optimizer.scalar.Simplifier;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -45,19 +47,25 @@ final class JoinTerms {
         }
         addImplied(condition, rightColumns, right);
 
+        transfer(Plans.filter(join.left(), left), leftColumns, rightColumns, right);
+        if (dropsUnmatchedLeftRows) {
+            transfer(Plans.filter(join.right(), right), rightColumns, leftColumns, left);
+        }
+    }
+
+    /** Adds to the terms of one side what the other side says of the keys. */
+    private void transfer(Plan source, Set<Column> ofSource, Set<Column> ofTarget, List<Expression> target) {
+        KnownBounds known = new KnownBounds(source);
+        Set<Expression> bounds = new LinkedHashSet<>();
         for (Expression term : condition.remaining()) {
             List<Column> pair = Terms.equatedColumns(term);
-            Optional<Column> leftKey =
-                    pair.stream().filter(leftColumns::contains).findFirst();
-            Optional<Column> rightKey =
-                    pair.stream().filter(rightColumns::contains).findFirst();
-            if (leftKey.isPresent() && rightKey.isPresent()) {
-                right.addAll(KnownBounds.transfer(Plans.filter(join.left(), left), leftKey.get(), rightKey.get()));
-                if (dropsUnmatchedLeftRows) {
-                    left.addAll(KnownBounds.transfer(Plans.filter(join.right(), right), rightKey.get(), leftKey.get()));
-                }
+            Optional<Column> from = pair.stream().filter(ofSource::contains).findFirst();
+            Optional<Column> to = pair.stream().filter(ofTarget::contains).findFirst();
+            if (from.isPresent() && to.isPresent()) {
+                bounds.addAll(known.transfer(from.get(), to.get()));
             }
         }
+        target.addAll(bounds);
     }
 
     /** The terms from above that can be decided before the join. */

@@ -11,11 +11,10 @@ import dev.gluejdbc.plan.Join;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.plan.TableScan;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 
 /**
  * Carries what one side of a join says of its key over to the other side.
@@ -26,22 +25,22 @@ final class KnownBounds {
     /** A longer list is not copied to each table. The keys that the join finds prune those tables instead. */
     private static final int MAX_CANDIDATES = 10_000;
 
-    /** The columns that have the key's value. */
-    private final Set<Column> equal = new HashSet<>();
+    /** For each column that is equated with others, all that have its value. */
+    private final Map<Column, List<Column>> equal = new HashMap<>();
 
-    private final Set<Expression> bounds = new LinkedHashSet<>();
-    private final Column target;
+    private final Map<Column, List<Expression>> bounds = new HashMap<>();
 
-    private KnownBounds(Column key, Column target) {
-        this.target = target;
-        equal.add(key);
+    KnownBounds(Plan plan) {
+        visit(plan);
     }
 
     /** The comparisons with constants that {@code key} satisfies in every row of the plan, said of {@code target}. */
-    static Set<Expression> transfer(Plan plan, Column key, Column target) {
-        KnownBounds known = new KnownBounds(key, target);
-        known.visit(plan);
-        return known.bounds;
+    List<Expression> transfer(Column key, Column target) {
+        return equal.getOrDefault(key, List.of(key)).stream()
+                .flatMap(column -> bounds.getOrDefault(column, List.of()).stream()
+                        .map(bound -> bound.substitute(Map.of(column, target))))
+                .distinct()
+                .toList();
     }
 
     private void visit(Plan plan) {
@@ -65,17 +64,26 @@ final class KnownBounds {
     private void learn(List<Expression> terms) {
         for (Expression term : terms) {
             List<Column> pair = Terms.equatedColumns(term);
-            if (pair.stream().anyMatch(equal::contains)) {
-                equal.addAll(pair);
+            if (!pair.isEmpty()) {
+                equate(equalTo(pair.get(0)), equalTo(pair.get(1)));
+            } else if (!(term instanceof InList in && in.candidates().size() > MAX_CANDIDATES)
+                    && Terms.comparesColumnWithConstants(term)) {
+                bounds.computeIfAbsent((Column) term.children().get(0), column -> new ArrayList<>())
+                        .add(term);
             }
         }
-        for (Expression term : terms) {
-            if (!(term instanceof InList in && in.candidates().size() > MAX_CANDIDATES)
-                    && Terms.comparesColumnWithConstants(term)
-                    && term.children().get(0) instanceof Column column
-                    && equal.contains(column)) {
-                bounds.add(term.substitute(Map.of(column, target)));
-            }
+    }
+
+    private List<Column> equalTo(Column column) {
+        return equal.computeIfAbsent(column, alone -> new ArrayList<>(List.of(alone)));
+    }
+
+    private void equate(List<Column> first, List<Column> second) {
+        if (first.size() < second.size()) {
+            equate(second, first);
+        } else if (!first.get(0).equals(second.get(0))) {
+            first.addAll(second);
+            second.forEach(column -> equal.put(column, first));
         }
     }
 }

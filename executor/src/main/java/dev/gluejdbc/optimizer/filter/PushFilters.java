@@ -40,16 +40,19 @@ public final class PushFilters {
     private static final int MAX_GROWTH = 20;
 
     /** Terms gather on their way down, so through a chain of filters their work would grow with its square. */
-    private static final int MAX_MERGED_FILTERS = 32;
+    private static final int MAX_MERGED_FILTERS = 100;
 
-    /** Each branch of a union gets a copy of its terms, and so a set of its own for a long IN list. */
+    /** They gather likewise through a chain of shared queries. */
+    private static final int MAX_SHARED_TERMS = 32;
+
+    /** Each branch of a union gets a copy of its terms, and a shared query those of each reader. */
     private static final long MAX_COPIED_PARTS = 1_000_000;
 
     private final Simplifier simplifier;
     private long copiedParts;
 
-    /** How many filters have added to the terms that are on their way. */
-    private int mergedFilters;
+    /** Between the root and the node at hand. */
+    private int filtersPassed;
 
     /** For each With, what each of its readers met so far wants of the definition's rows. */
     private final Map<Integer, List<Expression>> wanted = new HashMap<>();
@@ -67,13 +70,11 @@ public final class PushFilters {
             return Plans.emptied(plan);
         }
         if (plan instanceof Filter filter) {
-            int merged = mergedFilters;
-            boolean merges = !terms.isEmpty() && merged < MAX_MERGED_FILTERS;
-            mergedFilters = merges ? merged + 1 : 1;
+            boolean merges = ++filtersPassed <= MAX_MERGED_FILTERS;
             Plan below = push(
                     filter.input(),
                     new PendingTerms(And.termsOf(filter.predicate()), merges ? terms : List.of()).remaining());
-            mergedFilters = merged;
+            filtersPassed--;
             return merges ? below : Plans.filter(below, terms);
         }
         PendingTerms pending = new PendingTerms(terms);
@@ -123,6 +124,8 @@ public final class PushFilters {
             Set<Column> columns = Set.copyOf(scan.output());
             Expression own = And.of(pending.remaining().stream()
                     .filter(term -> Terms.isSafe(term) && Terms.readsOnly(term, columns))
+                    .limit(MAX_SHARED_TERMS)
+                    .filter(term -> mayCopy(term, 1))
                     .toList());
             wanted.computeIfAbsent(scan.id(), id -> new ArrayList<>())
                     .add(own.substitute(Plans.zip(scan.output(), scan.sources())));
@@ -176,8 +179,8 @@ public final class PushFilters {
         return And.termsOf(simplifier.simplify(And.of(terms).substitute(replacements)));
     }
 
-    private boolean mayCopy(Expression term, int branches) {
-        long parts = (long) Terms.size(term) * branches;
+    private boolean mayCopy(Expression term, int copies) {
+        long parts = (long) Terms.size(term) * copies;
         boolean fits = copiedParts + parts <= MAX_COPIED_PARTS;
         copiedParts += fits ? parts : 0;
         return fits;

@@ -120,7 +120,7 @@ public final class SplitUnknownMatches implements Rule {
                                                 Literal.nullOf(SimpleType.BOOLEAN))),
                                 Literal.FALSE)))
                 .toList();
-        return new With(rows.id(), held.tree(join.right()), Project.extend(byLeftNull, verdict));
+        return new With(rows.id(), held.results(join.right()), Project.extend(byLeftNull, verdict));
     }
 
     /** A join of the original's kind with the candidates, which read the shared rows under columns of their own. */

@@ -49,6 +49,6 @@ final class Domain {
         }
         Renaming renaming = new Renaming(sources);
         Plan reader = new SharedScan(id, left.output(), renaming.columns(left.output()));
-        return new With(id, renaming.tree(left), join.apply(reader));
+        return new With(id, renaming.results(left), join.apply(reader));
     }
 }

@@ -4,6 +4,7 @@ import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.MapType;
 import dev.gluejdbc.type.StructType;
 import dev.gluejdbc.type.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,13 +30,19 @@ record Parts(boolean whole, Map<Integer, Parts> inner) {
         return whole ? ALL : inner.getOrDefault(index, SHAPE);
     }
 
-    Parts union(Parts other) {
-        if (whole || other.whole) {
+    static Parts union(List<Parts> all) {
+        if (all.size() == 1) {
+            return all.get(0);
+        }
+        if (all.stream().anyMatch(Parts::whole)) {
             return ALL;
         }
-        Map<Integer, Parts> both = new HashMap<>(inner);
-        other.inner.forEach((index, parts) -> both.merge(index, parts, Parts::union));
-        return new Parts(false, both);
+        Map<Integer, List<Parts>> byIndex = new HashMap<>();
+        all.forEach(each -> each.inner.forEach((index, parts) ->
+                byIndex.computeIfAbsent(index, unused -> new ArrayList<>()).add(parts)));
+        Map<Integer, Parts> inner = new HashMap<>();
+        byIndex.forEach((index, parts) -> inner.put(index, union(parts)));
+        return new Parts(false, inner);
     }
 
     /** The type without the members that are not read. A map keeps its keys, and a struct at least its first member. */

@@ -20,6 +20,7 @@ import dev.gluejdbc.plan.UnionAll;
 import dev.gluejdbc.plan.Unnest;
 import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.plan.Window;
+import dev.gluejdbc.plan.With;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -43,6 +44,13 @@ public final class Renaming {
 
     public Plan tree(Plan plan) {
         return Plans.bottomUp(plan, this::node);
+    }
+
+    /** The same for columns that the plan yields. No WITH query in it knows those, so these are not copied. */
+    public Plan results(Plan plan) {
+        return plan instanceof With with
+                ? new With(with.id(), with.definition(), results(with.body()))
+                : node(plan.mapInputs(this::results));
     }
 
     /** Leaves the inputs as they are. Two columns that become one are listed once. */

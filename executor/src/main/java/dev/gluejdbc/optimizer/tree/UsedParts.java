@@ -17,6 +17,7 @@ import dev.gluejdbc.plan.UnionAll;
 import dev.gluejdbc.plan.Unnest;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.type.Type;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +31,7 @@ import java.util.TreeMap;
  */
 public final class UsedParts {
     /** Ids are unique and readers are visited before makers, so one map serves the whole plan. */
-    private final Map<Column, Parts> used = new HashMap<>();
+    private final Map<Column, List<Parts>> used = new HashMap<>();
 
     /** The query has been optimized. */
     public UsedParts(Query query) {
@@ -43,7 +44,7 @@ public final class UsedParts {
         Map<Integer, Type> types = new TreeMap<>();
         for (int field = 0; field < scan.columns().size(); field++) {
             Column column = scan.columns().get(field);
-            Type cut = used.getOrDefault(column, Parts.ALL).cut(column.type());
+            Type cut = (used.containsKey(column) ? wanted(column) : Parts.ALL).cut(column.type());
             if (!cut.equals(column.type())) {
                 types.put(field, cut);
             }
@@ -67,13 +68,14 @@ public final class UsedParts {
             Plans.columnsNamedBy(plan).forEach(column -> read(column, Parts.ALL));
         }
         // Backwards, because the body of a With reads its definition.
-        for (int index = plan.inputs().size() - 1; index >= 0; index--) {
-            visit(plan.inputs().get(index));
+        List<Plan> inputs = plan.inputs();
+        for (int index = inputs.size() - 1; index >= 0; index--) {
+            visit(inputs.get(index));
         }
     }
 
     private Parts wanted(Column column) {
-        return used.getOrDefault(column, Parts.SHAPE);
+        return Parts.union(used.getOrDefault(column, List.of()));
     }
 
     private void passOn(List<Column> copies, List<Column> sources) {
@@ -83,7 +85,7 @@ public final class UsedParts {
     private void read(Expression expression, Parts parts) {
         if (expression instanceof Column column) {
             if (column.type().isNested()) {
-                used.merge(column, parts, Parts::union);
+                used.computeIfAbsent(column, unused -> new ArrayList<>()).add(parts);
             }
             return;
         }

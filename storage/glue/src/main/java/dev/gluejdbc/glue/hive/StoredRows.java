@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.hive;
 
 import dev.gluejdbc.evaluation.Evaluator;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.function.Casts;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.ListType;
@@ -22,10 +23,10 @@ final class StoredRows {
 
     /** @param order for each of the table's fields, its place among the given ones */
     StoredRows(List<Field> given, int[] order, List<Field> stored, ZoneId zone) {
-        List<Column> layout = IntStream.range(0, given.size())
+        List<Column> layout = ColumnList.of(IntStream.range(0, given.size())
                 .mapToObj(index -> new Column(
                         index, given.get(index).name(), given.get(index).type()))
-                .toList();
+                .toList());
         columns = IntStream.range(0, order.length)
                 .mapToObj(index -> Evaluator.of(
                         Casts.cast(
