@@ -67,11 +67,11 @@ public final class QueryException extends RuntimeException {
     }
 
     /** Whether the work was too large, which says nothing against the value at hand. It must not be taken for a bad value. */
-public boolean isOutOfMemory() {
-return state == SqlState.OUT_OF_MEMORY;
-}
+    public boolean isOutOfMemory() {
+        return state == SqlState.OUT_OF_MEMORY;
+    }
 
-public SqlState state() {
+    public SqlState state() {
         return state;
     }
 

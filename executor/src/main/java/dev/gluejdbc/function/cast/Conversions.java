@@ -164,9 +164,9 @@ public final class Conversions {
         return value -> {
             try {
                 return conversion.apply(value);
-            } catch (QueryException | ArithmeticException outOfRange) {
-                return null;
-            }
+            } catch (QueryException | ArithmeticException failure) {
+if (failure instanceof QueryException refusal && refusal.isOutOfMemory()) { throw refusal; }
+return null; }
         };
     }
 }

@@ -44,7 +44,8 @@ final class VariantReader {
                     return Kernels.boxed(row -> {
                         try {
                             return reader.read((Variant) row.getBoxed(0), to);
-                        } catch (QueryException failure) { if (lenient && !failure.isOutOfMemory()) {
+                        } catch (QueryException failure) {
+                            if (lenient && !failure.isOutOfMemory()) {
                                 return null;
                             }
                             throw failure;

@@ -32,7 +32,9 @@ public final class CastParser implements CellParser {
             vector.copy(cast.flat(batch, null, 1), 0, row);
             return true;
         } catch (QueryException misfit) {
-if (misfit.isOutOfMemory()) { throw misfit; }
+            if (misfit.isOutOfMemory()) {
+                throw misfit;
+            }
             // TRY_CAST would not do: it turns a list's bad element into NULL.
             return false;
         }
