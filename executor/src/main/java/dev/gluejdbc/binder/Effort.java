@@ -15,10 +15,13 @@ import java.util.IdentityHashMap;
  * tree, so the limits of the parser do not bound it.
  */
 final class Effort {
-    /** What a query, and running one to learn its values, count for beside one part of an expression. */
-    static final int QUERY_PARTS = 10;
+    /** What a query counts for beside one part of an expression. */
+private static final int QUERY_PARTS = 10;
 
-    static final int LOOK_UP_PARTS = 100;
+/** However large the heap is. Reading a view, or running a query for its values, counts as ten. */
+private static final int MAX_QUERIES = 100_000;
+
+static final int COSTLY_QUERY = 10;
 
     /** However large the heap is, a text that doubles at each level is to be refused within seconds. */
     private static final int MAX_PARTS = Math.min(StatementSize.MAX_TOKENS, 10_000_000);
@@ -41,7 +44,8 @@ final class Effort {
     private final IdentityHashMap<Expression, Size> sizes = new IdentityHashMap<>();
     private long parts;
     private int depth;
-    private int copies;
+    private int queries;
+private int copies;
 
     Effort(Cancellation cancellation) {
         this.cancellation = cancellation;
@@ -89,7 +93,15 @@ final class Effort {
         }
     }
 
-    long partsOf(Expression expression) {
+    void spendQueries(int count, Position position) {
+queries += count;
+if (queries > MAX_QUERIES) {
+throw Errors.at(position, SqlState.LIMIT_EXCEEDED, "With its views spelled out, the statement has more than %d queries. Split it into steps.".formatted(MAX_QUERIES));
+}
+spend(QUERY_PARTS, position);
+}
+
+long partsOf(Expression expression) {
         return sizeOf(expression).parts;
     }
 

@@ -60,7 +60,7 @@ record Environment(
 
     /** Runs a query of one column now, because the plan depends on its values. */
     List<Literal> lookUp(Query query, Position position) {
-        effort.spend(Effort.LOOK_UP_PARTS, position);
+        effort.spendQueries(Effort.COSTLY_QUERY, position);
         Plan plan = query.plan();
         for (WithQuery visible : WithQuery.visibleIn(this).toList()) {
             plan = visible.defineFor(plan);

@@ -44,7 +44,7 @@ final class QueryBinder {
     /** @param body binds the body and its ORDER BY, in an environment that has the WITH queries */
     Query bind(QuerySyntax syntax, Function<Environment, Query> body) {
         environment.effort().enter(syntax.position());
-        environment.effort().spend(Effort.QUERY_PARTS, syntax.position());
+        environment.effort().spendQueries(1, syntax.position());
         Environment inner = environment;
         Deque<WithQuery> withQueries = new ArrayDeque<>();
         WithQuery.Siblings siblings = new WithQuery.Siblings(environment.with(), new HashMap<>());

@@ -40,7 +40,8 @@ final class ViewBinder {
         if (environment.views().size() == MAX_DEPTH) {
             throw Errors.at(use, SqlState.LIMIT_EXCEEDED, "Views are nested more than %d deep.".formatted(MAX_DEPTH));
         }
-        environment.effort().spend(view.sql().length() / CHARACTERS_PER_PART, use);
+        environment.effort().spendQueries(Effort.COSTLY_QUERY, use);
+environment.effort().spend(view.sql().length() / CHARACTERS_PER_PART, use);
         QuerySyntax syntax;
         Query query;
         try {

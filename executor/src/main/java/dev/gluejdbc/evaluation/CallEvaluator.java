@@ -17,7 +17,8 @@ import org.jspecify.annotations.Nullable;
 /** Runs a function's kernel, and keeps NULLs away from kernels that do not expect them. */
 final class CallEvaluator extends Evaluator {
     private final Evaluator[] inputs;
-    private final Kernel kernel;
+    private final String name;
+private final Kernel kernel;
     private final boolean seesNulls;
     private final boolean runsOverNullSlots;
     private final FlatVector[] arguments;
@@ -28,6 +29,7 @@ final class CallEvaluator extends Evaluator {
 
     CallEvaluator(ScalarFunction function, List<Expression> expressions, Evaluator[] inputs, Buffers buffers) {
         this.inputs = inputs;
+name = function.name();
         scratch = buffers.scratch();
         kernel = function.kernels()
                 .create(expressions.stream().map(CallEvaluator::constantOf).toList());
@@ -55,7 +57,7 @@ final class CallEvaluator extends Evaluator {
         Checkpoint.pass();
         boolean[] nulls = result.nulls();
         if (nulls == null || runsOverNullSlots) {
-            kernel.apply(arguments, result, count);
+            apply(result, count);
         } else {
             applyToPresentRows(nulls, count);
         }
@@ -73,11 +75,22 @@ final class CallEvaluator extends Evaluator {
             arguments[index] = gatherers[index].gatherFlat(arguments[index], present, presentCount);
         }
         partial.reset(presentCount);
-        kernel.apply(arguments, partial, presentCount);
+        apply(partial, presentCount);
         result.scatter(partial, present, presentCount);
     }
 
-    private static Optional<Object> constantOf(Expression argument) {
+    private void apply(FlatVector target, int count) {
+try {
+kernel.apply(arguments, target, count);
+} catch (QueryException failure) {
+// Only the innermost function is named.
+throw failure.isOutOfMemory() && failure.getCause() == null
+? new QueryException(failure.state(), "%s It ran out in the result of %s.".formatted(failure.getMessage(), name.replaceFirst("#.*", "")), failure)
+: failure;
+}
+}
+
+private static Optional<Object> constantOf(Expression argument) {
         return argument instanceof Literal literal ? Optional.ofNullable(literal.value()) : Optional.empty();
     }
 

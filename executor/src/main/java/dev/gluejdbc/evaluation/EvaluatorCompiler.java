@@ -91,13 +91,8 @@ final class EvaluatorCompiler {
     }
 
     private Evaluator compileInList(InList in) {
-        List<Expression> candidates = in.candidates();
-        if (candidates.stream().allMatch(Literal.class::isInstance)) {
-            return new InSetEvaluator(
-                    compile(in.input()),
-                    candidates.stream().map(Literal.class::cast).toList(),
-                    buffers);
-        }
-        return new InListEvaluator(compile(in.input()), buffers.inTurns(candidates, this::compile), buffers);
-    }
+        Evaluator input = compile(in.input());
+return in.candidates().areConstant() ? new InSetEvaluator(input, in.candidates().asSet(), buffers)
+: new InListEvaluator(input, buffers.inTurns(in.candidates(), this::compile), buffers);
+}
 }

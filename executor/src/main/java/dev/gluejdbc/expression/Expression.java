@@ -18,7 +18,7 @@ public sealed interface Expression
     /** This node over other children of the same types. */
     Expression withChildren(List<Expression> children);
 
-    /** This very node, if the rewrite returns each child as it is. */
+    /** A rewrite must leave a literal as it is, and may not be asked about one. */
     @SuppressWarnings("ReferenceEquality")
     default Expression mapChildren(UnaryOperator<Expression> rewrite) {
         List<Expression> children = children();
@@ -59,7 +59,7 @@ public sealed interface Expression
         if (expression instanceof Column column) {
             columns.add(column);
         }
-        for (Expression child : expression.children()) {
+        for (Expression child : operandsOf(expression)) {
             collectColumns(child, columns);
         }
     }
@@ -69,11 +69,16 @@ public sealed interface Expression
                 || (expression instanceof Cast cast && cast.function().has(trait))) {
             return true;
         }
-        for (Expression child : expression.children()) {
+        for (Expression child : operandsOf(expression)) {
             if (calls(child, trait)) {
                 return true;
             }
         }
         return false;
     }
+
+/** The children, without a list of constants. */
+private static List<Expression> operandsOf(Expression expression) {
+return expression instanceof InList in && in.candidates().areConstant() ? List.of(in.input()) : expression.children();
+}
 }

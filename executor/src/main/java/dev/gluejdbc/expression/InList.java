@@ -6,7 +6,12 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** {@code input IN (candidates)}, all of one type. There is at least one candidate. */
-public record InList(Expression input, List<Expression> candidates) implements Expression {
+public record InList(Expression input, Candidates candidates) implements Expression {
+public InList(Expression input, List<Expression> candidates) {
+this(input, Candidates.of(candidates));
+}
+
+
     @Override
     public Type type() {
         return SimpleType.BOOLEAN;
@@ -21,4 +26,9 @@ public record InList(Expression input, List<Expression> candidates) implements E
     public Expression withChildren(List<Expression> children) {
         return new InList(children.get(0), children.subList(1, children.size()));
     }
+
+@Override
+public Expression mapChildren(UnaryOperator<Expression> rewrite) {
+return candidates.areConstant() ? new InList(rewrite.apply(input), candidates) : Expression.super.mapChildren(rewrite);
+}
 }

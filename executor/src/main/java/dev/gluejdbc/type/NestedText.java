@@ -18,26 +18,28 @@ final class NestedText {
 
     private NestedText() {}
 
-    static String format(Type type, List<@Nullable Object> values, ZoneId zone) {
-        if (type instanceof ListType list) {
-            return join("[", values.stream().map(value -> inner(list.element(), value, zone)), "]");
-        }
-        if (type instanceof MapType map) {
-            return join(
-                    "{", values.stream().map(entry -> entry(map, (Items) Objects.requireNonNull(entry), zone)), "}");
-        }
-        StructType struct = (StructType) type;
-        Stream<String> members = IntStream.range(0, values.size()).mapToObj(index -> {
-            StructType.Member member = struct.members().get(index);
-            return (struct.isUnnamed() ? "" : quoted(member.name()) + ": ")
-                    + inner(member.type(), values.get(index), zone);
-        });
-        return struct.isUnnamed() ? join("(", members, values.size() == 1 ? ",)" : ")") : join("{", members, "}");
-    }
+    /** With loops and not streams, since it runs on the caller's stack, which may be small. */
+static String format(Type type, List<@Nullable Object> values, ZoneId zone) {
+StructType struct = type instanceof StructType members ? members : null;
+boolean isTuple = struct != null && struct.isUnnamed();
+StringJoiner text = isTuple ? new StringJoiner(", ", "(", values.size() == 1 ? ",)" : ")") : joiner(type instanceof ListType);
+for (int index = 0; index < values.size(); index++) {
+Object value = values.get(index);
+if (struct != null) {
+StructType.Member member = struct.members().get(index);
+add(text, (isTuple ? "" : quoted(member.name()) + ": ") + inner(member.type(), value, zone));
+} else if (type instanceof MapType map) {
+add(text, entry(map, (Items) Objects.requireNonNull(value), zone));
+} else {
+add(text, inner(((ListType) type).element(), value, zone));
+}
+}
+return text.toString();
+}
 
-    /** A VARIANT shows as the list, struct or plain value that it holds. As in DuckDB, an array of several types quotes nothing. */
+/** A VARIANT shows as the list, struct or plain value that it holds. As in DuckDB, an array of several types quotes nothing. */
     static String variant(Variant value, ZoneId zone) {
-        List<String> parts = new ArrayList<>();
+        StringJoiner text = joiner(value instanceof Variant.Array);
         if (value instanceof Variant.Array array) {
             boolean isUniform = array.elements().stream()
                             .map(element ->
@@ -46,15 +48,15 @@ final class NestedText {
                             .count()
                     == 1;
             for (Variant element : array.elements()) {
-                parts.add(isUniform ? innerVariant(element, zone) : variant(element, zone));
+                add(text,isUniform ? innerVariant(element, zone) : variant(element, zone));
             }
-            return join("[", parts.stream(), "]");
+            return text.toString();
         }
         if (value instanceof Variant.Members object) {
             for (Map.Entry<String, Variant> member : object.byName().entrySet()) {
-                parts.add(quoted(member.getKey()) + ": " + innerVariant(member.getValue(), zone));
+                add(text,quoted(member.getKey()) + ": " + innerVariant(member.getValue(), zone));
             }
-            return join("{", parts.stream(), "}");
+            return text.toString();
         }
         return value instanceof Variant.Scalar scalar ? ValueText.format(scalar.type(), scalar.value(), zone) : "NULL";
     }
@@ -91,10 +93,11 @@ final class NestedText {
         return "'" + text.replace("\\", "\\\\").replace("'", "\\'") + "'";
     }
 
-    private static String join(String open, Stream<String> parts, String close) {
-        StringJoiner text = new StringJoiner(", ", open, close);
-        parts.forEachOrdered(
-                part -> WorkingMemory.requireRoomForText(text.add(part).length()));
-        return text.toString();
-    }
+    private static StringJoiner joiner(boolean isList) {
+return isList ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
+}
+
+private static void add(StringJoiner text, String part) {
+WorkingMemory.requireRoomForText(text.add(part).length());
+}
 }

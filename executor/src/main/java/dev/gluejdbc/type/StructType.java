@@ -44,13 +44,11 @@ public record StructType(List<Member> members) implements Type {
 
     @Override
     public String toString() {
-        if (isUnnamed()) {
-            return types().stream().map(Type::toString).collect(Collectors.joining(", ", "TUPLE(", ")"));
-        }
-        return members.isEmpty()
-                ? "STRUCT"
-                : members.stream()
-                        .map(member -> Identifiers.quote(member.name) + " " + member.type)
-                        .collect(Collectors.joining(", ", "STRUCT(", ")"));
-    }
+        boolean isTuple = isUnnamed();
+StringJoiner text = new StringJoiner(", ", isTuple ? "TUPLE(" : "STRUCT(", ")").setEmptyValue("STRUCT");
+for (Member member : members) {
+text.add(isTuple ? member.type.toString() : Identifiers.quote(member.name) + " " + member.type);
+}
+return text.toString();
+}
 }

@@ -39,7 +39,7 @@ class SubqueryRulesTest extends PlanTest {
         assertThat(database.run(database.optimize("SELECT uk FROM u WHERE uk NOT IN (SELECT vk FROM v)")))
                 .isEmpty();
         String correlated = "SELECT uk FROM u WHERE uk NOT IN (SELECT vk FROM v WHERE vx = ux)";
-        assertPlan(correlated).startsWith("Anti join");
+        assertPlan(correlated).contains("Anti join").doesNotContain("Mark join");
         assertThat(database.run(database.optimize(correlated))).containsExactly("2");
     }
 

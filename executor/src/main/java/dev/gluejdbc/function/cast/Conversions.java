@@ -165,8 +165,11 @@ public final class Conversions {
             try {
                 return conversion.apply(value);
             } catch (QueryException | ArithmeticException failure) {
-if (failure instanceof QueryException refusal && refusal.isOutOfMemory()) { throw refusal; }
-return null; }
+                if (failure instanceof QueryException refusal && (refusal.isOutOfMemory() || refusal.state() == SqlState.LIMIT_EXCEEDED)) {
+                    throw refusal;
+                }
+                return null;
+            }
         };
     }
 }

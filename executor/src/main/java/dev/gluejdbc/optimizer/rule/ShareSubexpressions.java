@@ -23,7 +23,10 @@ import java.util.Set;
  * <pre>Project(x := a * b, y := a * b + c)  =>  Project(x := s, y := s + c) over Project(s := a * b, c)</pre>
  */
 public final class ShareSubexpressions implements Rule {
-    private final ColumnFactory factory;
+    /** Each level is hashed with all below it, and can become a projection that is searched again. */
+private static final int MAX_DEPTH = 64;
+
+private final ColumnFactory factory;
 
     public ShareSubexpressions(ColumnFactory factory) {
         this.factory = factory;
@@ -31,7 +34,7 @@ public final class ShareSubexpressions implements Rule {
 
     @Override
     public Optional<Plan> apply(Plan plan) {
-        if (!(plan instanceof Project project)) {
+        if (!(plan instanceof Project project) || Plans.expressionsOf(project).stream().anyMatch(expression -> isDeeperThan(MAX_DEPTH, expression))) {
             return Optional.empty();
         }
         Set<Expression> seen = new HashSet<>();
@@ -75,4 +78,8 @@ public final class ShareSubexpressions implements Rule {
         Column column = shared.get(expression);
         return column != null ? column : expression.mapChildren(child -> replace(child, shared));
     }
+
+private static boolean isDeeperThan(int depth, Expression expression) {
+return depth == 0 || expression.children().stream().anyMatch(child -> isDeeperThan(depth - 1, child));
+}
 }
