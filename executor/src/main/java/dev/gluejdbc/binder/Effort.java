@@ -16,12 +16,12 @@ import java.util.IdentityHashMap;
  */
 final class Effort {
     /** What a query counts for beside one part of an expression. */
-private static final int QUERY_PARTS = 10;
+    private static final int QUERY_PARTS = 10;
 
-/** However large the heap is. Reading a view, or running a query for its values, counts as ten. */
-private static final int MAX_QUERIES = 100_000;
+    /** However large the heap is. Reading a view, or running a query for its values, counts as ten. */
+    private static final int MAX_QUERIES = 100_000;
 
-static final int COSTLY_QUERY = 10;
+    static final int COSTLY_QUERY = 10;
 
     /** However large the heap is, a text that doubles at each level is to be refused within seconds. */
     private static final int MAX_PARTS = Math.min(StatementSize.MAX_TOKENS, 10_000_000);
@@ -45,7 +45,7 @@ static final int COSTLY_QUERY = 10;
     private long parts;
     private int depth;
     private int queries;
-private int copies;
+    private int copies;
 
     Effort(Cancellation cancellation) {
         this.cancellation = cancellation;
@@ -94,14 +94,18 @@ private int copies;
     }
 
     void spendQueries(int count, Position position) {
-queries += count;
-if (queries > MAX_QUERIES) {
-throw Errors.at(position, SqlState.LIMIT_EXCEEDED, "With its views spelled out, the statement has more than %d queries. Split it into steps.".formatted(MAX_QUERIES));
-}
-spend(QUERY_PARTS, position);
-}
+        queries += count;
+        if (queries > MAX_QUERIES) {
+            throw Errors.at(
+                    position,
+                    SqlState.LIMIT_EXCEEDED,
+                    "With its views spelled out, the statement has more than %d queries. Split it into steps."
+                            .formatted(MAX_QUERIES));
+        }
+        spend(QUERY_PARTS, position);
+    }
 
-long partsOf(Expression expression) {
+    long partsOf(Expression expression) {
         return sizeOf(expression).parts;
     }
 

@@ -41,7 +41,7 @@ final class ViewBinder {
             throw Errors.at(use, SqlState.LIMIT_EXCEEDED, "Views are nested more than %d deep.".formatted(MAX_DEPTH));
         }
         environment.effort().spendQueries(Effort.COSTLY_QUERY, use);
-environment.effort().spend(view.sql().length() / CHARACTERS_PER_PART, use);
+        environment.effort().spend(view.sql().length() / CHARACTERS_PER_PART, use);
         QuerySyntax syntax;
         Query query;
         try {

@@ -1,6 +1,7 @@
 package dev.gluejdbc.evaluation;
 
 import dev.gluejdbc.error.Checkpoint;
+import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.kernel.Kernel;
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 final class CallEvaluator extends Evaluator {
     private final Evaluator[] inputs;
     private final String name;
-private final Kernel kernel;
+    private final Kernel kernel;
     private final boolean seesNulls;
     private final boolean runsOverNullSlots;
     private final FlatVector[] arguments;
@@ -29,7 +30,7 @@ private final Kernel kernel;
 
     CallEvaluator(ScalarFunction function, List<Expression> expressions, Evaluator[] inputs, Buffers buffers) {
         this.inputs = inputs;
-name = function.name();
+        name = function.name();
         scratch = buffers.scratch();
         kernel = function.kernels()
                 .create(expressions.stream().map(CallEvaluator::constantOf).toList());
@@ -80,17 +81,21 @@ name = function.name();
     }
 
     private void apply(FlatVector target, int count) {
-try {
-kernel.apply(arguments, target, count);
-} catch (QueryException failure) {
-// Only the innermost function is named.
-throw failure.isOutOfMemory() && failure.getCause() == null
-? new QueryException(failure.state(), "%s It ran out in the result of %s.".formatted(failure.getMessage(), name.replaceFirst("#.*", "")), failure)
-: failure;
-}
-}
+        try {
+            kernel.apply(arguments, target, count);
+        } catch (QueryException failure) {
+            // Only the innermost function is named.
+            throw failure.isOutOfMemory() && failure.getCause() == null
+                    ? new QueryException(
+                            failure.state(),
+                            "%s It ran out in the result of %s."
+                                    .formatted(failure.getMessage(), name.replaceFirst("#.*", "")),
+                            failure)
+                    : failure;
+        }
+    }
 
-private static Optional<Object> constantOf(Expression argument) {
+    private static Optional<Object> constantOf(Expression argument) {
         return argument instanceof Literal literal ? Optional.ofNullable(literal.value()) : Optional.empty();
     }
 

@@ -92,7 +92,8 @@ final class EvaluatorCompiler {
 
     private Evaluator compileInList(InList in) {
         Evaluator input = compile(in.input());
-return in.candidates().areConstant() ? new InSetEvaluator(input, in.candidates().asSet(), buffers)
-: new InListEvaluator(input, buffers.inTurns(in.candidates(), this::compile), buffers);
-}
+        return in.candidates().areConstant()
+                ? new InSetEvaluator(input, in.candidates().asSet(), buffers)
+                : new InListEvaluator(input, buffers.inTurns(in.candidates(), this::compile), buffers);
+    }
 }

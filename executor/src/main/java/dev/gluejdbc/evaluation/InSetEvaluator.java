@@ -1,26 +1,24 @@
 package dev.gluejdbc.evaluation;
 
-import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.expression.ConstantSet;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.LongVector;
-import java.util.List;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** IN over constants, by a hash table of them. */
 final class InSetEvaluator extends Evaluator {
     private final Evaluator input;
     private final ConstantSet members;
-private final LongVector result;
+    private final LongVector result;
 
-InSetEvaluator(Evaluator input, ConstantSet members, Buffers buffers) {
-this.input = input;
-this.members = members;
-result = buffers.truths();
-}
+    InSetEvaluator(Evaluator input, ConstantSet members, Buffers buffers) {
+        this.input = input;
+        this.members = members;
+        result = buffers.truths();
+    }
 
-@Override
+    @Override
     public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
         FlatVector operand = input.flat(batch, rows, count);
         result.reset(count);
@@ -34,5 +32,4 @@ result = buffers.truths();
         }
         return result;
     }
-
-    }
+}

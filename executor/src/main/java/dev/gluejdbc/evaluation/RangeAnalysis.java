@@ -35,9 +35,9 @@ final class RangeAnalysis {
         }
         if (predicate instanceof InList in) {
             ValueRange input = rangeOf(in.input());
-if (in.candidates().areConstant()) {
-return input.mayHaveValues() && in.candidates().asSet().overlaps(input.min(), input.max());
-}
+            if (in.candidates().areConstant()) {
+                return input.mayHaveValues() && in.candidates().asSet().overlaps(input.min(), input.max());
+            }
             return in.candidates().stream()
                     .anyMatch(candidate -> mayHold(Comparison.Operator.EQUAL, input, rangeOf(candidate)));
         }

@@ -77,8 +77,10 @@ public sealed interface Expression
         return false;
     }
 
-/** The children, without a list of constants. */
-private static List<Expression> operandsOf(Expression expression) {
-return expression instanceof InList in && in.candidates().areConstant() ? List.of(in.input()) : expression.children();
-}
+    /** The children, without a list of constants. */
+    private static List<Expression> operandsOf(Expression expression) {
+        return expression instanceof InList in && in.candidates().areConstant()
+                ? List.of(in.input())
+                : expression.children();
+    }
 }

@@ -2,13 +2,10 @@ package dev.gluejdbc.type;
 
 import dev.gluejdbc.memory.WorkingMemory;
 import java.time.ZoneId;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Lists, maps and structs as text. A value inside one is quoted only where it could be misread. */
@@ -19,25 +16,27 @@ final class NestedText {
     private NestedText() {}
 
     /** With loops and not streams, since it runs on the caller's stack, which may be small. */
-static String format(Type type, List<@Nullable Object> values, ZoneId zone) {
-StructType struct = type instanceof StructType members ? members : null;
-boolean isTuple = struct != null && struct.isUnnamed();
-StringJoiner text = isTuple ? new StringJoiner(", ", "(", values.size() == 1 ? ",)" : ")") : joiner(type instanceof ListType);
-for (int index = 0; index < values.size(); index++) {
-Object value = values.get(index);
-if (struct != null) {
-StructType.Member member = struct.members().get(index);
-add(text, (isTuple ? "" : quoted(member.name()) + ": ") + inner(member.type(), value, zone));
-} else if (type instanceof MapType map) {
-add(text, entry(map, (Items) Objects.requireNonNull(value), zone));
-} else {
-add(text, inner(((ListType) type).element(), value, zone));
-}
-}
-return text.toString();
-}
+    static String format(Type type, List<@Nullable Object> values, ZoneId zone) {
+        StructType struct = type instanceof StructType members ? members : null;
+        boolean isTuple = struct != null && struct.isUnnamed();
+        StringJoiner text = isTuple
+                ? new StringJoiner(", ", "(", values.size() == 1 ? ",)" : ")")
+                : joiner(type instanceof ListType);
+        for (int index = 0; index < values.size(); index++) {
+            Object value = values.get(index);
+            if (struct != null) {
+                StructType.Member member = struct.members().get(index);
+                add(text, (isTuple ? "" : quoted(member.name()) + ": ") + inner(member.type(), value, zone));
+            } else if (type instanceof MapType map) {
+                add(text, entry(map, (Items) Objects.requireNonNull(value), zone));
+            } else {
+                add(text, inner(((ListType) type).element(), value, zone));
+            }
+        }
+        return text.toString();
+    }
 
-/** A VARIANT shows as the list, struct or plain value that it holds. As in DuckDB, an array of several types quotes nothing. */
+    /** A VARIANT shows as the list, struct or plain value that it holds. As in DuckDB, an array of several types quotes nothing. */
     static String variant(Variant value, ZoneId zone) {
         StringJoiner text = joiner(value instanceof Variant.Array);
         if (value instanceof Variant.Array array) {
@@ -48,13 +47,13 @@ return text.toString();
                             .count()
                     == 1;
             for (Variant element : array.elements()) {
-                add(text,isUniform ? innerVariant(element, zone) : variant(element, zone));
+                add(text, isUniform ? innerVariant(element, zone) : variant(element, zone));
             }
             return text.toString();
         }
         if (value instanceof Variant.Members object) {
             for (Map.Entry<String, Variant> member : object.byName().entrySet()) {
-                add(text,quoted(member.getKey()) + ": " + innerVariant(member.getValue(), zone));
+                add(text, quoted(member.getKey()) + ": " + innerVariant(member.getValue(), zone));
             }
             return text.toString();
         }
@@ -94,10 +93,10 @@ return text.toString();
     }
 
     private static StringJoiner joiner(boolean isList) {
-return isList ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
-}
+        return isList ? new StringJoiner(", ", "[", "]") : new StringJoiner(", ", "{", "}");
+    }
 
-private static void add(StringJoiner text, String part) {
-WorkingMemory.requireRoomForText(text.add(part).length());
-}
+    private static void add(StringJoiner text, String part) {
+        WorkingMemory.requireRoomForText(text.add(part).length());
+    }
 }

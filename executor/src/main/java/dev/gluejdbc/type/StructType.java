@@ -2,7 +2,7 @@ package dev.gluejdbc.type;
 
 import java.util.List;
 import java.util.OptionalInt;
-import java.util.stream.Collectors;
+import java.util.StringJoiner;
 import java.util.stream.IntStream;
 
 /** Values in a fixed order. Their names keep their case and are matched without regard to it; a TUPLE's are empty. */
@@ -45,10 +45,10 @@ public record StructType(List<Member> members) implements Type {
     @Override
     public String toString() {
         boolean isTuple = isUnnamed();
-StringJoiner text = new StringJoiner(", ", isTuple ? "TUPLE(" : "STRUCT(", ")").setEmptyValue("STRUCT");
-for (Member member : members) {
-text.add(isTuple ? member.type.toString() : Identifiers.quote(member.name) + " " + member.type);
-}
-return text.toString();
-}
+        StringJoiner text = new StringJoiner(", ", isTuple ? "TUPLE(" : "STRUCT(", ")").setEmptyValue("STRUCT");
+        for (Member member : members) {
+            text.add(isTuple ? member.type.toString() : Identifiers.quote(member.name) + " " + member.type);
+        }
+        return text.toString();
+    }
 }

@@ -6,6 +6,7 @@ import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /**
@@ -17,6 +18,9 @@ final class SqlEdits {
 
     /** How many samples before and after one are likely to read the same tables. */
     private static final int NEIGHBOURS = 12;
+
+    private static final Pattern BEFORE_VALUE =
+            Pattern.compile("(?i)[-+*/%(\\[,<>=|]+|select|where|by|on|and|or|when|then|else");
 
     private static final List<String> VALUES = List.of(
             "NULL",
@@ -157,20 +161,22 @@ final class SqlEdits {
     }
 
     private void replaceTerm(int at, UnaryOperator<String> change) {
-        int start = startOfTerm(kinds, at);
+        int start = startOfTerm(words, kinds, at);
         int end = endOfTerm(words, start);
         replace(start, end, change.apply(String.join(" ", words.subList(start, end))));
     }
 
     private String termOf(Sample source) {
         List<String> texts = source.words().stream().map(Lexeme::text).toList();
-        int start = startOfTerm(source.words().stream().map(Lexeme::kind).toList(), pick(texts.size()));
+        int start = startOfTerm(texts, source.words().stream().map(Lexeme::kind).toList(), pick(texts.size()));
         return String.join(" ", texts.subList(start, endOfTerm(texts, start)));
     }
 
-    /** The next name or literal. */
-    private static int startOfTerm(List<Lexeme.Kind> kinds, int from) {
-        return IntStream.range(from, kinds.size())
+    /** The next name or literal that is likely to be a value. */
+    private static int startOfTerm(List<String> words, List<Lexeme.Kind> kinds, int from) {
+        return IntStream.range(0, kinds.size())
+                .map(step -> (from + step) % kinds.size())
+                .filter(at -> at > 0 && BEFORE_VALUE.matcher(words.get(at - 1)).matches())
                 .filter(at -> kinds.get(at) != Lexeme.Kind.KEYWORD && kinds.get(at) != Lexeme.Kind.SYMBOL)
                 .findFirst()
                 .orElse(from);

@@ -30,6 +30,7 @@ import static dev.gluejdbc.type.SimpleType.VARCHAR;
 import static dev.gluejdbc.type.SimpleType.VARIANT;
 
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.function.loop.Row;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.DecimalType;
@@ -165,7 +166,8 @@ public final class Conversions {
             try {
                 return conversion.apply(value);
             } catch (QueryException | ArithmeticException failure) {
-                if (failure instanceof QueryException refusal && (refusal.isOutOfMemory() || refusal.state() == SqlState.LIMIT_EXCEEDED)) {
+                if (failure instanceof QueryException refusal
+                        && (refusal.isOutOfMemory() || refusal.state() == SqlState.LIMIT_EXCEEDED)) {
                     throw refusal;
                 }
                 return null;

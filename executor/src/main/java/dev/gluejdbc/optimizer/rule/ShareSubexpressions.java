@@ -24,9 +24,9 @@ import java.util.Set;
  */
 public final class ShareSubexpressions implements Rule {
     /** Each level is hashed with all below it, and can become a projection that is searched again. */
-private static final int MAX_DEPTH = 64;
+    private static final int MAX_DEPTH = 64;
 
-private final ColumnFactory factory;
+    private final ColumnFactory factory;
 
     public ShareSubexpressions(ColumnFactory factory) {
         this.factory = factory;
@@ -34,7 +34,8 @@ private final ColumnFactory factory;
 
     @Override
     public Optional<Plan> apply(Plan plan) {
-        if (!(plan instanceof Project project) || Plans.expressionsOf(project).stream().anyMatch(expression -> isDeeperThan(MAX_DEPTH, expression))) {
+        if (!(plan instanceof Project project)
+                || Plans.expressionsOf(project).stream().anyMatch(expression -> isDeeperThan(MAX_DEPTH, expression))) {
             return Optional.empty();
         }
         Set<Expression> seen = new HashSet<>();
@@ -79,7 +80,7 @@ private final ColumnFactory factory;
         return column != null ? column : expression.mapChildren(child -> replace(child, shared));
     }
 
-private static boolean isDeeperThan(int depth, Expression expression) {
-return depth == 0 || expression.children().stream().anyMatch(child -> isDeeperThan(depth - 1, child));
-}
+    private static boolean isDeeperThan(int depth, Expression expression) {
+        return depth == 0 || expression.children().stream().anyMatch(child -> isDeeperThan(depth - 1, child));
+    }
 }

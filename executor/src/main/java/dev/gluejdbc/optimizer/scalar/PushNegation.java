@@ -21,22 +21,24 @@ final class PushNegation implements ScalarRule {
             return Optional.empty();
         }
         Expression input = not.input();
-boolean moves = input instanceof Not || input instanceof Comparison || input instanceof And || input instanceof Or;
-return moves ? Optional.of(negated(input)) : Optional.empty();
-}
+        boolean moves =
+                input instanceof Not || input instanceof Comparison || input instanceof And || input instanceof Or;
+        return moves ? Optional.of(negated(input)) : Optional.empty();
+    }
 
-/** All the way at once, since the result of each step would be simplified anew. */
-private static Expression negated(Expression input) {
-if (input instanceof Not inner) {
-return inner.input();
-}
-if (input instanceof Comparison comparison) {
-return new Comparison(comparison.operator().negated(), comparison.left(), comparison.right());
-}
-if (input instanceof And || input instanceof Or) {
-List<Expression> terms = input.children().stream().map(PushNegation::negated).toList();
-return input instanceof And ? Or.of(terms) : And.of(terms);
-}
-return new Not(input);
-}
+    /** All the way at once, since the result of each step would be simplified anew. */
+    private static Expression negated(Expression input) {
+        if (input instanceof Not inner) {
+            return inner.input();
+        }
+        if (input instanceof Comparison comparison) {
+            return new Comparison(comparison.operator().negated(), comparison.left(), comparison.right());
+        }
+        if (input instanceof And || input instanceof Or) {
+            List<Expression> terms =
+                    input.children().stream().map(PushNegation::negated).toList();
+            return input instanceof And ? Or.of(terms) : And.of(terms);
+        }
+        return new Not(input);
+    }
 }

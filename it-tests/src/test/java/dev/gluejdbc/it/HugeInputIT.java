@@ -1,0 +1,67 @@
+package dev.gluejdbc.it;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** The largest statements, and short ones with huge values, in a JVM that ends at its first OutOfMemoryError. */
+class HugeInputIT {
+    /** Prints the first value of each statement, or its SQLState. */
+    static final class Statements {
+        private Statements() {}
+
+        public static void main(String[] statements) throws SQLException {
+            int tokens = (int) (Runtime.getRuntime().maxMemory() / 384);
+            int characters = (int) (Runtime.getRuntime().maxMemory() / 32);
+            try (Connection connection = DriverManager.getConnection("jdbc:glue:memory")) {
+                print(connection, "SELECT min(col0) FROM (VALUES (1)" + ", (2)".repeat(tokens / 4 - 4) + ")");
+                print(connection, "SELECT min(col0) FROM (VALUES (1)" + ", (2)".repeat(tokens / 4) + ")");
+                print(connection, "SELECT left('" + "a".repeat(characters - 30) + "', 1) AS a");
+                print(connection, "SELECT left('" + "a".repeat(characters) + "', 1) AS a");
+                for (String sql : statements) {
+                    print(connection, sql);
+                }
+            }
+        }
+
+        private static void print(Connection connection, String sql) {
+            try (ResultSet result = connection.createStatement().executeQuery(sql)) {
+                System.out.println(result.next() ? result.getString(1) : "no row");
+            } catch (SQLException refusal) {
+                System.out.println(refusal.getSQLState());
+            }
+        }
+    }
+
+    private static final List<String> HUGE_VALUES = List.of(
+            "WITH RECURSIVE r(s) AS (SELECT 'a' UNION ALL SELECT s || s FROM r) SELECT max(length(s)) FROM r",
+            "WITH RECURSIVE r(l) AS (SELECT [1] UNION ALL SELECT list_concat(l, l) FROM r) SELECT max(len(l)) FROM r",
+            "WITH RECURSIVE r(j) AS (SELECT '1'::JSON UNION ALL SELECT json_array(j, j) FROM r) SELECT count(j) FROM r",
+            "SELECT length(list_reduce(range(60), lambda a, b: a || a, 'x'))",
+            "SELECT len(list_transform(range(100000), lambda x: range(100000)))",
+            "SELECT max(length(CASE WHEN range > 0 THEN repeat('a', 1000000) END)) FROM range(3000)",
+            "SELECT length(printf(repeat('%1$1000000d', 1000), 1))",
+            "SELECT length(format(repeat('{0:1000000}', 1000), 1))",
+            "SELECT length(concat_ws(repeat('a', 100000), range(100000)))",
+            "SELECT length(json_pretty(repeat('[', 499) || repeat('1,', 100000) || '1' || repeat(']', 499)))",
+            "SELECT len(TRY_CAST('[' || repeat('1,', 3000000) || '1]' AS INT[]))");
+
+    @Test
+    void nothingFillsTheHeap(@TempDir Path folder) throws Exception {
+        Program.Exit exit = Program.besideDriver(Statements.class)
+                .withVariable("_JAVA_OPTIONS", "-Xmx256m -XX:+ExitOnOutOfMemoryError")
+                .run(folder, HUGE_VALUES.toArray(String[]::new));
+        List<String> expected = new ArrayList<>(List.of("1", "54000", "a", "54000"));
+        expected.addAll(Collections.nCopies(HUGE_VALUES.size(), "53200"));
+        assertThat(exit.out().lines()).as(exit.err()).containsExactlyElementsOf(expected);
+    }
+}
