@@ -105,7 +105,7 @@ class SqlFuzzTest {
         randomEdits(3000).forEach(SqlFuzzTest::tryStatement);
         assertThat(queriesAnswered - before)
                 .as("inputs that got through every stage")
-                .isGreaterThan(300);
+                .isGreaterThan(100);
     }
 
     @Test

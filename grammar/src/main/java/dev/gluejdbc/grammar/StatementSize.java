@@ -10,6 +10,9 @@ public final class StatementSize {
     /** A token takes up to 250 bytes with its share of the trees. */
     public static final int MAX_TOKENS = (int) (HEAP_BYTES / 384);
 
+    /** A statement takes memory of its own, however short it is. */
+    static final int TOKENS_PER_SEMICOLON = 8;
+
     private StatementSize() {}
 
     static SyntaxException exceeded(int limit, String unit, Position position) {

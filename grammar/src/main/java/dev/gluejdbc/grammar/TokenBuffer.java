@@ -15,6 +15,7 @@ import org.antlr.v4.runtime.ParserRuleContext;
  */
 final class TokenBuffer extends CommonTokenStream {
     private int furthest;
+    private int counted;
 
     private TokenBuffer(SqlLexer lexer) {
         super(lexer);
@@ -38,11 +39,12 @@ final class TokenBuffer extends CommonTokenStream {
     @Override
     protected int fetch(int count) {
         int fetched = super.fetch(count);
-        if (size() > StatementSize.MAX_TOKENS) {
-            throw StatementSize.exceeded(
-                    StatementSize.MAX_TOKENS,
-                    "words, values and symbols",
-                    Tokens.position(get(StatementSize.MAX_TOKENS)));
+        for (int index = size() - fetched; index < size(); index++) {
+            counted += get(index).getType() == SqlLexer.SEMICOLON ? StatementSize.TOKENS_PER_SEMICOLON : 1;
+            if (counted > StatementSize.MAX_TOKENS) {
+                throw StatementSize.exceeded(
+                        StatementSize.MAX_TOKENS, "words, values and symbols", Tokens.position(get(index)));
+            }
         }
         return fetched;
     }

@@ -58,7 +58,8 @@ class HugeInputIT {
     @Test
     void nothingFillsTheHeap(@TempDir Path folder) throws Exception {
         Program.Exit exit = Program.besideDriver(Statements.class)
-                .withVariable("_JAVA_OPTIONS", "-Xmx256m -XX:+ExitOnOutOfMemoryError")
+                .withHeap("256m")
+                .withVariable("JAVA_TOOL_OPTIONS", "-XX:+ExitOnOutOfMemoryError")
                 .run(folder, HUGE_VALUES.toArray(String[]::new));
         List<String> expected = new ArrayList<>(List.of("1", "54000", "a", "54000"));
         expected.addAll(Collections.nCopies(HUGE_VALUES.size(), "53200"));

@@ -4,6 +4,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.evaluation.Evaluator;
 import dev.gluejdbc.kernel.Kernel;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.DictionaryVector;
@@ -19,6 +20,7 @@ public final class Reduction implements Kernel {
     private final Closure.Captures captures;
     private final Gatherer elements;
     private final Gatherer starts;
+    private final WorkingMemory.Share share = new WorkingMemory.Share();
 
     /** The results so far of the unfinished rows, and the vector for the next ones. */
     private FlatVector totals;
@@ -34,10 +36,13 @@ public final class Reduction implements Kernel {
         starts = new Gatherer(closure.body().type());
         totals = FlatVector.of(closure.body().type());
         spare = FlatVector.of(closure.body().type());
+        totals.announceGrowthTo(share::grow);
+        spare.announceGrowthTo(share::grow);
     }
 
     @Override
     public void apply(FlatVector[] arguments, FlatVector result, int count) {
+        share.count();
         for (int first = 0; first < count; first += Batch.MAX_ROWS) {
             reduce(arguments, result, first, Math.min(count, first + Batch.MAX_ROWS));
         }
