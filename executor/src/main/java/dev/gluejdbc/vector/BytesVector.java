@@ -69,8 +69,7 @@ public final class BytesVector extends FlatVector {
             throw new QueryException(SqlState.LIMIT_EXCEEDED, "The strings of one batch of rows exceed 2 GB.");
         }
         if (needed > own.length) {
-            int larger = (int) Math.min(MAX_BYTES, Math.max(needed, 2L * own.length));
-            announce(larger - own.length);
+            int larger = (int) Math.min(MAX_BYTES, grown(own.length, needed));
             own = Arrays.copyOf(own, larger);
             data = own;
         }

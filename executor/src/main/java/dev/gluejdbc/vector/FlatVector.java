@@ -4,6 +4,8 @@ import static dev.gluejdbc.function.Signature.LIST;
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.INTERVAL;
 
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.MapType;
 import dev.gluejdbc.type.StructType;
@@ -21,6 +23,9 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class FlatVector implements Vector
         permits LongVector, DoubleVector, WideVector, BytesVector, ListVector, StructVector, VariantVector {
     private static final boolean[] NO_MASK = {};
+
+    /** Many vectors are reserved only once they are filled. One long string in each row of a batch must not get that far. */
+    private static final long MAX_ARRAY_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
     private boolean[] mask = NO_MASK;
     private boolean hasNulls;
@@ -62,9 +67,10 @@ public abstract sealed class FlatVector implements Vector
     /** Makes room for {@code rows} rows and keeps the content. */
     public final void grow(int rows) {
         if (rows > capacity) {
-            int larger = Math.max(rows, capacity * 2);
             // A struct's members announce their own slots.
-            announce((larger - capacity) * (this instanceof StructVector ? 1 : slotBytes()));
+            long slot = this instanceof StructVector ? 1 : slotBytes();
+            int larger = (int) Math.min(Integer.MAX_VALUE, grown(capacity * slot, rows * slot) / slot);
+
             resize(larger);
             capacity = larger;
             if (hasNulls || mask.length > 0) {
@@ -76,6 +82,18 @@ public abstract sealed class FlatVector implements Vector
     /** From now on tells the listener how many more bytes it needs before it, or a vector within it, grows. The listener may refuse by throwing. */
     public void announceGrowthTo(LongConsumer listener) {
         growth = listener;
+    }
+
+    /** Announces and returns the bytes that an array is to have next: twice as many, so that filling it takes linear time. */
+    final long grown(long bytes, long needed) {
+        long larger = Math.max(needed, Math.min(MAX_ARRAY_BYTES, 2 * bytes));
+        announce(larger - bytes);
+        if (larger > MAX_ARRAY_BYTES) {
+            throw new QueryException(
+                    SqlState.OUT_OF_MEMORY,
+                    "Out of memory: the values of one column need more than a quarter of the Java heap at once. Raise -Xmx.");
+        }
+        return larger;
     }
 
     final void announce(long bytes) {

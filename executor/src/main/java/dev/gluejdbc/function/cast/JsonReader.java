@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.cast;
 
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.Items;
@@ -99,6 +100,11 @@ public record JsonReader(Type source, TextReader text, boolean exact) {
 
     private Items elements(Json.Array array, Type type) {
         List<Type> parts = type.parts();
+        // An empty object becomes a struct with all its members.
+        if (type instanceof ListType list && list.element() instanceof StructType struct) {
+            WorkingMemory.requireRoom(
+                    (long) array.elements().size() * struct.members().size() * Long.BYTES);
+        }
         List<@Nullable Object> values = new ArrayList<>();
         array.elements()
                 .forEach(element -> values.add(read(element, parts.get(type instanceof ListType ? 0 : values.size()))));

@@ -15,6 +15,7 @@ import dev.gluejdbc.function.ScalarDefinition;
 import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Kernels;
 import dev.gluejdbc.function.loop.Row;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.Int128;
 import dev.gluejdbc.type.Items;
@@ -156,9 +157,7 @@ final class JsonLookups {
                 ? lookup(
                         call,
                         new ListType(reading.type()),
-                        row -> new Items(path.find(JsonText.read(row.getString(0), wanted)).stream()
-                                .map(reading.boxed())
-                                .toList()))
+                        row -> listOf(path.find(JsonText.read(row.getString(0), wanted)), reading.boxed()))
                 : lookup(call, reading.type(), row -> reading.first(JsonText.read(row.getString(0), wanted), path));
     }
 
@@ -177,10 +176,21 @@ final class JsonLookups {
         }
         return lookup(call, new ListType(reading.type()), row -> {
             Json document = Documents.read(row, 0);
-            List<@Nullable Object> found = new ArrayList<>();
-            paths.forEach(path -> found.add(reading.first(document, path)));
-            return new Items(found);
+            return listOf(paths, path -> reading.first(document, path));
         });
+    }
+
+    /** Each value can be the whole document again. */
+    private static <T> Items listOf(List<T> sources, Function<T, @Nullable Object> reader) {
+        List<@Nullable Object> values = new ArrayList<>();
+        long bytes = 0;
+        for (T source : sources) {
+            Object value = reader.apply(source);
+            bytes += value instanceof Bytes text ? text.array().length : 0;
+            WorkingMemory.requireRoom(2 * bytes);
+            values.add(value);
+        }
+        return new Items(values);
     }
 
     private static Items keys(Json value) {

@@ -6,6 +6,7 @@ import com.google.re2j.PatternSyntaxException;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.function.loop.Failures;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.Items;
 import java.util.ArrayList;
@@ -179,5 +180,6 @@ final class Regex {
                     SqlState.LIMIT_EXCEEDED,
                     "The result of regexp_replace has more than " + MAX_RESULT_LENGTH + " characters.");
         }
+        WorkingMemory.requireRoomForText(result.length());
     }
 }
