@@ -133,8 +133,8 @@ public final class WorkingMemory {
 
         public void grow(long more) {
             count();
-            // The old array is there while it is copied, and whoever reads the result may copy that.
-            requireRoom(3 * more);
+            // While an array is copied, the old one is there too.
+requireRoom(2 * more);
             WorkingMemory current = current();
             if (current != null) {
                 current.add(more);
