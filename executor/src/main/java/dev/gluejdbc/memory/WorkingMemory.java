@@ -19,6 +19,7 @@ public final class WorkingMemory {
     private static final long MAX_UNOWNED_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
     private static final int BYTES_PER_CHARACTER = 8;
+private static final int BYTES_PER_OBJECT = 96;
 
     private static final class TaskThread extends Checkpoint.WatchedThread {
         private @Nullable WorkingMemory memory;
@@ -91,7 +92,12 @@ public final class WorkingMemory {
         requireRoom(characters * BYTES_PER_CHARACTER);
     }
 
-    /** Counts something that lasts as long as the task. */
+    /** The same for a list of small objects. */
+public static void requireRoomForObjects(long count) {
+requireRoom(count * BYTES_PER_OBJECT);
+}
+
+/** Counts something that lasts as long as the task. */
     public static void keep(long bytes) {
         WorkingMemory current = current();
         if (current != null) {

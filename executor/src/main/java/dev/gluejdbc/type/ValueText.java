@@ -1,5 +1,8 @@
 package dev.gluejdbc.type;
 
+import java.util.UUID;
+import dev.gluejdbc.memory.WorkingMemory;
+
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.BLOB;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
@@ -114,6 +117,7 @@ public final class ValueText {
     }
 
     private static String blob(Bytes value) {
+WorkingMemory.requireRoomForText(2L * value.array().length);
         StringBuilder text = new StringBuilder();
         for (byte octet : value.array()) {
             if (octet >= ' ' && octet <= '~' && octet != '\\' && octet != '\'' && octet != '"') {

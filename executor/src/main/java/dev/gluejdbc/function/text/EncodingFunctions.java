@@ -1,5 +1,7 @@
 package dev.gluejdbc.function.text;
 
+import dev.gluejdbc.memory.WorkingMemory;
+
 import static dev.gluejdbc.function.loop.Kernels.boxed;
 import static dev.gluejdbc.function.loop.Kernels.identity;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
@@ -212,6 +214,7 @@ public final class EncodingFunctions {
 
     /** A negative number shows its two's complement. */
     private static String binary(Row row) {
+WorkingMemory.requireRoomForText((long) row.getSlice(0).length() * Byte.SIZE);
         StringBuilder digits = new StringBuilder();
         for (byte next : row.getSlice(0).toArray()) {
             for (int bit = Byte.SIZE - 1; bit >= 0; bit--) {

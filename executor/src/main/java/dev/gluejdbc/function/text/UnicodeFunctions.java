@@ -1,5 +1,7 @@
 package dev.gluejdbc.function.text;
 
+import dev.gluejdbc.memory.WorkingMemory;
+
 import static dev.gluejdbc.function.loop.Kernels.boxed;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
@@ -73,8 +75,8 @@ public final class UnicodeFunctions {
     }
 
     /** In ASCII text every character counts, even the two of a Windows line break. */
-    private static List<String> graphemes(Row row) {
-        String text = row.getString(0);
+    private static List<String> graphemes(Row row) { String text = row.getString(0);
+WorkingMemory.requireRoomForObjects(text.length());
         return row.getSlice(0).isAscii()
                 ? text.chars().mapToObj(Character::toString).toList()
                 : GRAPHEME.matcher(text).results().map(MatchResult::group).toList();
