@@ -19,7 +19,7 @@ public final class WorkingMemory {
     private static final long MAX_UNOWNED_BYTES = Runtime.getRuntime().maxMemory() / 8;
 
     private static final int BYTES_PER_CHARACTER = 8;
-private static final int BYTES_PER_OBJECT = 96;
+    private static final int BYTES_PER_OBJECT = 96;
 
     private static final class TaskThread extends Checkpoint.WatchedThread {
         private @Nullable WorkingMemory memory;
@@ -93,11 +93,11 @@ private static final int BYTES_PER_OBJECT = 96;
     }
 
     /** The same for a list of small objects. */
-public static void requireRoomForObjects(long count) {
-requireRoom(count * BYTES_PER_OBJECT);
-}
+    public static void requireRoomForObjects(long count) {
+        requireRoom(count * BYTES_PER_OBJECT);
+    }
 
-/** Counts something that lasts as long as the task. */
+    /** Counts something that lasts as long as the task. */
     public static void keep(long bytes) {
         WorkingMemory current = current();
         if (current != null) {
@@ -140,7 +140,7 @@ requireRoom(count * BYTES_PER_OBJECT);
         public void grow(long more) {
             count();
             // While an array is copied, the old one is there too.
-requireRoom(2 * more);
+            requireRoom(2 * more);
             WorkingMemory current = current();
             if (current != null) {
                 current.add(more);

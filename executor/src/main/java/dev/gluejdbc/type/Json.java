@@ -1,7 +1,6 @@
 package dev.gluejdbc.type;
 
 import dev.gluejdbc.memory.WorkingMemory;
-
 import java.math.BigDecimal;
 import java.math.BigInteger;
 import java.time.ZoneId;
@@ -115,7 +114,8 @@ public sealed interface Json {
 
     private static Json nested(Type type, List<@Nullable Object> values, ZoneId zone) {
         WorkingMemory.requireRoomForObjects(values.size());
-Map<String, Json> members = new LinkedHashMap<>(); if (type instanceof MapType map) {
+        Map<String, Json> members = new LinkedHashMap<>();
+        if (type instanceof MapType map) {
             for (Object entry : values) {
                 List<@Nullable Object> pair = ((Items) Objects.requireNonNull(entry)).values();
                 members.put(

@@ -1,8 +1,5 @@
 package dev.gluejdbc.type;
 
-import java.util.UUID;
-import dev.gluejdbc.memory.WorkingMemory;
-
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.BLOB;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
@@ -19,12 +16,14 @@ import static dev.gluejdbc.type.SimpleType.VARCHAR;
 import static dev.gluejdbc.type.SimpleType.VARIANT;
 
 import com.fasterxml.jackson.core.io.NumberOutput;
+import dev.gluejdbc.memory.WorkingMemory;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.time.ZoneId;
 import java.util.HexFormat;
 import java.util.Objects;
 import java.util.StringJoiner;
+import java.util.UUID;
 import java.util.function.LongFunction;
 import java.util.stream.Collectors;
 
@@ -117,7 +116,7 @@ public final class ValueText {
     }
 
     private static String blob(Bytes value) {
-WorkingMemory.requireRoomForText(2L * value.array().length);
+        WorkingMemory.requireRoomForText(2L * value.array().length);
         StringBuilder text = new StringBuilder();
         for (byte octet : value.array()) {
             if (octet >= ' ' && octet <= '~' && octet != '\\' && octet != '\'' && octet != '"') {

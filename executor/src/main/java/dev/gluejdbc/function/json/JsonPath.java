@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** The way to some values inside a document: {@code $.a[0]."b c"[#-1][*].*..d}, the pointer {@code /a/0}, or one bare key. */
 record JsonPath(List<Step> steps) {
     private static final int MAX_INDEX_DIGITS = 18;
-    
+
     private static final Pattern POINTER_INDEX = Pattern.compile("0|[1-9][0-9]{0,17}");
 
     sealed interface Step {}

@@ -1,7 +1,5 @@
 package dev.gluejdbc.function.text;
 
-import dev.gluejdbc.memory.WorkingMemory;
-
 import static dev.gluejdbc.function.loop.Kernels.boxed;
 import static dev.gluejdbc.function.loop.Kernels.identity;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
@@ -20,6 +18,7 @@ import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Kernels;
 import dev.gluejdbc.function.loop.Row;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Int128;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.Unsigned128;
@@ -214,7 +213,7 @@ public final class EncodingFunctions {
 
     /** A negative number shows its two's complement. */
     private static String binary(Row row) {
-WorkingMemory.requireRoomForText((long) row.getSlice(0).length() * Byte.SIZE);
+        WorkingMemory.requireRoomForText((long) row.getSlice(0).length() * Byte.SIZE);
         StringBuilder digits = new StringBuilder();
         for (byte next : row.getSlice(0).toArray()) {
             for (int bit = Byte.SIZE - 1; bit >= 0; bit--) {

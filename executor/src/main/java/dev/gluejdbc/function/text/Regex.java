@@ -92,7 +92,7 @@ final class Regex {
         int from = 0;
         while (from <= text.length() && matcher.find(from)) {
             results.add(result.apply(matcher));
-WorkingMemory.requireRoomForObjects(results.size());
+            WorkingMemory.requireRoomForObjects(results.size());
             from = matcher.end() > matcher.start() ? matcher.end() : afterCharacter(text, matcher.end());
         }
         return new Items(results);
@@ -110,7 +110,7 @@ WorkingMemory.requireRoomForObjects(results.size());
                 break;
             }
             fields.add(Bytes.of(text.substring(from, end)));
-WorkingMemory.requireRoomForObjects(fields.size());
+            WorkingMemory.requireRoomForObjects(fields.size());
             from = Math.max(end, matcher.end());
         }
         fields.add(Bytes.of(text.substring(from)));

@@ -1,13 +1,12 @@
 package dev.gluejdbc.function.text;
 
-import dev.gluejdbc.memory.WorkingMemory;
-
 import static dev.gluejdbc.function.loop.Kernels.boxed;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
 
 import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.loop.Row;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Type;
 import java.text.Normalizer;
 import java.util.ArrayList;
@@ -75,8 +74,9 @@ public final class UnicodeFunctions {
     }
 
     /** In ASCII text every character counts, even the two of a Windows line break. */
-    private static List<String> graphemes(Row row) { String text = row.getString(0);
-WorkingMemory.requireRoomForObjects(text.length());
+    private static List<String> graphemes(Row row) {
+        String text = row.getString(0);
+        WorkingMemory.requireRoomForObjects(text.length());
         return row.getSlice(0).isAscii()
                 ? text.chars().mapToObj(Character::toString).toList()
                 : GRAPHEME.matcher(text).results().map(MatchResult::group).toList();
