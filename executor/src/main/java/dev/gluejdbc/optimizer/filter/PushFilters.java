@@ -40,7 +40,7 @@ public final class PushFilters {
     private static final int MAX_GROWTH = 20;
 
     /** Terms gather on their way down, so through a chain of filters their work would grow with its square. */
-    private static final int MAX_MERGED_FILTERS = 100;
+    private static final int MAX_MERGED_FILTERS = 40;
 
     /** They gather likewise through a chain of shared queries. */
     private static final int MAX_SHARED_TERMS = 32;
