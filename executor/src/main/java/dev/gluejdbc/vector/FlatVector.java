@@ -25,7 +25,7 @@ public abstract sealed class FlatVector implements Vector
     private static final boolean[] NO_MASK = {};
 
     /** Many vectors are reserved only once they are filled. One long string in each row of a batch must not get that far. */
-    private static final long MAX_ARRAY_BYTES = Runtime.getRuntime().maxMemory() / 4;
+    private static final long MAX_UNANNOUNCED_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
     private boolean[] mask = NO_MASK;
     private boolean hasNulls;
@@ -86,13 +86,14 @@ public abstract sealed class FlatVector implements Vector
 
     /** Announces and returns the bytes that an array is to have next: twice as many, so that filling it takes linear time. */
     final long grown(long bytes, long needed) {
-        long larger = Math.max(needed, Math.min(MAX_ARRAY_BYTES, 2 * bytes));
-        announce(larger - bytes);
-        if (larger > MAX_ARRAY_BYTES) {
+        long most = growth == null ? MAX_UNANNOUNCED_BYTES : Long.MAX_VALUE;
+        if (needed > most) {
             throw new QueryException(
                     SqlState.OUT_OF_MEMORY,
                     "Out of memory: the values of one column need more than a quarter of the Java heap at once. Raise -Xmx.");
         }
+        long larger = Math.max(needed, Math.min(most, 2 * bytes));
+        announce(larger - bytes);
         return larger;
     }
 
