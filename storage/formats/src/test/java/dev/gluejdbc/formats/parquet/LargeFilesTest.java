@@ -7,8 +7,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Comparison.Operator;
+import dev.gluejdbc.formats.Buffers;
 import dev.gluejdbc.formats.ByteSlice;
 import dev.gluejdbc.formats.codec.Codec;
+import dev.gluejdbc.formats.row.Rows;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.Items;
@@ -110,6 +112,16 @@ class LargeFilesTest {
     void aPageMeetsTheMemoryLimitAndThenItsOwn() throws IOException {
         assertRefused(claiming(1 << 30, CompressionCodec.BROTLI), SqlState.OUT_OF_MEMORY, "memory_limit");
         assertRefused(claiming(Integer.MAX_VALUE, CompressionCodec.BROTLI), SqlState.LIMIT_EXCEEDED, "2 GB");
+    }
+
+    @Test
+    void aBufferThatGrowsNeedsRoomBesideTheOldOne() {
+        Rows.withMemory(memory -> {
+            Buffers buffers = new Buffers(memory);
+            byte[] half = buffers.atLeast(new byte[0], 24 << 20);
+
+            return assertThatThrownBy(() -> buffers.atLeast(half, 26 << 20)).hasMessageContaining("memory_limit");
+        });
     }
 
     @Test
