@@ -7,6 +7,7 @@ import java.time.temporal.ChronoUnit;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Supplier;
 
 /**
@@ -18,6 +19,9 @@ final class FakeIssuers {
     static final String TOKEN = "hush-good";
 
     final Set<String> deniedRoles = ConcurrentHashMap.newKeySet();
+
+    /** How many of the next requests for a role fail with HTTP 500. */
+    final AtomicInteger outage = new AtomicInteger();
 
     private final Map<String, Integer> sessions = new ConcurrentHashMap<>();
     private final Map<String, String> tokens = new ConcurrentHashMap<>();
@@ -72,6 +76,9 @@ final class FakeIssuers {
 
     private Reply assume(AwsCall call) {
         String role = call.parameter("RoleArn").replaceFirst(".*/", "");
+        if (outage.getAndUpdate(left -> Math.max(0, left - 1)) > 0) {
+            return Reply.of(500, "");
+        }
         if (deniedRoles.contains(role)) {
             return FakeAws.refusal(call, "AccessDenied", call.key() + " is not authorized to perform sts:AssumeRole");
         }

@@ -218,6 +218,17 @@ class SignInIT extends OnFakeAws {
     }
 
     @Test
+    void aRenewalOutlastsAnOutageThatAFirstSignInWouldReport() throws SQLException {
+        aws.issuers.outage.set(3);
+        assertFails("08001", () -> connect("role_arn=" + ROLE + "reader"));
+
+        Connection connection = connect("role_arn=" + ROLE + "reader");
+        aws.issuers.outage.set(3);
+        aws.expiredKeys.add("reader-1");
+        assertThat(reader(connection)).isEqualTo("reader-2");
+    }
+
+    @Test
     void expiredKeysAreLookedUpInTheFileAgainInMidQuery() throws Exception {
         write("credentials", "[work]\n" + keysOf("old"));
         Path renewed = write("renewed", "[work]\n" + keysOf("new"));

@@ -125,9 +125,10 @@ class TpchIT {
         Proxy s3 = new Proxy(aws.s3Endpoint());
         glue.intercept(faults.get().before(Interceptor.PASS));
         s3.intercept(faults.get().before(Interceptor.PASS));
-        // With no cache, so that each query makes all its requests.
+        // Without caches each query makes all its requests, which for the thousands of partitions would take too long.
+        String caches = layout == Layout.FLAT ? "&enable_external_file_cache=false" : "&metadata_cache_seconds=3600";
         return queries(DriverJar.connect(LocalAws.jdbcUrl(glue.endpoint(), s3.endpoint()) + BadNetwork.SHORT_SILENCE
-                        + "&enable_external_file_cache=false&default_schema="
+                        + caches + "&default_schema="
                         + DatasetLake.load(aws, data, layout).database()))
                 .onClose(() -> assertThatCode(glue::close).doesNotThrowAnyException())
                 .onClose(() -> assertThatCode(s3::close).doesNotThrowAnyException());

@@ -57,7 +57,7 @@ record Script(Path file, List<Step> steps) {
 
     /** Such a script would see the faults of a bad network, which is the log's job. */
     boolean readsRequestLog() {
-        return steps.stream().anyMatch(step -> step.sql().contains("duckdb_logs"));
+        return steps.stream().anyMatch(step -> step.sql().contains("enable_logging"));
     }
 
     private static final class Parser {

@@ -150,7 +150,8 @@ public final class AwsClients implements AutoCloseable {
                                 AwsConfig.namedProfile(endpoint.network().profile())
                                         .orElse(null))
                         .scheduledExecutorService(timer)
-                        .addExecutionInterceptor(new RequestLogging()));
+                        .addExecutionInterceptor(new RequestLogging())
+                        .addExecutionInterceptor(new VagueRedirects()));
     }
 
     private Transport http(Duration silence, Endpoint endpoint) {

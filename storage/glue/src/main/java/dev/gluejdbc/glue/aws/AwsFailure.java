@@ -58,6 +58,7 @@ public final class AwsFailure {
     private static final Set<String> BAD_KEY_CODES = Set.of(
             "ExpiredToken",
             "ExpiredTokenException",
+            "IncompleteSignature",
             "IncompleteSignatureException",
             "InvalidAccessKeyId",
             "InvalidClientTokenId",
@@ -103,6 +104,19 @@ public final class AwsFailure {
                                         .build()
                                 : null)
                 .build();
+    }
+
+    /** New keys could not be had, for a reason that says nothing about the caller. */
+    static final class SignInOutage extends RuntimeException {
+        private static final long serialVersionUID = 1;
+
+        SignInOutage(QueryException cause) {
+            super(cause);
+        }
+    }
+
+    boolean isSignInOutage() {
+        return find(SignInOutage.class).isPresent();
     }
 
     /** Whether the same request may succeed a little later. */

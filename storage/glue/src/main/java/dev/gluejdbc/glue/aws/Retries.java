@@ -1,6 +1,7 @@
 package dev.gluejdbc.glue.aws;
 
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.io.Alarms;
 import dev.gluejdbc.glue.io.Futures;
 import io.netty.handler.timeout.ReadTimeoutException;
@@ -76,14 +77,22 @@ public final class Retries {
 
     /** Sends the request once there are keys, and again with new ones if the service says that those have expired. */
     private <T> CompletableFuture<T> signed(Supplier<CompletableFuture<T>> request, int renewals) {
-        return Futures.chain(credentials.ready(), keys -> {
+        return Futures.chain(markingOutage(credentials.ready()), keys -> {
             CompletableFuture<T> sent = request.get();
             CompletableFuture<Boolean> again = sent.handle(
                             (reply, failure) -> failure != null && renewals > 0 && new AwsFailure(failure).isExpiry())
-                    .thenCompose(
-                            expired -> expired ? credentials.replace(keys) : CompletableFuture.completedFuture(false));
+                    .thenCompose(expired -> expired
+                            ? markingOutage(credentials.replace(keys))
+                            : CompletableFuture.completedFuture(false));
             return Futures.chain(
                     Futures.cancelling(sent, again), renewed -> renewed ? signed(request, renewals - 1) : sent);
+        });
+    }
+
+    private static <T> CompletableFuture<T> markingOutage(CompletableFuture<T> signIn) {
+        return signIn.exceptionally(thrown -> {
+            QueryException failure = QueryException.from(thrown);
+            throw failure.state() == SqlState.IO_ERROR ? new AwsFailure.SignInOutage(failure) : failure;
         });
     }
 
@@ -119,14 +128,17 @@ public final class Retries {
             if (failures++ == 0) {
                 firstFailure = System.nanoTime();
             }
-            if (failure.isReply()) {
+            if (failure.isReply() && !failure.isSignInOutage()) {
                 answering.add(endpoint.forClients());
             }
             Network network = endpoint.network();
-            boolean absent = failure.isUnreachable() && !answering.contains(endpoint.forClients());
+            boolean known = answering.contains(endpoint.forClients());
+            boolean absent = failure.isUnreachable() && !known;
+            // A first sign-in has had its own few attempts, and someone is waiting to hear of its failure.
+            boolean passing = failure.isSignInOutage() ? known : failure.isPassing();
             QueryException explained = failure.explain(action.get(), endpoint, absent);
             Duration pause = pause(failure);
-            if (!failure.isPassing() || (absent && failures > BRIEF_RETRIES)) {
+            if (!passing || (absent && failures > BRIEF_RETRIES)) {
                 result.completeExceptionally(explained);
             } else if (failures > network.retries()) {
                 giveUp(explained, "retries");

@@ -19,6 +19,7 @@ import dev.gluejdbc.glue.testing.Statements;
 import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.QueryContext;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -110,6 +111,18 @@ class S3StoreTest {
         read();
 
         assertThat(s3.requests).map(S3StoreTest::isFromFullClient).containsExactly(false, true, true);
+    }
+
+    @Test
+    void aRedirectToNoRegionIsTriedAgain() {
+        s3.reply(
+                Reply.s3Error(307, "TemporaryRedirect"),
+                new Reply(200, Map.of(), ""),
+                new Reply(200, Map.of(), "<ListBucketResult><Name>lake</Name></ListBucketResult>"));
+
+        assertThat(store.list(Location.parse("s3://lake/t"), 1, Optional.empty()))
+                .succeedsWithin(Duration.ofMinutes(1));
+        assertThat(s3.requests).map(FakeServer.Request::method).containsExactly("GET", "HEAD", "GET");
     }
 
     @Test
