@@ -168,7 +168,12 @@ class LargeStatementsTest extends ConnectedTest {
     }
 
     @Test
-    void viewsThatDoubleAreRefused() {
+void anAggregateAsThePivotsKeyDoesNotRestrictItself() {
+assertState("42803", () -> row("PIVOT t ON count(*) IN (1) GROUP BY a"));
+}
+
+@Test
+void viewsThatDoubleAreRefused() {
         assertState(
                         "54000",
                         () -> statement.execute("CREATE VIEW v0 AS FROM t; "

@@ -108,7 +108,7 @@ final class AggregateBinder {
             arguments.add(typing.cast(written.get(arguments.size()), parameter, position));
         }
         List<Expression> tests = Stream.concat(syntax.filter().stream(), scope.around().restriction().stream())
-                .map(expressions::bindCondition)
+                .map(new ExpressionBinder(scope.unrestricted())::bindCondition)
                 .toList();
         Optional<Expression> filter = tests.isEmpty() ? Optional.empty() : Optional.of(And.of(tests));
         if (syntax.distinct() && !order.stream().allMatch(key -> isMadeOf(key.value(), written))) {

@@ -74,7 +74,12 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
                 new Surroundings(around.parameters, around.expansion, Optional.of(test)));
     }
 
-    /** {@code #number}. */
+    /** For the test itself, which does not restrict the aggregates within it. */
+Scope unrestricted() {
+return with(new Surroundings(around.parameters, around.expansion, Optional.empty()));
+}
+
+/** {@code #number}. */
     Expression column(int number, Position position) {
         List<FromColumns.Entry> entries = block.from().numbered();
         if (number < 1 || number > entries.size()) {
