@@ -168,12 +168,12 @@ class LargeStatementsTest extends ConnectedTest {
     }
 
     @Test
-void anAggregateAsThePivotsKeyDoesNotRestrictItself() {
-assertState("42803", () -> row("PIVOT t ON count(*) IN (1) GROUP BY a"));
-}
+    void anAggregateAsThePivotsKeyDoesNotRestrictItself() {
+        assertState("42803", () -> row("PIVOT t ON count(*) IN (1) GROUP BY a"));
+    }
 
-@Test
-void viewsThatDoubleAreRefused() {
+    @Test
+    void viewsThatDoubleAreRefused() {
         assertState(
                         "54000",
                         () -> statement.execute("CREATE VIEW v0 AS FROM t; "

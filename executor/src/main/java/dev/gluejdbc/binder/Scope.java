@@ -75,11 +75,11 @@ record Scope(Environment environment, Block block, Clause clause, int visibleIte
     }
 
     /** For the test itself, which does not restrict the aggregates within it. */
-Scope unrestricted() {
-return with(new Surroundings(around.parameters, around.expansion, Optional.empty()));
-}
+    Scope unrestricted() {
+        return with(new Surroundings(around.parameters, around.expansion, Optional.empty()));
+    }
 
-/** {@code #number}. */
+    /** {@code #number}. */
     Expression column(int number, Position position) {
         List<FromColumns.Entry> entries = block.from().numbered();
         if (number < 1 || number > entries.size()) {
