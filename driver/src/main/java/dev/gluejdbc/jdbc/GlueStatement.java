@@ -188,8 +188,8 @@ class GlueStatement extends AbstractStatement {
     }
 
     final boolean execute(Run run, List<Command> script) throws SQLException {
-        runAll(run, script);
-        return getResultSet() != null;
+        List<Outcome> all = runAll(run, script);
+        return !all.isEmpty() && all.get(0).rows() != null;
     }
 
     final Description describe(Command command) throws SQLException {
@@ -205,15 +205,13 @@ class GlueStatement extends AbstractStatement {
         }
         List<Command> checked = new ArrayList<>(script);
         checked.set(script.size() - 1, script.get(script.size() - 1).asQuery());
-        runAll(run, checked);
-        return Objects.requireNonNull(skipToLast().rows());
+        return Objects.requireNonNull(skipToLast(runAll(run, checked)).rows());
     }
 
     /** The count of the script's last statement. */
     final long update(Run run, List<Command> script) throws SQLException {
         requireNoRows(script);
-        runAll(run, script);
-        return countsOfLast().get(0);
+        return countsOfLast(runAll(run, script)).get(0);
     }
 
     /**
@@ -229,8 +227,7 @@ class GlueStatement extends AbstractStatement {
             while (done < counts.length) {
                 List<Command> script = scriptFor.apply(entries.subList(done, counts.length));
                 requireNoRows(script);
-                runAll(run, script);
-                for (long count : countsOfLast()) {
+                for (long count : countsOfLast(runAll(run, script))) {
                     counts[done++] = count;
                 }
             }
@@ -266,7 +263,9 @@ class GlueStatement extends AbstractStatement {
         }
     }
 
-    private void runAll(Run run, List<Command> script) throws SQLException {
+    /** A script that has run to its end succeeds even if the statement is closed meanwhile: its writes have happened. */
+    private List<Outcome> runAll(Run run, List<Command> script) throws SQLException {
+        List<Outcome> all = new ArrayList<>();
         requireValues(script);
         Session session = connection.session();
         long maxRows = getLargeMaxRows() == 0 ? Long.MAX_VALUE : getLargeMaxRows();
@@ -278,9 +277,13 @@ class GlueStatement extends AbstractStatement {
                     Result started = session.execute(command, run.cancellation(), maxRows);
                     return started instanceof Rows rows && !streamed ? session.store(rows) : started;
                 });
-                outcomes.add(outcomeOf(result, run));
+                all.add(outcomeOf(result, run));
             }
-            requireOpen();
+            outcomes.addAll(all);
+            if (isClosed()) {
+                discardResults();
+            }
+            return all;
         } catch (SQLException failure) {
             discardResults();
             throw failure;
@@ -303,19 +306,17 @@ class GlueStatement extends AbstractStatement {
     }
 
     /** An empty script counts as one that changed nothing. */
-    private Outcome skipToLast() throws SQLException {
-        Outcome last = Objects.requireNonNullElse(outcomes.pollLast(), new Outcome(null, List.of(0L)));
-        while (!outcomes.isEmpty()) {
-            getMoreResults();
-        }
+    private Outcome skipToLast(List<Outcome> all) {
+        Outcome last = all.isEmpty() ? new Outcome(null, List.of(0L)) : all.get(all.size() - 1);
+        all.stream().limit(Math.max(0, all.size() - 1)).forEach(passed -> discard(passed.rows()));
+        outcomes.clear();
         outcomes.add(last);
-        requireOpen();
         return last;
     }
 
     /** A CALL's rows are dropped. */
-    private List<Long> countsOfLast() throws SQLException {
-        Outcome last = skipToLast();
+    private List<Long> countsOfLast(List<Outcome> all) {
+        Outcome last = skipToLast(all);
         if (last.rows() == null) {
             return last.counts();
         }

@@ -13,6 +13,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 
 class StatementTest extends ConnectedTest {
@@ -166,6 +167,39 @@ class StatementTest extends ConnectedTest {
         };
         assertState("57014", () -> cancelled.execute("CREATE TABLE t(n INTEGER)"));
         assertThat(read(statement.executeQuery("SHOW TABLES"), "name")).isEmpty();
+    }
+
+    @Test
+    void stopsParsingOnceCancelled() throws SQLException {
+        Statement cancelled = new GlueStatement((GlueConnection) connection) {
+            @Override
+            List<Command> parse(Run run, String sql) throws SQLException {
+                cancel();
+                return super.parse(run, sql);
+            }
+        };
+        assertState("57014", () -> cancelled.execute("SELECT 1; the parser would refuse this"));
+    }
+
+    @Test
+    void reportsAWriteThatWasCompleteWhenTheStatementWasClosed() throws Exception {
+        statement.execute("CREATE TABLE t(n INTEGER)");
+        long reported = 0;
+        for (int round = 0; round < 500; round++) {
+            Statement racing = connection.createStatement();
+            long delay = round * 2000L;
+            CompletableFuture<Void> closing = CompletableFuture.runAsync(() -> {
+                LockSupport.parkNanos(delay);
+                ((GlueStatement) racing).close();
+            });
+            try {
+                reported += racing.executeUpdate("INSERT INTO t VALUES (1)");
+            } catch (SQLException stopped) {
+                assertThat(stopped.getSQLState()).isIn("57014", "55000");
+            }
+            closing.get();
+        }
+        assertThat(row("SELECT count(*) FROM t").getLong(1)).isEqualTo(reported);
     }
 
     @Test

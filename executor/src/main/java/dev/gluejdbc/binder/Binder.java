@@ -1,5 +1,6 @@
 package dev.gluejdbc.binder;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.TypeNames;
@@ -38,7 +39,7 @@ public final class Binder {
 
     /** {@link SqlParser#parseScript}, failing as the rest of the engine does. */
     public static List<ParsedStatement> parse(String script) {
-        return Errors.parsing(() -> SqlParser.parseScript(script));
+        return Errors.parsing(() -> SqlParser.parseScript(script, Checkpoint::pass));
     }
 
     /** {@link JdbcEscapes#translate}, likewise. */

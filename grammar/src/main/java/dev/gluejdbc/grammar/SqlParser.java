@@ -31,10 +31,20 @@ public final class SqlParser {
 
     /** The statements between semicolons; none if the text is blank. */
     public static List<ParsedStatement> parseScript(String sql) {
+        return parseScript(sql, () -> {});
+    }
+
+    /** The same, and runs the checkpoint often, so that it can end a long parse by throwing. */
+    public static List<ParsedStatement> parseScript(String sql, Runnable checkpoint) {
         StatementBuilder builder = new StatementBuilder();
         TokenBuffer tokens = TokenBuffer.of(sql);
         List<ParsedStatement> statements = new ArrayList<>();
-        for (StatementContext statement : parse(tokens, SqlGrammar::script).statement()) {
+        SqlGrammar.ScriptContext script = parse(tokens, parser -> {
+            parser.addParseListener(new EachToken(checkpoint));
+            return parser.script();
+        });
+        for (StatementContext statement : script.statement()) {
+            checkpoint.run();
             StatementSyntax syntax = builder.build(statement);
             Map<String, Integer> parameters = tokens.parametersIn(statement);
             if (syntax instanceof StatementSyntax.CreateView && !parameters.isEmpty()) {
