@@ -28,8 +28,8 @@ public final class Execution {
         QueryContext context = statement.with(statement.memory().child());
         Node root = new PhysicalPlanner(new UsedParts(query), context, profile)
                 .plan(query.plan(), query.columns().stream().distinct().toList());
-        OrderedQueue queue = new OrderedQueue(
-                query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context.memory());
+        OrderedQueue queue =
+                new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context);
         Scheduler scheduler = new Scheduler(context);
         Downstream toQueue = Downstream.to(queue).through(() -> Slicer.beforeCopying(Layouts.types(root.layout())));
         queue.endWith(CompletableFuture.completedFuture(root)

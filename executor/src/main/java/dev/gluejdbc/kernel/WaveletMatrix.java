@@ -1,5 +1,6 @@
 package dev.gluejdbc.kernel;
 
+import dev.gluejdbc.error.Checkpoint;
 import java.util.Arrays;
 
 /**
@@ -51,6 +52,7 @@ public final class WaveletMatrix {
         for (int bit = levels.length - 1; bit >= 0; bit--) {
             long[] bits = new long[(numbers.length >> WORD_SHIFT) + 1];
             int zeros = 0;
+            Checkpoint.pass();
             for (int position = 0; position < numbers.length; position++) {
                 int number = numbers[position];
                 int one = number >> bit & 1;

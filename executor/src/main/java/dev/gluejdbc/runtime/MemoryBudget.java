@@ -69,11 +69,31 @@ public final class MemoryBudget implements AutoCloseable {
     public long share() {
         long left = Long.MAX_VALUE;
         for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
-            MemoryBudget caches = budget.dispensable;
-            long others = Math.max(0, budget.used - used - (caches == null ? 0 : caches.used));
+            long others = Math.max(0, budget.needed() - used);
             left = Math.min(left, budget.limit - budget.limit / HEADROOM_DIVISOR - others);
         }
         return Math.max(left / 2, Math.min(MIN_SHARE_BYTES, limit() / MIN_SHARE_DIVISOR));
+    }
+
+    /** How much more could be reserved here, at the expense of caches. */
+    public long free() {
+        long own = limit - needed();
+        return parent == null ? own : Math.min(own, parent.free());
+    }
+
+    /** Whether a limit above this budget is more than half used, and not by this budget alone. */
+    public boolean isCrowded() {
+        for (MemoryBudget budget = parent; budget != null; budget = budget.parent) {
+            if (budget.needed() > budget.limit / 2 && budget.needed() - used > budget.limit / HEADROOM_DIVISOR) {
+                return true;
+            }
+        }
+        return false;
+    }
+
+    private long needed() {
+        MemoryBudget caches = dispensable;
+        return used - (caches == null ? 0 : caches.used);
     }
 
     /** The part of this budget for caches, which lessen nobody's {@link #share}. */
@@ -99,6 +119,11 @@ public final class MemoryBudget implements AutoCloseable {
         for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
             budget.reclaimers.remove(reclaimer);
         }
+    }
+
+    /** Has each reclaimer in this budget give up what it can. */
+    public void reclaimAll() {
+        reclaimers.forEach(reclaimer -> reclaimer.reclaim(Long.MAX_VALUE));
     }
 
     /** Takes the bytes from this budget and all above it, or returns the one that has no room. */

@@ -354,8 +354,7 @@ public final class Session implements AutoCloseable {
         if (closed) {
             throw new QueryException(SqlState.CONNECTION_CLOSED, "The connection is closed.");
         }
-        Cancellation cancellation = new Cancellation();
-        callers.onCancel(cancellation::cancel);
+        Cancellation cancellation = callers.child();
         running.add(cancellation);
         // The statement has its own hold on the runtime: a write that close() cancels needs it to remove its files.
         List<SchemaName> path = searchPath;

@@ -7,6 +7,12 @@ public interface Source<T> extends AutoCloseable {
     /** Never waits. A batch that it returns has at least one row, and is valid until the next call. */
     Poll<T> poll();
 
+    /**
+     * Nobody will poll for a while, and others need memory. The source may give up whatever it can get again, and goes on
+     * where it was. Its last item is no longer valid.
+     */
+    default void rest() {}
+
     /** Stops all work and frees what is held, whether or not the source has finished. */
     @Override
     default void close() {}

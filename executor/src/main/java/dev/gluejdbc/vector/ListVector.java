@@ -1,5 +1,6 @@
 package dev.gluejdbc.vector;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.memory.WorkingMemory;
@@ -121,6 +122,7 @@ public final class ListVector extends FlatVector {
         WorkingMemory.requireRoom(BOXING_FACTOR * valueContentBytes(row));
         List<@Nullable Object> values = new ArrayList<>(lengths[row]);
         for (int index = 0; index < lengths[row]; index++) {
+            Checkpoint.pass();
             values.add(elements.get(starts[row] + index));
         }
         return new Items(values);
@@ -131,6 +133,7 @@ public final class ListVector extends FlatVector {
         List<@Nullable Object> values = ((Items) boxed).values();
         int start = allocate(row, values.size());
         for (int index = 0; index < values.size(); index++) {
+            Checkpoint.pass();
             own.set(start + index, values.get(index));
         }
     }

@@ -1,5 +1,6 @@
 package dev.gluejdbc.vector;
 
+import dev.gluejdbc.error.Checkpoint;
 import java.util.Arrays;
 
 /**
@@ -65,6 +66,7 @@ public final class RangeSet {
     public void fill(FlatVector vector, int start, int length) {
         clear(vector);
         for (int row = start; row < start + length; row++) {
+            Checkpoint.pass();
             if (!vector.isNull(row)) {
                 add(row);
             }

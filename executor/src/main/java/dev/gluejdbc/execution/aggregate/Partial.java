@@ -1,5 +1,6 @@
 package dev.gluejdbc.execution.aggregate;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.execution.hash.KeyColumns;
 import dev.gluejdbc.vector.Batch;
 import java.util.Arrays;
@@ -42,6 +43,7 @@ record Partial(Groups groups, int[] keyPositions, int @Nullable [] members) {
         long[] hashes = new long[Batch.MAX_ROWS];
         int[] numbers = new int[Batch.MAX_ROWS];
         for (int first = 0; first < size(); first += Batch.MAX_ROWS) {
+            Checkpoint.pass();
             int count = list(first, numbers);
             KeyColumns.hash(reader.listed(numbers, count), count, hashes);
             for (int row = 0; row < count; row++) {
@@ -64,6 +66,7 @@ record Partial(Groups groups, int[] keyPositions, int @Nullable [] members) {
         Groups.KeyReader reader = groups.keyReader(keyPositions);
         int[] numbers = new int[Batch.MAX_ROWS];
         for (int first = 0; first < size(); first += Batch.MAX_ROWS) {
+            Checkpoint.pass();
             int count = list(first, numbers);
             target.merge(reader.listed(numbers, count), groups, numbers, count);
         }

@@ -1,5 +1,6 @@
 package dev.gluejdbc.execution.hash;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Reservation;
@@ -101,6 +102,7 @@ public final class KeyTable {
 
         /** Writes each row's key number, giving the next numbers to keys that are new. */
         public void insert(FlatVector[] input, int count, int[] numbers) {
+            Checkpoint.pass();
             expect((long) size + count);
             KeyColumns.hash(input, count, hashes);
             int firstNew = size;

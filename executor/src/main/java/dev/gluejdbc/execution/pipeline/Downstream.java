@@ -1,21 +1,31 @@
 package dev.gluejdbc.execution.pipeline;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Where a node's batches go: through the operators in order, then to the sink. */
-public record Downstream(List<Supplier<Operator>> operators, Sink sink) {
+public record Downstream(@Nullable Link first, Sink sink) {
+    /** Linked, so that each node of a tall plan shares the way of the one above it. */
+    record Link(Supplier<Operator> operator, @Nullable Link next) {}
+
     public static Downstream to(Sink sink) {
-        return new Downstream(List.of(), sink);
+        return new Downstream(null, sink);
     }
 
     /** The same way, with one more operator at its start. */
     public Downstream through(Supplier<Operator> operator) {
-        return new Downstream(
-                Stream.concat(Stream.of(operator), operators.stream()).toList(), sink);
+        return new Downstream(new Link(operator, first), sink);
+    }
+
+    List<Supplier<Operator>> operators() {
+        return Stream.iterate(first, Objects::nonNull, Link::next)
+                .map(Link::operator)
+                .toList();
     }
 
     /** Takes a step for each item, one after the other, until the sink has enough. */

@@ -18,12 +18,7 @@ public record LimitNode(Node input, long offset, long count, List<Column> layout
             return CompletableFuture.completedFuture(null);
         }
         OrderedQueue queue = new OrderedQueue(
-                layout,
-                input.layout(),
-                offset,
-                count,
-                downstream.sink().takesAll(),
-                scheduler.context().memory());
+                layout, input.layout(), offset, count, downstream.sink().takesAll(), scheduler.context());
         Scheduler upstream = scheduler.child();
         queue.endWith(input.run(upstream, List.of(), Downstream.to(queue)));
         return scheduler.runOne(queue, downstream).whenComplete((done, failure) -> {

@@ -6,6 +6,7 @@ import dev.gluejdbc.execution.rows.ColumnPicker;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
@@ -25,7 +26,11 @@ import org.jspecify.annotations.Nullable;
  * the reader has none, so the reader never waits for a worker that waits for the reader.
  */
 public final class OrderedQueue implements Sink, Source<Batch> {
+    /** Many results are read only for their first page, so the queue grows by as much as has been read. */
+    private static final long FIRST_BYTES = 256 << 10;
+
     private static final long MAX_BYTES = 8 << 20;
+    private static final int SHARE_DIVISOR = 8;
     /** What a chunk costs besides its values, so that rows without columns fill the queue too. */
     private static final long OVERHEAD_BYTES = 1 << 10;
 
@@ -34,7 +39,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     private final List<Type> types;
     private final MemoryBudget memory;
     private final Reservation reservation;
-    private final long capacity;
+    private final ReaderWatch watch;
     private final long offset;
     private final long end;
     private final boolean readerTakesAll;
@@ -42,6 +47,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     private final Deque<Lane> lanes = new ArrayDeque<>();
     private final Deque<ColumnPicker> idlePickers = new ArrayDeque<>();
     private CompletableFuture<Void> changed = new CompletableFuture<>();
+    private long capacity;
     private long rowsAdded;
     private long rowsRead;
     private boolean complete;
@@ -54,15 +60,16 @@ public final class OrderedQueue implements Sink, Source<Batch> {
             long offset,
             long count,
             boolean readerTakesAll,
-            MemoryBudget memory) {
+            QueryContext context) {
         this.readerTakesAll = readerTakesAll;
         this.columns = columns;
         this.layout = layout;
         this.types = Layouts.types(columns);
         // A budget of its own, since workers may still add a batch after the reader has closed the queue.
-        this.memory = memory.child();
+        this.memory = context.memory().child();
         this.reservation = this.memory.reservation("a result");
-        this.capacity = Math.min(MAX_BYTES, memory.limit() / 8);
+        this.watch = new ReaderWatch(context, () -> update(() -> lanes.forEach(lane -> lane.restWanted = true)));
+        growTo(FIRST_BYTES);
         this.offset = offset;
         this.end = count > Long.MAX_VALUE - offset ? Long.MAX_VALUE : offset + count;
     }
@@ -100,8 +107,10 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         CompletableFuture<Void> toSignal;
         synchronized (this) {
             answer = take();
-            if (answer instanceof Poll.Blocked<Batch> blocked
-                    && !blocked.until().isDone()) {
+            boolean waits = answer instanceof Poll.Blocked<Batch> blocked
+                    && !blocked.until().isDone();
+            watch.noteRead(waits);
+            if (waits) {
                 return answer;
             }
             toSignal = renewSignal();
@@ -121,6 +130,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         Chunk chunk = head == null ? null : head.chunks.poll();
         if (chunk != null) {
             reservation.shrink(weight(chunk));
+            growTo(capacity + weight(chunk));
             return withinLimits(chunk);
         }
         if (head != null && head.finished) {
@@ -128,6 +138,10 @@ public final class OrderedQueue implements Sink, Source<Batch> {
             return Poll.again();
         }
         return complete ? Poll.finished() : Poll.blocked(changed);
+    }
+
+    private void growTo(long bytes) {
+        capacity = Math.min(Math.min(bytes, MAX_BYTES), memory.share() / SHARE_DIVISOR);
     }
 
     private Poll<Batch> withinLimits(Chunk chunk) {
@@ -142,6 +156,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
 
     @Override
     public synchronized void close() {
+        watch.close();
         lanes.clear();
         memory.close();
     }
@@ -171,6 +186,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         private final ColumnPicker picker;
         private final Deque<Chunk> chunks = new ArrayDeque<>();
         private long rows;
+        private boolean restWanted;
         private boolean finished;
 
         Lane(ColumnPicker picker) {
@@ -193,7 +209,21 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         public @Nullable CompletableFuture<?> backPressure() {
             synchronized (OrderedQueue.this) {
                 boolean readerIsStarved = lanes.peek() == this && chunks.isEmpty();
-                return reservation.bytes() < capacity || readerIsStarved ? null : changed;
+                if (reservation.bytes() < capacity || readerIsStarved) {
+                    restWanted = false;
+                    return null;
+                }
+                watch.noteFull();
+                return changed;
+            }
+        }
+
+        @Override
+        public boolean asksForRest() {
+            synchronized (OrderedQueue.this) {
+                boolean wanted = restWanted;
+                restWanted = false;
+                return wanted;
             }
         }
 

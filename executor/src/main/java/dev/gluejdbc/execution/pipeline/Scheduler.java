@@ -35,8 +35,7 @@ public final class Scheduler {
     }
 
     private Scheduler(QueryContext context, Cancellation parent, Optional<Stopwatch> stopwatch) {
-        this(context, new Cancellation(), ConcurrentHashMap.newKeySet(), stopwatch);
-        parent.onCancel(stop::cancel);
+        this(context, parent.child(), ConcurrentHashMap.newKeySet(), stopwatch);
         stop.onCancel(reason -> running.forEach(Pipeline::wakeAll));
     }
 

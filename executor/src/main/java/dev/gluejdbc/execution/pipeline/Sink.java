@@ -28,6 +28,11 @@ public interface Sink {
             return null;
         }
 
+        /** True, once, when the back pressure is likely to last and the split should {@linkplain dev.gluejdbc.spi.Source#rest rest}. */
+        default boolean asksForRest() {
+            return false;
+        }
+
         /** False once the rest of this split is of no use. */
         default boolean wantsMore() {
             return true;

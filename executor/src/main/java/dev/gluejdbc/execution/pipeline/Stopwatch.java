@@ -4,6 +4,7 @@ import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
@@ -66,11 +67,14 @@ public final class Stopwatch {
 
     /** The same way, on which this watch counts the steps that none counts yet. */
     public Downstream timing(Downstream downstream) {
-        return new Downstream(
-                downstream.operators().stream()
-                        .map(factory -> factory instanceof TimedOperators ? factory : new TimedOperators(factory, this))
-                        .toList(),
+        Downstream timed = Downstream.to(
                 downstream.sink() instanceof TimedSink ? downstream.sink() : new TimedSink(downstream.sink(), this));
+        List<Supplier<Operator>> factories = downstream.operators();
+        for (int index = factories.size() - 1; index >= 0; index--) {
+            Supplier<Operator> factory = factories.get(index);
+            timed = timed.through(factory instanceof TimedOperators ? factory : new TimedOperators(factory, this));
+        }
+        return timed;
     }
 
     Source<Source<Batch>> timing(Source<Source<Batch>> splits) {

@@ -104,6 +104,9 @@ final class Worker implements Runnable {
         }
         CompletableFuture<?> backPressure = current.intake().backPressure();
         if (backPressure != null) {
+            if (current.intake().asksForRest()) {
+                rest(current);
+            }
             return backPressure;
         }
         if (busy > 0) {
@@ -119,6 +122,16 @@ final class Worker implements Runnable {
             finishSplit(current);
         }
         return null;
+    }
+
+    /** The split can rest only once no operator reads its batch. One that makes many batches of it, as a join can, is not waited for. */
+    private void rest(Pipeline.Assignment current) {
+        for (int steps = 2 * factories.size(); busy > 0 && steps > 0; steps--) {
+            pushOn(operators.get(busy - 1).next(), current.intake());
+        }
+        if (busy == 0) {
+            current.split().rest();
+        }
     }
 
     /** Hands what the last busy operator gave, or else the split, to whoever is next. */

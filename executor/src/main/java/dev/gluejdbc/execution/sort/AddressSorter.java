@@ -1,5 +1,6 @@
 package dev.gluejdbc.execution.sort;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.type.Form;
@@ -105,7 +106,10 @@ public final class AddressSorter {
         List<OrderedColumn> remaining = keys.subList(run.key(), keys.size());
         int[] sorted = Arrays.stream(addresses, run.from(), run.to())
                 .boxed()
-                .sorted((first, second) -> OrderedColumn.compare(remaining, first, second))
+                .sorted((first, second) -> {
+                    Checkpoint.pass();
+                    return OrderedColumn.compare(remaining, first, second);
+                })
                 .mapToInt(Integer::intValue)
                 .toArray();
         System.arraycopy(sorted, 0, addresses, run.from(), sorted.length);
@@ -154,6 +158,7 @@ public final class AddressSorter {
     }
 
     private void distribute(int from, int to, int shift) {
+        Checkpoint.pass();
         Arrays.fill(counts, 0);
         for (int index = from; index < to; index++) {
             counts[digit(words[index], shift)]++;

@@ -25,13 +25,17 @@ import java.util.stream.IntStream;
  * One scan of any number of Parquet files, by any number of threads. The row groups being read borrow their buffers and
  * selectors from here, so that a small file pays for neither.
  */
-public final class ParquetScan implements AutoCloseable {
+public final class ParquetScan implements MemoryBudget.Reclaimer, AutoCloseable {
     private final ScanSpec spec;
     private final ColumnMatching matching;
     private final MemoryBudget memory;
     private final Buffers buffers;
     private final Reservation plans;
     private final Deque<Workspace> idle = new ArrayDeque<>();
+    private final Reservation pages;
+    private int borrowed;
+    private boolean reclaimable;
+    private boolean closed;
 
     /** What one thread needs to read a row group. */
     final class Workspace {
@@ -60,7 +64,8 @@ public final class ParquetScan implements AutoCloseable {
         this.spec = spec;
         this.matching = matching;
         this.memory = memory;
-        buffers = newBuffers();
+        pages = memory.reservation("decoding Parquet pages");
+        buffers = new Buffers(pages);
         plans = memory.reservation("the list of row groups to read");
     }
 
@@ -92,6 +97,8 @@ public final class ParquetScan implements AutoCloseable {
     /** Frees the buffers. Close the sources first. */
     @Override
     public synchronized void close() {
+        closed = true;
+        memory.removeReclaimer(this);
         idle.clear();
         buffers.close();
         plans.close();
@@ -115,13 +122,35 @@ public final class ParquetScan implements AutoCloseable {
     }
 
     /** The workspace last used is the likeliest to be in a processor's cache. */
-    synchronized Workspace borrow() {
-        return idle.isEmpty() ? new Workspace() : idle.pop();
+    Workspace borrow() {
+        synchronized (this) {
+            borrowed++;
+            if (!idle.isEmpty()) {
+                return idle.pop();
+            }
+        }
+        return new Workspace();
     }
 
     synchronized void giveBack(Workspace workspace) {
         workspace.assembler.stop();
         idle.push(workspace);
+        borrowed--;
+        if (!reclaimable && !closed) {
+            reclaimable = true;
+            memory.addReclaimer(this);
+        }
+    }
+
+    /** Gives up the buffers while no row group is being read, as when the result has been left unread. */
+    @Override
+    public synchronized long reclaim(long bytes) {
+        long freed = borrowed > 0 ? 0 : pages.bytes();
+        if (freed > 0) {
+            idle.clear();
+            pages.close();
+        }
+        return freed;
     }
 
     private Optional<RowGroupRead> plan(

@@ -6,15 +6,18 @@ import java.util.ArrayList;
 import java.util.List;
 
 /** The arrays that a scan's splits have finished with. Filling a used one is much cheaper than zeroing a new one. */
-final class ArrayPool implements AutoCloseable {
+final class ArrayPool implements MemoryBudget.Reclaimer, AutoCloseable {
     private static final int MAX_IDLE = 64;
 
     private final List<byte[]> idle = new ArrayList<>();
+    private final MemoryBudget budget;
     private final Reservation memory;
     private final long maxIdleBytes;
+    private boolean reclaimable;
     private boolean closed;
 
     ArrayPool(MemoryBudget budget) {
+        this.budget = budget;
         memory = budget.reservation("read buffers");
         maxIdleBytes = budget.limit() / 32;
     }
@@ -40,13 +43,25 @@ final class ArrayPool implements AutoCloseable {
         }
         if (!closed && memory.bytes() + array.length <= maxIdleBytes && memory.tryGrow(array.length)) {
             idle.add(array);
+            if (!reclaimable) {
+                reclaimable = true;
+                budget.addReclaimer(this);
+            }
         }
+    }
+
+    @Override
+    public synchronized long reclaim(long wanted) {
+        long freed = memory.bytes();
+        idle.clear();
+        memory.close();
+        return freed;
     }
 
     @Override
     public synchronized void close() {
         closed = true;
-        idle.clear();
-        memory.close();
+        budget.removeReclaimer(this);
+        reclaim(Long.MAX_VALUE);
     }
 }

@@ -1,19 +1,30 @@
 package dev.gluejdbc.glue.scan;
 
 import dev.gluejdbc.glue.fetch.Fetcher;
-import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
+import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** A piece and its bytes. The stream may fetch them ahead, and give them up again, until a worker has taken it. */
+/**
+ * A piece and its bytes. The stream may fetch them ahead, and give them up again, until a worker has taken it. After that
+ * they are given up only to {@link #rest}.
+ */
 final class Split implements Source<Batch> {
+    /** A stream does not rest, since it might have to be read again for any length. */
+    private static final int MAX_STREAM_START_BYTES = RowPieces.PART_BYTES / 4;
+
     private final Piece piece;
     private final Fetcher fetcher;
+    private final Headroom headroom;
+    private final Optional<List<Type>> repeatable;
     private final Reservation memory;
     private final Consumer<OptionalLong> onEnd;
     private Fetcher.@Nullable Fetch fetch;
@@ -21,11 +32,22 @@ final class Split implements Source<Batch> {
     private long rows;
     private boolean ended;
 
-    /** Tells {@code onEnd}, once, how many rows it had, or nothing if it was closed before its end. */
-    Split(Piece piece, Fetcher fetcher, MemoryBudget budget, Consumer<OptionalLong> onEnd) {
+    /**
+     * @param repeatable the types of the columns, if reading the piece again is certain to give the same rows
+     * @param onEnd is told, once, how many rows it had, or nothing if it was closed before its end
+     */
+    Split(
+            Piece piece,
+            Fetcher fetcher,
+            Headroom headroom,
+            Optional<List<Type>> repeatable,
+            Consumer<OptionalLong> onEnd) {
+        this.headroom = headroom;
+        this.repeatable = repeatable;
         this.piece = piece;
         this.fetcher = fetcher;
-        this.memory = budget.reservation("reading " + piece.file().stored().location());
+        this.memory =
+                headroom.budget().reservation("reading " + piece.file().stored().location());
         this.onEnd = onEnd;
     }
 
@@ -69,10 +91,15 @@ final class Split implements Source<Batch> {
     public Poll<Batch> poll() {
         if (batches == null) {
             if (fetch == null) {
+                CompletableFuture<?> obstacle = headroom.obstacleTo(piece.footprint());
+                if (obstacle != null) {
+                    return Poll.blocked(obstacle);
+                }
                 memory.grow(piece.bytes());
                 fetch = fetcher.fetch(piece.file().store(), piece.file().stored(), piece.ranges());
             }
-            batches = new Deferred<>(fetch.bytes(), piece.decoder());
+            Source<Batch> all = new Deferred<>(fetch.bytes(), piece.decoder());
+            batches = rows == 0 ? all : new Remainder(all, repeatable.orElseThrow(), rows);
         }
         Poll<Batch> answer = batches.poll();
         if (answer instanceof Poll.Ready<Batch> ready) {
@@ -81,6 +108,19 @@ final class Split implements Source<Batch> {
             end(true);
         }
         return answer;
+    }
+
+    @Override
+    public void rest() {
+        boolean mayBeStream =
+                piece.file().format() instanceof FileFormat.Rows && piece.bytes() <= MAX_STREAM_START_BYTES;
+        if (!ended && (rows == 0 || (repeatable.isPresent() && !mayBeStream))) {
+            if (batches != null) {
+                batches.close();
+                batches = null;
+            }
+            dropBytes();
+        }
     }
 
     @Override

@@ -8,10 +8,12 @@ import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.ScanLimit;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
+import java.util.Optional;
 import java.util.OptionalLong;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.ReentrantLock;
@@ -30,6 +32,9 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private static final long MAX_BYTES_AHEAD = 256 << 20;
     private static final int BUDGET_SHARE = 8;
 
+    /** Among many others a scan still overlaps its small requests, with this share of its usual bytes. */
+    private static final int CROWDED_SHARE = 32;
+
     /** The splits being read may expect a third of the budget, since operators can hold half. */
     private static final int TAKEN_SHARE = 3;
 
@@ -41,6 +46,8 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private final QueryContext context;
     private final Fetcher fetcher;
 
+    private final Headroom headroom;
+    private final Optional<List<Type>> repeatable;
     private final long maxBytesAhead;
     private final boolean readsAll;
     private final ScanLimit limit;
@@ -67,9 +74,17 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     /**
      * @param rows how many the query is expected to want, if not all
      * @param readsAll whether it is certain to read every split
+     * @param repeatable as a {@link Split} takes it
      */
     SplitStream(
-            Source<DataFile> files, FormatReaders reader, OptionalLong rows, boolean readsAll, QueryContext context) {
+            Source<DataFile> files,
+            FormatReaders reader,
+            OptionalLong rows,
+            boolean readsAll,
+            Optional<List<Type>> repeatable,
+            QueryContext context) {
+        this.headroom = new Headroom(context);
+        this.repeatable = repeatable;
         this.reader = reader;
         this.context = context;
         this.fetcher = new Fetcher(context);
@@ -116,7 +131,8 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
         Split next = fetching.isEmpty() ? waiting.peekFirst() : fetching.peekFirst();
         return next != null
                 && taken > 0
-                && takenFootprint + next.footprint() > context.memory().limit() / TAKEN_SHARE;
+                && (takenFootprint + next.footprint() > context.memory().limit() / TAKEN_SHARE
+                        || headroom.isShortOf(next.footprint() - next.heldBytes()));
     }
 
     private Poll<Source<Batch>> whyNoSplit() {
@@ -153,6 +169,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     /** Moves everything along as far as the window allows. It does a bounded amount of work, and does not throw. */
     private void advance() {
         int room = isSlowStarting() ? window.size() - taken : window.size();
+        long allowedAhead = context.memory().isCrowded() ? maxBytesAhead / CROWDED_SHARE : maxBytesAhead;
         int steps = 0;
         boolean holdsBack;
         do {
@@ -162,13 +179,13 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
                 planning.removeFirst()
                         .join()
                         .forEach(piece -> waiting.add(
-                                new Split(piece, fetcher, context.memory(), rows -> splitEnded(piece, rows))));
+                                new Split(piece, fetcher, headroom, repeatable, rows -> splitEnded(piece, rows))));
             }
             holdsBack = holdsBack();
             while (!holdsBack
                     && !waiting.isEmpty()
                     && requestsAhead < room
-                    && waiting.getFirst().fetchAhead(Math.min(maxBytesAhead - bytesAhead, limit.left()))) {
+                    && waiting.getFirst().fetchAhead(Math.min(allowedAhead - bytesAhead, limit.left()))) {
                 Split split = waiting.removeFirst();
                 requestsAhead += split.requests();
                 bytesAhead += split.heldBytes();

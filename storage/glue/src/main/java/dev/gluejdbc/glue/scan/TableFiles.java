@@ -8,11 +8,13 @@ import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Scan;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -56,11 +58,17 @@ public record TableFiles(
             List<Condition> hints,
             boolean readsAll,
             QueryContext context) {
+        // A reader applies a hint only while that pays, so it may pass other rows the second time.
+        Optional<List<Type>> repeatable = Optional.of(request.columns().stream()
+                        .map(field -> fields.get(field).type())
+                        .toList())
+                .filter(types -> hints.isEmpty());
         return new SplitStream(
                 new DescribedFiles(files, fileColumns, request, hints),
                 new FormatReaders(this, request, hints, context),
                 request.limit(),
                 readsAll,
+                repeatable,
                 context);
     }
 

@@ -359,7 +359,12 @@ class RowPiecesTest {
                 new RowPieces(new RowScan(new ScanSpec(COLUMNS, ALL, List.of()), Map.of()), partBytes, context);
         Fetcher fetcher = new Fetcher(context);
         return Futures.result(reader.plan(file, (FileFormat.Rows) file.format())).stream()
-                .<Source<Batch>>map(piece -> new Split(piece, fetcher, context.memory(), exhausted -> {}))
+                .<Source<Batch>>map(piece -> new Split(
+                        piece,
+                        fetcher,
+                        new Headroom(context),
+                        Optional.of(List.of(LineFormat.LINE.type())),
+                        exhausted -> {}))
                 .toList();
     }
 
