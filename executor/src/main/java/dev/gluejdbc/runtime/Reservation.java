@@ -31,6 +31,12 @@ public final class Reservation implements AutoCloseable {
         bytes.addAndGet(more);
     }
 
+    /** For an array that doubles. While it is copied the old one is there too, and there must be room for both. */
+    public void growBesideOld(long more) {
+        grow(2 * more);
+        shrink(more);
+    }
+
     /** Reserves more only if it is free, for work that is optional, such as reading ahead or caching. */
     public boolean tryGrow(long more) {
         boolean granted = budget.tryTake(more) == null;

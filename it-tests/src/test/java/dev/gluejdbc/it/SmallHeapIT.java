@@ -7,7 +7,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Queries whose rows take several times the heap, in a JVM of their own. The expected values follow from arithmetic. */
 class SmallHeapIT {
@@ -48,10 +48,15 @@ class SmallHeapIT {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"len(list(label))", "mode(label)"})
-    void oneGroupThatOutgrowsMemoryFailsByName(String call, @TempDir Path folder) throws Exception {
+    @CsvSource({
+        "len(list(label)), an aggregation",
+        "mode(label), an aggregation",
+        "string_agg(label) OVER (ORDER BY id), a window"
+    })
+    void oneGroupOrFrameThatOutgrowsMemoryFailsByName(String call, String operator, @TempDir Path folder)
+            throws Exception {
         Program.Exit exit = run(folder, "SELECT %s FROM t;".formatted(call));
 
-        assertThat(exit.err()).contains("an aggregation", "memory_limit");
+        assertThat(exit.err()).contains(operator, "memory_limit");
     }
 }

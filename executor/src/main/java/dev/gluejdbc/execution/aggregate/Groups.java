@@ -30,7 +30,7 @@ final class Groups implements AutoCloseable {
                 .map(measure -> measure.function().accumulators().get())
                 .toArray(Accumulator[]::new);
         for (Accumulator accumulator : accumulators) {
-            accumulator.announceGrowthTo(this::reserveForAccumulators);
+            accumulator.announceGrowthTo(this::reserveAhead);
         }
         if (plan.groups().isEmpty()) {
             findOrAdd(new FlatVector[0], 1, new int[1]);
@@ -64,12 +64,13 @@ final class Groups implements AutoCloseable {
             bytes += accumulator.retainedBytes();
         }
         if (bytes > reservedForAccumulators) {
-            reserveForAccumulators(bytes - reservedForAccumulators);
+            reservation.grow(bytes - reservedForAccumulators);
+            reservedForAccumulators = bytes;
         }
     }
 
-    private void reserveForAccumulators(long more) {
-        reservation.grow(more);
+    private void reserveAhead(long more) {
+        reservation.growBesideOld(more);
         reservedForAccumulators += more;
     }
 
@@ -99,7 +100,7 @@ final class Groups implements AutoCloseable {
                 .toArray(FlatVector[]::new);
         // The result for a single group can be as large as its state.
         Reservation forResults = reservation.sibling();
-        Arrays.stream(results).forEach(result -> result.announceGrowthTo(forResults::grow));
+        Arrays.stream(results).forEach(result -> result.announceGrowthTo(forResults::growBesideOld));
         return new Iterator<>() {
             private int first = from;
 

@@ -31,7 +31,7 @@ public final class KeyTable {
         this.keys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
         this.reservation = reservation;
         for (FlatVector key : keys) {
-            key.announceGrowthTo(reservation::grow);
+            key.announceGrowthTo(reservation::growBesideOld);
         }
         reservation.grow((long) MIN_SLOTS * Long.BYTES);
     }

@@ -74,9 +74,10 @@ final class WindowAggregate {
     private Supplier<WindowKernel> byPartition() {
         Runs partitions = rows.partitions();
         FlatVector totals = FlatVector.of(function.result());
+        totals.announceGrowthTo(memory::growBesideOld);
         totals.reset(partitions.count());
         accumulate(partitions.count(), partitions::numberAt).finish(0, partitions.count(), totals);
-        memory.grow(totals.retainedBytes());
+
         return () -> {
             FlatVector result = FlatVector.of(function.result());
             return (first, count) -> {
@@ -125,6 +126,7 @@ final class WindowAggregate {
     private WindowKernel byFrame(Method method) {
         Frames frames = new Frames(call.frame(), rows);
         FlatVector distinct = FlatVector.of(function.result());
+        distinct.announceGrowthTo(memory::growBesideOld);
         FlatVector result = FlatVector.of(function.result());
         return (first, count) -> {
             int[] frameOfRow = new int[count];
@@ -160,7 +162,6 @@ final class WindowAggregate {
                 total.reset(1);
                 feed.finish().finish(0, 1, total);
                 result.copy(total, 0, frame);
-                feed.hold(total.contentBytes(0));
             }
             memory.shrink(feed.reserved);
         }
@@ -193,6 +194,7 @@ final class WindowAggregate {
         private long reserved;
 
         Feed(int groupCount) {
+            accumulator.announceGrowthTo(this::hold);
             accumulator.ensureGroups(groupCount);
         }
 
@@ -207,9 +209,8 @@ final class WindowAggregate {
             }
         }
 
-        /** Reserves a result that is made from this state. */
-        void hold(long bytes) {
-            memory.grow(bytes);
+        private void hold(long bytes) {
+            memory.growBesideOld(bytes);
             reserved += bytes;
         }
 
