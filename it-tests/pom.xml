@@ -120,6 +120,8 @@
       <plugin>
         <artifactId>maven-failsafe-plugin</artifactId>
         <configuration>
+          <!-- Many tests mostly wait, for a server or a back-off. Each JVM has servers of its own. -->
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
             <!-- A hang fails one test instead of stalling the build. -->

@@ -57,7 +57,9 @@ public final class QueryException extends RuntimeException {
         }
         if (failure instanceof OutOfMemoryError) {
             return new QueryException(
-                    SqlState.OUT_OF_MEMORY, "The Java heap is full. Give the JVM more with -Xmx.", failure);
+                    SqlState.OUT_OF_MEMORY,
+                    "The Java heap is full. Give the JVM more with -Xmx, or lower memory_limit so that rows go to disk sooner.",
+                    failure);
         }
         if (failure instanceof StackOverflowError) {
             return new QueryException(

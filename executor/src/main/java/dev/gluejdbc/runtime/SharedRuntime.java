@@ -25,6 +25,8 @@ import org.jspecify.annotations.Nullable;
  * the last, so that a host application can unload the driver.
  */
 public final class SharedRuntime {
+    private static final long MIN_SPARE_HEAP_BYTES = 64 << 20;
+
     private static final Object LOCK = new Object();
     private static @Nullable SharedRuntime current;
 
@@ -45,8 +47,13 @@ public final class SharedRuntime {
         workers = new WorkerPool(Runtime.getRuntime().availableProcessors(), timer);
         memory = new MemoryBudget(
                 null,
-                Runtime.getRuntime().maxMemory() / 2,
+                budgetOf(Runtime.getRuntime().maxMemory()),
                 "All connections share half the Java heap, whatever their memory_limit. Raise -Xmx.");
+    }
+
+    /** Half of a tiny heap would leave too little for our classes' own data and for the collector. */
+    private static long budgetOf(long heap) {
+        return Math.min(heap / 2, Math.max(heap / 4, heap - MIN_SPARE_HEAP_BYTES));
     }
 
     /** Each call must be matched by one {@link #release}. */
