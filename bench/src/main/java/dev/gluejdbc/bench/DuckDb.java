@@ -1,6 +1,7 @@
 package dev.gluejdbc.bench;
 
 import java.net.URL;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
@@ -11,9 +12,14 @@ import java.util.Properties;
 public final class DuckDb {
     static final String URL = "jdbc:duckdb:";
 
-    /** DuckDB may neither download an extension nor take the machine's memory. */
-    static final Map<String, String> PROPERTIES =
-            Map.of("autoinstall_known_extensions", "false", "memory_limit", "4GB");
+    /** DuckDB may neither download an extension nor take the machine's memory, and it spills outside the project. */
+    static final Map<String, String> PROPERTIES = Map.of(
+            "autoinstall_known_extensions",
+            "false",
+            "memory_limit",
+            "4GB",
+            "temp_directory",
+            Path.of(System.getProperty("java.io.tmpdir"), "glue-jdbc-duckdb").toString());
 
     private DuckDb() {}
 

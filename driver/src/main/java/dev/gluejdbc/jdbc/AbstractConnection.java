@@ -41,7 +41,6 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
 
     @Override
     public final Statement createStatement(int type, int concurrency, int holdability) throws SQLException {
-        Constants.HOLDABILITY.require(holdability);
         return createStatement(type, concurrency);
     }
 
@@ -54,13 +53,11 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
     @Override
     public final PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
             throws SQLException {
-        Constants.HOLDABILITY.require(holdability);
         return prepareStatement(sql, type, concurrency);
     }
 
     @Override
     public final PreparedStatement prepareStatement(String sql, int generatedKeys) throws SQLException {
-        Constants.GENERATED_KEYS.require(generatedKeys);
         return prepareStatement(sql);
     }
 
@@ -91,7 +88,6 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
     @Override
     public final void setHoldability(int holdability) throws SQLException {
         requireOpen();
-        Constants.HOLDABILITY.require(holdability);
     }
 
     @Override
@@ -209,9 +205,7 @@ abstract class AbstractConnection extends SelfWrapper implements Connection {
     }
 
     /** JDBC asks for a warning here and not a failure, and many tools ask for more than they go on to use. */
-    private void warnUnlessStreaming(int type, int concurrency) throws SQLException {
-        Constants.TYPE.require(type);
-        Constants.CONCURRENCY.require(concurrency);
+    private void warnUnlessStreaming(int type, int concurrency) {
         if (type != ResultSet.TYPE_FORWARD_ONLY || concurrency != ResultSet.CONCUR_READ_ONLY) {
             warn("Results are streamed, so the statement is TYPE_FORWARD_ONLY and CONCUR_READ_ONLY.");
         }

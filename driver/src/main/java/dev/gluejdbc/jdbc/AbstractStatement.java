@@ -141,7 +141,11 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
     @Override
     public final void setFetchDirection(int direction) throws SQLException {
         requireOpen();
-        Constants.FETCH_DIRECTION.require(direction);
+        if (direction != ResultSet.FETCH_FORWARD
+                && direction != ResultSet.FETCH_REVERSE
+                && direction != ResultSet.FETCH_UNKNOWN) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc(direction + " is no fetch direction. Use a constant of ResultSet.");
+        }
     }
 
     @Override
@@ -207,7 +211,7 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
 
     @Override
     public final boolean execute(String sql, int generatedKeys) throws SQLException {
-        Constants.GENERATED_KEYS.require(generatedKeys);
+
         return execute(sql);
     }
 
@@ -223,7 +227,7 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
 
     @Override
     public final int executeUpdate(String sql, int generatedKeys) throws SQLException {
-        Constants.GENERATED_KEYS.require(generatedKeys);
+
         return executeUpdate(sql);
     }
 
@@ -239,7 +243,7 @@ public abstract class AbstractStatement extends SelfWrapper implements Statement
 
     @Override
     public final long executeLargeUpdate(String sql, int generatedKeys) throws SQLException {
-        Constants.GENERATED_KEYS.require(generatedKeys);
+
         return executeLargeUpdate(sql);
     }
 

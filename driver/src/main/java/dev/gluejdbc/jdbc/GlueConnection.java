@@ -1,6 +1,5 @@
 package dev.gluejdbc.jdbc;
 
-import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.jdbc.connect.ConnectionProperties;
 import dev.gluejdbc.jdbc.metadata.GlueDatabaseMetaData;
@@ -15,12 +14,10 @@ import java.sql.SQLClientInfoException;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import java.sql.Statement;
-import java.time.Duration;
 import java.util.Map;
 import java.util.Properties;
 import java.util.Set;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Future;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -153,7 +150,6 @@ public final class GlueConnection extends AbstractConnection {
     @Override
     public void setTransactionIsolation(int level) throws SQLException {
         requireOpen();
-        Constants.ISOLATION.require(level);
     }
 
     @Override
@@ -205,7 +201,7 @@ public final class GlueConnection extends AbstractConnection {
         return networkTimeout;
     }
 
-    /** It limits each {@link #request}, and needs no executor. */
+    /** Only remembered, for pools that restore it: there is no socket of this connection's own to time. */
     @Override
     public void setNetworkTimeout(Executor executor, int milliseconds) throws SQLException {
         requireOpen();
@@ -226,10 +222,7 @@ public final class GlueConnection extends AbstractConnection {
     }
 
     @Override
-    public void abort(Executor executor) throws SQLException {
-        if (!isClosed()) {
-            Failures.requireGiven("executor", executor);
-        }
+    public void abort(Executor executor) {
         close();
     }
 
@@ -241,16 +234,11 @@ public final class GlueConnection extends AbstractConnection {
         close.run();
     }
 
-    /** Waits for the engine, within the network timeout. When that expires, the connection is closed. */
+    /** Waits for the engine. */
     public <T extends @Nullable Object> T request(Supplier<T> work) throws SQLException {
-        int limit = networkTimeout;
-        Future<?> alarm = limit == 0 ? null : session.schedule(() -> expire(limit), Duration.ofMillis(limit));
         try {
             return Failures.<T>call(work);
         } finally {
-            if (alarm != null) {
-                alarm.cancel(false);
-            }
             // A caller that has kept no reference still gets its answer.
             Reference.reachabilityFence(this);
         }
@@ -281,13 +269,6 @@ public final class GlueConnection extends AbstractConnection {
         if (isClosed()) {
             throw SqlState.CONNECTION_CLOSED.toJdbc("The connection is closed.");
         }
-    }
-
-    private void expire(int milliseconds) {
-        session.close(new QueryException(
-                SqlState.NETWORK_TIMED_OUT,
-                "The connection was closed at its network timeout of %d ms.".formatted(milliseconds)));
-        close();
     }
 
     private <T> T requireForClientInfo(String what, @Nullable T argument) throws SQLClientInfoException {

@@ -12,7 +12,6 @@ import java.sql.BatchUpdateException;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.sql.SQLTimeoutException;
 import java.sql.SQLWarning;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -108,7 +107,9 @@ class GlueStatement extends AbstractStatement {
     @Override
     public final boolean getMoreResults(int keep) throws SQLException {
         requireOpen();
-        Constants.MORE_RESULTS.require(keep);
+        if (keep != CLOSE_CURRENT_RESULT && keep != KEEP_CURRENT_RESULT && keep != CLOSE_ALL_RESULTS) {
+            throw SqlState.INVALID_ARGUMENT.toJdbc("getMoreResults takes a constant of Statement, not " + keep + ".");
+        }
         Outcome passed = outcomes.poll();
         if (keep == CLOSE_ALL_RESULTS) {
             openResults.stream()
@@ -233,18 +234,8 @@ class GlueStatement extends AbstractStatement {
             }
             return counts;
         } catch (SQLException failure) {
-            BatchUpdateException partial = new BatchUpdateException(
-                    failure.getMessage(),
-                    failure.getSQLState(),
-                    0,
-                    Arrays.copyOf(counts, done),
-                    failure instanceof SQLTimeoutException ? null : failure);
-            if (failure instanceof SQLTimeoutException) {
-                // JDBC wants a timeout as such. The counts follow it.
-                failure.setNextException(partial);
-                throw failure;
-            }
-            throw partial;
+            throw new BatchUpdateException(
+                    failure.getMessage(), failure.getSQLState(), 0, Arrays.copyOf(counts, done), failure);
         } finally {
             entries.clear();
             discardResults();

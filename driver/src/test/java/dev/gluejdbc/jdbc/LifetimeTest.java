@@ -58,29 +58,27 @@ class LifetimeTest extends ConnectedTest {
     }
 
     @Test
-    void refusesNumbersThatAreNoConstantsOfJdbc() throws SQLException {
-        assertState("22023", () -> connection.setTransactionIsolation(3));
-        assertState("22023", () -> connection.setHoldability(0));
-        assertState("22023", () -> connection.createStatement(0, ResultSet.CONCUR_READ_ONLY));
-        assertState("22023", () -> connection.prepareStatement("SELECT 1", ResultSet.TYPE_FORWARD_ONLY, 0));
-        assertState("22023", () -> statement.execute("SELECT 1", 0));
-        connection.setTransactionIsolation(connection.getTransactionIsolation());
+    void optionsThatMeanNothingHereAreNotChecked() throws SQLException {
+        connection.setTransactionIsolation(4096);
+        connection.setHoldability(0);
+
+        assertThat(connection.createStatement(0, 0).execute("SELECT 1", 0)).isTrue();
     }
 
     @Test
-    void abortNeedsAnExecutor() throws SQLException {
-        assertState("22023", () -> connection.abort(null));
-        assertThat(connection.isValid(0)).isTrue();
-        connection.abort(task -> {});
+    void abortNeedsNoExecutor() throws SQLException {
+        connection.abort(null);
+
         assertThat(connection.isClosed()).isTrue();
     }
 
     @Test
-    void theNetworkTimeoutClosesTheConnection() throws SQLException {
-        PreparedStatement endless = connection.prepareStatement(ENDLESS);
-        connection.setNetworkTimeout(Runnable::run, 50);
-        assertState("08006", endless::execute);
-        assertThat(connection.isClosed()).isTrue();
+    void theNetworkTimeoutDoesNotLimitWork() throws SQLException {
+        connection.setNetworkTimeout(Runnable::run, 1);
+        statement.setQueryTimeout(1);
+
+        assertState("57014", () -> statement.execute(ENDLESS));
+        assertThat(connection.isClosed()).isFalse();
     }
 
     @Test
@@ -88,9 +86,11 @@ class LifetimeTest extends ConnectedTest {
         statement.execute("CREATE TABLE t(n HUGEINT); INSERT INTO t SELECT sum(range) FROM range(3)");
         statement.addBatch("INSERT INTO t " + ENDLESS);
         statement.setQueryTimeout(1);
-        SQLTimeoutException timeout = catchThrowableOfType(SQLTimeoutException.class, statement::executeBatch);
-        assertThat(((BatchUpdateException) timeout.getNextException()).getUpdateCounts())
-                .isEmpty();
+
+        BatchUpdateException failure = catchThrowableOfType(BatchUpdateException.class, statement::executeBatch);
+
+        assertThat(failure.getCause()).isInstanceOf(SQLTimeoutException.class);
+        assertThat(failure.getUpdateCounts()).isEmpty();
     }
 
     @Test

@@ -155,10 +155,7 @@ final class PhysicalPlanner {
                     plan(expand.input(), withRead(List.of(), GroupingSetsNode.finest(aggregate, expand))));
         }
 
-        boolean needsOrder = aggregate.measures().stream()
-                .anyMatch(measure -> measure.function().dependsOnOrder());
-
-        Plan input = needsOrder ? inOrder(aggregate.input()) : aggregate.input();
+        Plan input = aggregate.dependsOnOrder() ? inOrder(aggregate.input()) : aggregate.input();
         return new AggregateNode(aggregate, plan(input, withRead(List.of(), aggregate)));
     }
 

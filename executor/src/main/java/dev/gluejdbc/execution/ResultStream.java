@@ -40,6 +40,7 @@ public final class ResultStream implements AutoCloseable {
     @Override
     public void close() {
         scheduler.stop();
+        scheduler.closeFiles();
         queue.close();
         scheduler.context().memory().close();
     }

@@ -25,6 +25,10 @@ public record Aggregate(Plan input, List<Column> groups, List<Measure> measures)
         }
     }
 
+    public boolean dependsOnOrder() {
+        return measures.stream().anyMatch(measure -> measure.function().dependsOnOrder());
+    }
+
     @Override
     public List<Column> output() {
         return Stream.concat(groups.stream(), measures.stream().map(Measure::column))

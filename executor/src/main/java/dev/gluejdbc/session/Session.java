@@ -244,12 +244,8 @@ public final class Session implements AutoCloseable {
     /** Closes all results and cancels the running statements, without waiting for them. */
     @Override
     public void close() {
-        close(new QueryException(SqlState.CANCELLED, "The statement's connection was closed."));
-    }
-
-    /** The same, with the failure that the running statements are to report. */
-    public void close(QueryException reason) {
         if (markClosed()) {
+            QueryException reason = new QueryException(SqlState.CANCELLED, "The statement's connection was closed.");
             running.forEach(cancellation -> cancellation.cancel(reason));
             openRows.values().forEach(Rows::close);
             catalogs.close();

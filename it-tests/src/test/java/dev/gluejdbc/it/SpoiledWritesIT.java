@@ -77,6 +77,9 @@ class SpoiledWritesIT extends OnStrictGlue {
         }
         List<String> failures =
                 outcomes.stream().flatMap(outcome -> outcome.failure().stream()).toList();
+        if (retries == 9) {
+            assertThat(failures).hasSizeLessThan(INSERTS / 2);
+        }
         assertThat(failures).allMatch(message -> message.startsWith("58030 "));
         assertThat(unfinishedUploads()).allMatch(key -> notices.stream().anyMatch(notice -> notice.contains(key)));
         System.out.printf(

@@ -5,6 +5,7 @@ import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.plan.Aggregate;
@@ -48,8 +49,13 @@ record Aggregation(Aggregate plan, Scheduler scheduler, Downstream downstream) {
                     return divide(partials, parts, hash -> Division.partOf(hash, parts, level), space.reservation())
                             .thenCompose(divided -> downstream.inTurn(
                                     IntStream.range(0, parts).boxed().toList(),
-                                    part -> run(overflow.get(part), List.of(), divided.get(part), level + 1)));
+                                    part -> run(asInput(overflow.get(part)), List.of(), divided.get(part), level + 1)));
                 }));
+    }
+
+    /** An aggregate that depends on order must get its rows from one worker, as it got the first ones. */
+    private Node asInput(KeptRows rows) {
+        return plan.dependsOnOrder() ? LimitNode.inOrder(rows) : rows;
     }
 
     private CompletableFuture<Void> emit(Groups groups) {

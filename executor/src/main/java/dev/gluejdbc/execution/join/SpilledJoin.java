@@ -17,6 +17,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.StreamSupport;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A join whose build side outgrew memory. Both sides are divided on disk by the hash of their keys, and joined part by part.
@@ -93,21 +94,26 @@ final class SpilledJoin {
         Workspace space = new Workspace(scheduler, JoinNode.PURPOSE);
         return space.during(() -> !build.fit(space, footprint) && build.size() <= sizeOfWhole / 2
                 ? divide(build, new Workspace(scheduler, JoinNode.PURPOSE), probe, List.of(), level + 1, space)
-                : joinSlices(build.slices(space, footprint), probe, space));
+                : joinSlices(build, probe, null, space));
     }
 
-    private CompletableFuture<Void> joinSlices(List<KeptRows> slices, KeptRows probe, Workspace space) {
-        CarriedMatches carried = slices.size() > 1 && shape.probeRows() != JoinShape.Leftover.NONE
+    /** Each slice is cut when its turn comes, since other statements change how much room there is. */
+    private CompletableFuture<Void> joinSlices(
+            KeptRows build, KeptRows probe, @Nullable CarriedMatches earlier, Workspace space) {
+        Workspace own = new Workspace(scheduler, JoinNode.PURPOSE);
+        KeptRows.Cut cut = build.cutToFit(own, footprint);
+        boolean isLast = cut.rest().size() == 0;
+        CarriedMatches carried = earlier == null && !isLast && shape.probeRows() != JoinShape.Leftover.NONE
                 ? new CarriedMatches(probe.size(), space.reservation())
-                : null;
+                : earlier;
         Node input = carried == null ? probe : probe.numberedAs(CarriedMatches.ROW_NUMBER);
-        return downstream.inTurn(IntStream.range(0, slices.size()).boxed().toList(), slice -> {
-            Portion portion = new Portion(true, hasNullKey, carried, slice == slices.size() - 1);
-            Workspace own = new Workspace(scheduler, JoinNode.PURPOSE);
-            return own.during(() -> slices.get(slice)
-                    .load(own, footprint)
-                    .thenCompose(rows -> BuildSide.index(shape, columns, rows, own)
-                            .probe(input, List.of(), portion, own, downstream)));
-        });
+        Portion portion = new Portion(true, hasNullKey, carried, isLast);
+        return own.during(() -> cut.first()
+                        .load(own, footprint)
+                        .thenCompose(rows -> BuildSide.index(shape, columns, rows, own)
+                                .probe(input, List.of(), portion, own, downstream)))
+                .thenCompose(done -> downstream.inTurn(
+                        isLast ? List.<KeptRows>of() : List.of(cut.rest()),
+                        rest -> joinSlices(rest, probe, carried, space)));
     }
 }

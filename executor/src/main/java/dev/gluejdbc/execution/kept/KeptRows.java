@@ -84,12 +84,16 @@ public final class KeptRows implements Node {
         return new KeptRows(layout.subList(0, width), pieces);
     }
 
-    /** Consecutive stretches that each fit, as far as the blocks on disk allow. There is at least one. */
-    public List<KeptRows> slices(Workspace space, Footprint footprint) {
-        List<List<Piece>> slices = group(piece -> footprint.of(piece.rows(), piece.bytes()), space.share());
-        return slices.isEmpty()
-                ? List.of(this)
-                : slices.stream().map(slice -> new KeptRows(layout, slice)).toList();
+    /** Some rows, and those after them. */
+    public record Cut(KeptRows first, KeptRows rest) {}
+
+    /** Cuts off as many rows as fit, and at least one block of them. */
+    public Cut cutToFit(Workspace space, Footprint footprint) {
+        int end =
+                pieces.isEmpty() ? 0 : endOfGroup(0, piece -> footprint.of(piece.rows(), piece.bytes()), space.share());
+        return new Cut(
+                new KeptRows(layout, pieces.subList(0, end)),
+                new KeptRows(layout, List.copyOf(pieces.subList(end, pieces.size()))));
     }
 
     /** Read on the caller's thread. */
@@ -121,7 +125,7 @@ public final class KeptRows implements Node {
         Reservation memory = space.reservation();
         // All of it beforehand, so that nobody counts on the same room meanwhile.
         memory.grow(bytes(footprint));
-        List<List<Piece>> splits = group(Piece::rows, ROWS_PER_SPLIT);
+        List<List<Piece>> splits = splits();
         List<List<Chunk>> loaded = Stream.<List<Chunk>>generate(ArrayList::new)
                 .limit(splits.size())
                 .toList();
@@ -165,7 +169,7 @@ public final class KeptRows implements Node {
     /** @param toBatch is also given the number of rows before the chunk */
     private CompletableFuture<Void> run(
             Scheduler scheduler, Downstream downstream, BiFunction<Chunk, Long, Batch> toBatch) {
-        List<List<Piece>> splits = group(Piece::rows, ROWS_PER_SPLIT);
+        List<List<Piece>> splits = splits();
         long[] before = new long[splits.size() + 1];
         for (int split = 0; split < splits.size(); split++) {
             before[split + 1] = before[split]
@@ -197,17 +201,22 @@ public final class KeptRows implements Node {
         return new PieceReader(Layouts.types(layout), some, cancellation);
     }
 
-    private List<List<Piece>> group(ToLongFunction<Piece> weight, long maxWeight) {
-        List<List<Piece>> groups = new ArrayList<>();
+    private List<List<Piece>> splits() {
+        List<List<Piece>> splits = new ArrayList<>();
         for (int first = 0; first < pieces.size(); ) {
-            int end = first + 1;
-            long total = weight.applyAsLong(pieces.get(first));
-            for (; end < pieces.size() && total + weight.applyAsLong(pieces.get(end)) <= maxWeight; end++) {
-                total += weight.applyAsLong(pieces.get(end));
-            }
-            groups.add(pieces.subList(first, end));
+            int end = endOfGroup(first, Piece::rows, ROWS_PER_SPLIT);
+            splits.add(pieces.subList(first, end));
             first = end;
         }
-        return groups;
+        return splits;
+    }
+
+    private int endOfGroup(int first, ToLongFunction<Piece> weight, long maxWeight) {
+        int end = first + 1;
+        long total = weight.applyAsLong(pieces.get(first));
+        for (; end < pieces.size() && total + weight.applyAsLong(pieces.get(end)) <= maxWeight; end++) {
+            total += weight.applyAsLong(pieces.get(end));
+        }
+        return end;
     }
 }

@@ -96,10 +96,7 @@ public final class Workspace implements AutoCloseable {
 
     public synchronized SpillFile file() {
         if (file == null) {
-            SpillFile opened = new SpillFile(scheduler.context());
-            // At once, since the workers that would close it may be gone with the last connection.
-            scheduler.cancellation().onCancel(reason -> opened.close());
-            file = opened;
+            file = scheduler.openFile();
         }
         return file;
     }
@@ -108,7 +105,7 @@ public final class Workspace implements AutoCloseable {
     public synchronized void close() {
         memory.close();
         if (file != null) {
-            file.close();
+            scheduler.close(file);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.spill.SpillFile;
 import dev.gluejdbc.vector.Batch;
 import java.util.Collections;
 import java.util.Iterator;
@@ -30,16 +31,25 @@ public final class Scheduler {
     private final Set<Pipeline> running;
     private final Optional<Stopwatch> stopwatch;
 
+    /** Those of the whole query that are open. */
+    private final Set<SpillFile> files;
+
     public Scheduler(QueryContext context) {
-        this(context, context.cancellation(), Optional.empty());
+        this(context, context.cancellation(), Optional.empty(), ConcurrentHashMap.newKeySet());
     }
 
-    private Scheduler(QueryContext context, Cancellation parent, Optional<Stopwatch> stopwatch) {
-        this(context, parent.child(), ConcurrentHashMap.newKeySet(), stopwatch);
+    private Scheduler(QueryContext context, Cancellation parent, Optional<Stopwatch> stopwatch, Set<SpillFile> files) {
+        this(context, parent.child(), ConcurrentHashMap.newKeySet(), stopwatch, files);
         stop.onCancel(reason -> running.forEach(Pipeline::wakeAll));
     }
 
-    private Scheduler(QueryContext context, Cancellation stop, Set<Pipeline> running, Optional<Stopwatch> stopwatch) {
+    private Scheduler(
+            QueryContext context,
+            Cancellation stop,
+            Set<Pipeline> running,
+            Optional<Stopwatch> stopwatch,
+            Set<SpillFile> files) {
+        this.files = files;
         this.context = context;
         this.threads = context.setting(Settings.THREADS);
         this.stop = stop;
@@ -49,12 +59,12 @@ public final class Scheduler {
 
     /** A scheduler for part of the plan, which can be stopped while the rest goes on. */
     public Scheduler child() {
-        return new Scheduler(context, stop, stopwatch);
+        return new Scheduler(context, stop, stopwatch, files);
     }
 
     /** The same scheduler, for a node whose sources the watch is to time and whose costs the meter is to count. */
     public Scheduler measuredBy(Stopwatch watch, Meter meter) {
-        return new Scheduler(context.with(meter), stop, running, Optional.of(watch));
+        return new Scheduler(context.with(meter), stop, running, Optional.of(watch), files);
     }
 
     /** The watch of the node that this was given to, under EXPLAIN ANALYZE. */
@@ -78,6 +88,27 @@ public final class Scheduler {
     /** Ends the work, whose rows nobody wants any more. */
     public void stop() {
         stop.cancel(new QueryException(SqlState.CANCELLED, "The result was closed."));
+    }
+
+    /** A temporary file, which is closed with the query at the latest. */
+    public SpillFile openFile() {
+        SpillFile file = new SpillFile(context);
+        files.add(file);
+        if (stop.isCancelled()) {
+            close(file);
+            stop.check();
+        }
+        return file;
+    }
+
+    public void close(SpillFile file) {
+        file.close();
+        files.remove(file);
+    }
+
+    /** For a query that has been stopped. It does not wait for the workers, which may be gone with the last connection. */
+    public void closeFiles() {
+        files.forEach(this::close);
     }
 
     /** Pushes all splits downstream, and closes them. The future completes when no worker touches either any more. */

@@ -105,8 +105,7 @@ final class HiveWriter implements TableWriter {
         try {
             List<Partition> registered = registration.prepare();
             // A new partition's entry refers to each of the table's columns.
-            entries.grow(registered.size() * BYTES_PER_ENTRY
-                    + partitionValues.size() * (BYTES_PER_ENTRY + (long) Long.BYTES * table.firstKey()));
+            entries.grow(partitionValues.size() * (BYTES_PER_ENTRY + (long) Long.BYTES * table.firstKey()));
             PartitionPlacement placement = new PartitionPlacement(table, registered);
             if (unpartitioned != null) {
                 unpartitioned.finish();
