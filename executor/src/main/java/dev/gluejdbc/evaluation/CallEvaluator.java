@@ -28,7 +28,7 @@ final class CallEvaluator extends Evaluator {
     private final FlatVector partial;
     private final Scratch scratch;
 
-    CallEvaluator(ScalarFunction function, List<Expression> expressions, Evaluator[] inputs, Buffers buffers) {
+    CallEvaluator(ScalarFunction function, List<Expression> expressions, Evaluator[] inputs, EvaluatorBuffers buffers) {
         this.inputs = inputs;
         name = function.name();
         scratch = buffers.scratch();

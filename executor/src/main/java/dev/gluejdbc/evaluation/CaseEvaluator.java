@@ -15,7 +15,7 @@ final class CaseEvaluator extends Evaluator {
     private final Scratch takenRows;
     private final Scratch targetRows;
 
-    CaseEvaluator(Type type, Evaluator[] parts, Buffers buffers) {
+    CaseEvaluator(Type type, Evaluator[] parts, EvaluatorBuffers buffers) {
         pending = new PendingRows(buffers);
         takenRows = buffers.scratch();
         targetRows = buffers.scratch();

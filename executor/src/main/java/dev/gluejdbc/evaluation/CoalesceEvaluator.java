@@ -11,7 +11,7 @@ final class CoalesceEvaluator extends Evaluator {
     private final PendingRows pending;
     private final FlatVector result;
 
-    CoalesceEvaluator(Type type, Evaluator[] inputs, Buffers buffers) {
+    CoalesceEvaluator(Type type, Evaluator[] inputs, EvaluatorBuffers buffers) {
         pending = new PendingRows(buffers);
         this.inputs = inputs;
         this.result = buffers.vector(type);

@@ -12,7 +12,7 @@ final class ColumnEvaluator extends Evaluator {
     private final int position;
     private final Gatherer gatherer;
 
-    ColumnEvaluator(int position, Type type, Buffers buffers) {
+    ColumnEvaluator(int position, Type type, EvaluatorBuffers buffers) {
         this.position = position;
         this.gatherer = buffers.gatherer(type);
     }

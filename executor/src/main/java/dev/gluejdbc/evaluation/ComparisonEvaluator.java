@@ -17,7 +17,7 @@ final class ComparisonEvaluator extends Evaluator {
     private final long whenGreater;
     private final LongVector result;
 
-    ComparisonEvaluator(Comparison.Operator operator, Evaluator left, Evaluator right, Buffers buffers) {
+    ComparisonEvaluator(Comparison.Operator operator, Evaluator left, Evaluator right, EvaluatorBuffers buffers) {
         result = buffers.truths();
         this.operator = operator;
         this.left = left;

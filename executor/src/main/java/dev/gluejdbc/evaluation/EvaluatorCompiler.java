@@ -20,16 +20,16 @@ import java.util.List;
 final class EvaluatorCompiler {
     private final ColumnList layout;
     private final boolean usesDictionaries;
-    private final Buffers buffers;
+    private final EvaluatorBuffers buffers;
 
-    private EvaluatorCompiler(ColumnList layout, boolean usesDictionaries, Buffers buffers) {
+    private EvaluatorCompiler(ColumnList layout, boolean usesDictionaries, EvaluatorBuffers buffers) {
         this.layout = layout;
         this.usesDictionaries = usesDictionaries;
         this.buffers = buffers;
     }
 
     static Evaluator compile(Expression expression, ColumnList layout) {
-        Buffers buffers = new Buffers();
+        EvaluatorBuffers buffers = new EvaluatorBuffers();
         return new CountedEvaluator(new EvaluatorCompiler(layout, true, buffers).compile(expression), buffers.share());
     }
 

@@ -12,7 +12,7 @@ final class InListEvaluator extends Evaluator {
     private final Evaluator[] candidates;
     private final LongVector result;
 
-    InListEvaluator(Evaluator input, Evaluator[] candidates, Buffers buffers) {
+    InListEvaluator(Evaluator input, Evaluator[] candidates, EvaluatorBuffers buffers) {
         result = buffers.truths();
         this.input = input;
         this.candidates = candidates;

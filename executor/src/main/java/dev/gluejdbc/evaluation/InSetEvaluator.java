@@ -12,7 +12,7 @@ final class InSetEvaluator extends Evaluator {
     private final ConstantSet members;
     private final LongVector result;
 
-    InSetEvaluator(Evaluator input, ConstantSet members, Buffers buffers) {
+    InSetEvaluator(Evaluator input, ConstantSet members, EvaluatorBuffers buffers) {
         this.input = input;
         this.members = members;
         result = buffers.truths();

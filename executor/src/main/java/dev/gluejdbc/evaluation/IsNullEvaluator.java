@@ -10,7 +10,7 @@ final class IsNullEvaluator extends Evaluator {
     private final Evaluator input;
     private final LongVector result;
 
-    IsNullEvaluator(Evaluator input, Buffers buffers) {
+    IsNullEvaluator(Evaluator input, EvaluatorBuffers buffers) {
         result = buffers.truths();
         this.input = input;
     }

@@ -23,7 +23,7 @@ final class LiteralEvaluator extends Evaluator {
     private final DictionaryVector constant;
     private final Spread spread;
 
-    LiteralEvaluator(Literal literal, Buffers buffers) {
+    LiteralEvaluator(Literal literal, EvaluatorBuffers buffers) {
         constant = DictionaryVector.constant(literal.type(), literal.value());
         buffers.share().grow(constant.dictionary().values().retainedBytes());
         spread = buffers.spread(literal.type());

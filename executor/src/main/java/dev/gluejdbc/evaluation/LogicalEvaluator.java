@@ -17,7 +17,7 @@ final class LogicalEvaluator extends Evaluator {
     private final Scratch takenRows;
     private final Scratch targetRows;
 
-    LogicalEvaluator(boolean isOr, Evaluator[] terms, Buffers buffers) {
+    LogicalEvaluator(boolean isOr, Evaluator[] terms, EvaluatorBuffers buffers) {
         pending = new PendingRows(buffers);
         takenRows = buffers.scratch();
         targetRows = buffers.scratch();

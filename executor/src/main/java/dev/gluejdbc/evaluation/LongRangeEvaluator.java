@@ -18,7 +18,7 @@ final class LongRangeEvaluator extends Evaluator {
 
     private final LongVector result;
 
-    LongRangeEvaluator(Comparison comparison, Evaluator input, Buffers buffers) {
+    LongRangeEvaluator(Comparison comparison, Evaluator input, EvaluatorBuffers buffers) {
         result = buffers.truths();
         this.input = input;
         long bound = (Long) Objects.requireNonNull(((Literal) comparison.right()).value());

@@ -13,7 +13,7 @@ final class MemberEvaluator extends Evaluator {
     private final FlatVector result;
     private final Scratch scratch;
 
-    MemberEvaluator(Member member, Evaluator input, Buffers buffers) {
+    MemberEvaluator(Member member, Evaluator input, EvaluatorBuffers buffers) {
         this.input = input;
         scratch = buffers.scratch();
         index = member.index();

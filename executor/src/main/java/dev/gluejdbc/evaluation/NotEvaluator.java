@@ -10,7 +10,7 @@ final class NotEvaluator extends Evaluator {
     private final Evaluator input;
     private final LongVector result;
 
-    NotEvaluator(Evaluator input, Buffers buffers) {
+    NotEvaluator(Evaluator input, EvaluatorBuffers buffers) {
         result = buffers.truths();
         this.input = input;
     }

@@ -10,7 +10,7 @@ final class PendingRows {
     private int[] resultRows = {};
     private int count;
 
-    PendingRows(Buffers buffers) {
+    PendingRows(EvaluatorBuffers buffers) {
         forBatchRows = buffers.scratch();
         forResultRows = buffers.scratch();
     }

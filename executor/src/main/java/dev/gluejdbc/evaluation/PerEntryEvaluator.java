@@ -27,7 +27,7 @@ final class PerEntryEvaluator extends Evaluator {
     private byte[] passes = {};
 
     /** The {@code direct} evaluator reads a batch of that one column. */
-    PerEntryEvaluator(int position, Evaluator direct, Type type, Buffers buffers) {
+    PerEntryEvaluator(int position, Evaluator direct, Type type, EvaluatorBuffers buffers) {
         this.position = position;
         this.direct = direct;
         this.type = type;

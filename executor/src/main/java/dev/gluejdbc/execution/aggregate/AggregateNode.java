@@ -29,6 +29,7 @@ public final class AggregateNode implements Node {
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        return new Aggregation(plan, scheduler, downstream).run(input, Hint.about(hints, plan.groups()), List.of(), 0);
+        return new AggregationRun(plan, scheduler, downstream)
+                .run(input, Hint.about(hints, plan.groups()), List.of(), 0);
     }
 }

@@ -50,7 +50,7 @@ public record GroupingSetsNode(Aggregate plan, Expand expand, Node input) implem
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        Workspace space = new Workspace(scheduler, Aggregation.PURPOSE);
+        Workspace space = new Workspace(scheduler, AggregationRun.PURPOSE);
         AggregationSink sink = new AggregationSink(finest(plan, expand), input.layout(), 0, space);
         return space.during(() -> input.run(scheduler, List.of(), Downstream.to(sink))
                 .thenCompose(done -> {
@@ -78,7 +78,7 @@ public record GroupingSetsNode(Aggregate plan, Expand expand, Node input) implem
         List<Function<Batch, Vector>> columns = layout().stream()
                 .map(column -> reader(column, found.indexOf(column), set))
                 .toList();
-        Aggregation coarser = new Aggregation(
+        AggregationRun coarser = new AggregationRun(
                 new Aggregate(expand.input(), keys, plan.measures()),
                 space.scheduler(),
                 downstream.through(() -> Operator.mapping(batch -> new Batch(

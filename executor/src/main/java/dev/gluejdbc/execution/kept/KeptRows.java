@@ -29,27 +29,27 @@ public final class KeptRows implements Node {
     private static final int ROWS_PER_SPLIT = 16 * Batch.MAX_ROWS;
 
     private final List<Column> layout;
-    private final List<Piece> pieces;
+    private final List<Stretch> stretches;
     private final long size;
     private final long bytes;
 
-    KeptRows(List<Column> layout, List<Piece> pieces) {
+    KeptRows(List<Column> layout, List<Stretch> stretches) {
         this.layout = layout;
-        this.pieces = pieces;
-        size = pieces.stream().mapToLong(Piece::rows).sum();
-        bytes = pieces.stream().mapToLong(Piece::bytes).sum();
+        this.stretches = stretches;
+        size = stretches.stream().mapToLong(Stretch::rows).sum();
+        bytes = stretches.stream().mapToLong(Stretch::bytes).sum();
     }
 
     public static KeptRows of(List<Column> layout, List<Chunk> chunks) {
         return new KeptRows(
-                layout, chunks.stream().<Piece>map(Piece.InMemory::new).toList());
+                layout, chunks.stream().<Stretch>map(Stretch.InMemory::new).toList());
     }
 
     /** One after the other. There is at least one, and all have the same layout. */
     public static KeptRows concatenate(List<KeptRows> parts) {
         return new KeptRows(
                 parts.get(0).layout,
-                parts.stream().flatMap(part -> part.pieces.stream()).toList());
+                parts.stream().flatMap(part -> part.stretches.stream()).toList());
     }
 
     @Override
@@ -71,7 +71,7 @@ public final class KeptRows implements Node {
     }
 
     public boolean isInMemory() {
-        return pieces.stream().allMatch(Piece.InMemory.class::isInstance);
+        return stretches.stream().allMatch(Stretch.InMemory.class::isInstance);
     }
 
     /** Whether an operator could load them. One row cannot be divided, so it is worth a try. */
@@ -81,7 +81,7 @@ public final class KeptRows implements Node {
 
     /** The same rows with only their first columns, which are then the only ones decoded. */
     public KeptRows narrowedTo(int width) {
-        return new KeptRows(layout.subList(0, width), pieces);
+        return new KeptRows(layout.subList(0, width), stretches);
     }
 
     /** Some rows, and those after them. */
@@ -89,27 +89,29 @@ public final class KeptRows implements Node {
 
     /** Cuts off as many rows as fit, and at least one block of them. */
     public Cut cutToFit(Workspace space, Footprint footprint) {
-        int end =
-                pieces.isEmpty() ? 0 : endOfGroup(0, piece -> footprint.of(piece.rows(), piece.bytes()), space.share());
+        int end = stretches.isEmpty()
+                ? 0
+                : endOfGroup(0, stretch -> footprint.of(stretch.rows(), stretch.bytes()), space.share());
         return new Cut(
-                new KeptRows(layout, pieces.subList(0, end)),
-                new KeptRows(layout, List.copyOf(pieces.subList(end, pieces.size()))));
+                new KeptRows(layout, stretches.subList(0, end)),
+                new KeptRows(layout, List.copyOf(stretches.subList(end, stretches.size()))));
     }
 
     /** Read on the caller's thread. */
     public Iterable<Chunk> chunks(Cancellation cancellation) {
-        return () -> read(pieces, cancellation);
+        return () -> read(stretches, cancellation);
     }
 
-    /** The first chunk of each of so many pieces, drawn by their numbers of rows; in the order of the draws. */
+    /** The first chunk of each of so many stretches, drawn by their numbers of rows; in the order of the draws. */
     public Stream<Chunk> sample(int draws, Cancellation cancellation) {
-        long[] ends = new long[pieces.size()];
-        for (int piece = 0; piece < ends.length; piece++) {
-            ends[piece] = (piece == 0 ? 0 : ends[piece - 1]) + pieces.get(piece).rows();
+        long[] ends = new long[stretches.size()];
+        for (int stretch = 0; stretch < ends.length; stretch++) {
+            ends[stretch] = (stretch == 0 ? 0 : ends[stretch - 1])
+                    + stretches.get(stretch).rows();
         }
         return new Random(size).longs(draws, 1, size + 1).mapToObj(row -> {
             int found = Arrays.binarySearch(ends, row);
-            return read(List.of(pieces.get(found < 0 ? -found - 1 : found)), cancellation)
+            return read(List.of(stretches.get(found < 0 ? -found - 1 : found)), cancellation)
                     .next();
         });
     }
@@ -117,7 +119,10 @@ public final class KeptRows implements Node {
     /** The rows as a store, if they are {@linkplain #isInMemory in memory}, where their workspace has reserved them. */
     public RowStore store(Workspace space) {
         return pack(
-                pieces.stream().map(piece -> ((Piece.InMemory) piece).chunk()).toList(), space.reservation());
+                stretches.stream()
+                        .map(stretch -> ((Stretch.InMemory) stretch).chunk())
+                        .toList(),
+                space.reservation());
     }
 
     /** Reads the rows into a workspace, on all workers. */
@@ -125,7 +130,7 @@ public final class KeptRows implements Node {
         Reservation memory = space.reservation();
         // All of it beforehand, so that nobody counts on the same room meanwhile.
         memory.grow(bytes(footprint));
-        List<List<Piece>> splits = splits();
+        List<List<Stretch>> splits = splits();
         List<List<Chunk>> loaded = Stream.<List<Chunk>>generate(ArrayList::new)
                 .limit(splits.size())
                 .toList();
@@ -169,11 +174,11 @@ public final class KeptRows implements Node {
     /** @param toBatch is also given the number of rows before the chunk */
     private CompletableFuture<Void> run(
             Scheduler scheduler, Downstream downstream, BiFunction<Chunk, Long, Batch> toBatch) {
-        List<List<Piece>> splits = splits();
+        List<List<Stretch>> splits = splits();
         long[] before = new long[splits.size() + 1];
         for (int split = 0; split < splits.size(); split++) {
             before[split + 1] = before[split]
-                    + splits.get(split).stream().mapToLong(Piece::rows).sum();
+                    + splits.get(split).stream().mapToLong(Stretch::rows).sum();
         }
         IntFunction<Iterator<Batch>> batches = split -> new Iterator<>() {
             private final Iterator<Chunk> chunks = read(splits.get(split), scheduler.cancellation());
@@ -197,25 +202,25 @@ public final class KeptRows implements Node {
                 scheduler.stopwatch().map(watch -> watch.timing(downstream)).orElse(downstream));
     }
 
-    private Iterator<Chunk> read(List<Piece> some, Cancellation cancellation) {
-        return new PieceReader(Layouts.types(layout), some, cancellation);
+    private Iterator<Chunk> read(List<Stretch> some, Cancellation cancellation) {
+        return new StretchReader(Layouts.types(layout), some, cancellation);
     }
 
-    private List<List<Piece>> splits() {
-        List<List<Piece>> splits = new ArrayList<>();
-        for (int first = 0; first < pieces.size(); ) {
-            int end = endOfGroup(first, Piece::rows, ROWS_PER_SPLIT);
-            splits.add(pieces.subList(first, end));
+    private List<List<Stretch>> splits() {
+        List<List<Stretch>> splits = new ArrayList<>();
+        for (int first = 0; first < stretches.size(); ) {
+            int end = endOfGroup(first, Stretch::rows, ROWS_PER_SPLIT);
+            splits.add(stretches.subList(first, end));
             first = end;
         }
         return splits;
     }
 
-    private int endOfGroup(int first, ToLongFunction<Piece> weight, long maxWeight) {
+    private int endOfGroup(int first, ToLongFunction<Stretch> weight, long maxWeight) {
         int end = first + 1;
-        long total = weight.applyAsLong(pieces.get(first));
-        for (; end < pieces.size() && total + weight.applyAsLong(pieces.get(end)) <= maxWeight; end++) {
-            total += weight.applyAsLong(pieces.get(end));
+        long total = weight.applyAsLong(stretches.get(first));
+        for (; end < stretches.size() && total + weight.applyAsLong(stretches.get(end)) <= maxWeight; end++) {
+            total += weight.applyAsLong(stretches.get(end));
         }
         return end;
     }

@@ -47,7 +47,7 @@ final class PartWriter {
         ends = new int[division.parts()];
     }
 
-    void add(Batch batch, Consumer<Piece.OnDisk> written) {
+    void add(Batch batch, Consumer<Stretch.OnDisk> written) {
         classifier.classify(batch, parts);
         orderByPart(batch.size());
         FlatVector[] columns = picker.pick(batch);
@@ -74,7 +74,7 @@ final class PartWriter {
         return (int) Math.max(1, Math.min(count, MAX_RECORD_BYTES * count / bytes));
     }
 
-    void flush(Consumer<Piece.OnDisk> written) {
+    void flush(Consumer<Stretch.OnDisk> written) {
         for (Buffer buffer : buffers) {
             buffer.flush(written);
         }
@@ -108,14 +108,14 @@ final class PartWriter {
         }
 
         /** Takes the encoder's record. */
-        void add(int size, int count, Consumer<Piece.OnDisk> written) {
+        void add(int size, int count, Consumer<Stretch.OnDisk> written) {
             // A block is the least that can be loaded, so it is bounded as it is in memory too.
             if (length + size > blockBytes || heapBytes > 4L * blockBytes) {
                 flush(written);
             }
             if (size > blockBytes) {
                 written.accept(
-                        new Piece.OnDisk(file, file.append(encoder.bytes(), size), part, count, encoder.heapBytes()));
+                        new Stretch.OnDisk(file, file.append(encoder.bytes(), size), part, count, encoder.heapBytes()));
                 return;
             }
             if (length + size > bytes.length) {
@@ -129,9 +129,9 @@ final class PartWriter {
             heapBytes += encoder.heapBytes();
         }
 
-        void flush(Consumer<Piece.OnDisk> written) {
+        void flush(Consumer<Stretch.OnDisk> written) {
             if (length > 0) {
-                written.accept(new Piece.OnDisk(file, file.append(bytes, length), part, rowCount, heapBytes));
+                written.accept(new Stretch.OnDisk(file, file.append(bytes, length), part, rowCount, heapBytes));
                 length = 0;
                 rowCount = 0;
                 heapBytes = 0;

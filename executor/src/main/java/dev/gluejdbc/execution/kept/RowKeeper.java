@@ -49,15 +49,15 @@ final class RowKeeper implements Sink {
 
     /** To be called once, when the input has ended. */
     KeptRows finish() {
-        List<Piece> pieces = new ArrayList<>();
+        List<Stretch> stretches = new ArrayList<>();
         for (Lane lane : lanes) {
-            lane.writer.chunks().forEach(chunk -> pieces.add(new Piece.InMemory(chunk)));
-            pieces.addAll(lane.spilled.pieces());
+            lane.writer.chunks().forEach(chunk -> stretches.add(new Stretch.InMemory(chunk)));
+            stretches.addAll(lane.spilled.stretches());
         }
         lanes.clear();
         spiller.finish();
         promised.close();
-        return new KeptRows(kept, pieces);
+        return new KeptRows(kept, stretches);
     }
 
     private final class Lane implements Intake {

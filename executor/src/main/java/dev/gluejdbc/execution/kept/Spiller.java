@@ -43,11 +43,11 @@ public final class Spiller implements Sink {
 
     /** The parts. To be called once, when the input has ended. */
     public synchronized List<KeptRows> finish() {
-        List<List<Piece>> parts = Stream.<List<Piece>>generate(ArrayList::new)
+        List<List<Stretch>> parts = Stream.<List<Stretch>>generate(ArrayList::new)
                 .limit(division.parts())
                 .toList();
-        lanes.forEach(
-                lane -> lane.pieces.forEach(piece -> parts.get(piece.part()).add(piece)));
+        lanes.forEach(lane ->
+                lane.stretches.forEach(stretch -> parts.get(stretch.part()).add(stretch)));
         lanes.clear();
         idle.clear();
         buffers.close();
@@ -56,7 +56,7 @@ public final class Spiller implements Sink {
 
     /** The rows of one split. It costs nothing until it is given some. */
     public final class Lane implements Intake {
-        private final List<Piece.OnDisk> pieces = new ArrayList<>();
+        private final List<Stretch.OnDisk> stretches = new ArrayList<>();
         private @Nullable PartWriter writer;
 
         private Lane() {}
@@ -79,13 +79,13 @@ public final class Spiller implements Sink {
             }
         }
 
-        private void remember(Piece.OnDisk piece) {
-            index.grow(Piece.OnDisk.HEAP_BYTES);
-            pieces.add(piece);
+        private void remember(Stretch.OnDisk stretch) {
+            index.grow(Stretch.OnDisk.HEAP_BYTES);
+            stretches.add(stretch);
         }
 
-        List<Piece.OnDisk> pieces() {
-            return pieces;
+        List<Stretch.OnDisk> stretches() {
+            return stretches;
         }
     }
 }

@@ -53,7 +53,7 @@ public final class Attempts {
     public <T> CompletableFuture<T> watch(CompletableFuture<T> attempt) {
         unrefused.incrementAndGet();
         return Futures.cancelling(attempt, attempt.whenComplete((reply, failure) -> {
-            if (Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(Attempts::isRefusal)) {
+            if (Stream.iterate(failure, Objects::nonNull, Throwable::getCause).anyMatch(Attempts::provesNoEffect)) {
                 unrefused.decrementAndGet();
             }
         }));
@@ -68,7 +68,7 @@ public final class Attempts {
         return possibleEffects() > 0;
     }
 
-    private static boolean isRefusal(Throwable cause) {
+    private static boolean provesNoEffect(Throwable cause) {
         if (cause instanceof AwsServiceException reply) {
             boolean unclear = reply.awsErrorDetails() != null
                     && UNCLEAR_CODES.contains(

@@ -41,16 +41,12 @@ final class CatalogFolder {
     private static final Duration LOCK_PATIENCE = Duration.ofSeconds(30);
     private static final Duration LOCK_PAUSE = Duration.ofMillis(5);
 
-    /**
-     * A file lock belongs to the process, which loses it when any of its threads closes the file. A string literal is
-     * the same object for every copy of the driver in the JVM.
-     */
-    private static final Object PROCESS_LOCK = "glue-jdbc catalog lock";
-
     private final Path root;
     private final Journal journal;
 
-    /** What the change under way has written. Only the thread that holds {@link #PROCESS_LOCK} may look. */
+    private volatile @Nullable Thread changer;
+
+    /** What the change under way has written. Only the {@link #changer} may look. */
     private @Nullable List<Path> written;
 
     @FunctionalInterface
@@ -120,18 +116,22 @@ final class CatalogFolder {
         }
         long deadline = System.nanoTime() + LOCK_PATIENCE.toNanos();
         while (true) {
-            synchronized (PROCESS_LOCK) {
-                try (FileChannel channel =
-                        FileChannel.open(root.resolve(".lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE)) {
-                    if (tryLock(channel)) {
-                        return commit(files, work);
+            // The process loses a file's lock when any of its threads closes that file, so only one may open it. A
+            // shared lock on
+            // the gate picks that one: it stops no other process, and the JVM grants it once, to whichever copy of the
+            // driver.
+            try (FileChannel gate = openForLocking(".gate")) {
+                if (tryLock(gate, /* shared= */ true)) {
+                    try (FileChannel channel = openForLocking(".lock")) {
+                        if (tryLock(channel, /* shared= */ false)) {
+                            return commit(files, work);
+                        }
                     }
                 }
             }
             cancellation.check();
             if (System.nanoTime() - deadline > 0) {
-                throw new IOException(
-                        "another process has held its lock for " + LOCK_PATIENCE.toSeconds() + " seconds");
+                throw new IOException("others have held its lock for " + LOCK_PATIENCE.toSeconds() + " seconds");
             }
             LockSupport.parkNanos(LOCK_PAUSE.toNanos());
         }
@@ -141,23 +141,30 @@ final class CatalogFolder {
         journal.recover();
         List<Path> all = new ArrayList<>(files);
         written = all;
+        changer = Thread.currentThread();
         try {
             T result = work.run();
             journal.publish(all);
             return result;
         } finally {
+            changer = null;
             written = null;
         }
     }
 
     private boolean isChanging() {
-        return Thread.holdsLock(PROCESS_LOCK) && written != null;
+        return Thread.currentThread().equals(changer);
     }
 
-    private static boolean tryLock(FileChannel channel) throws IOException {
+    private FileChannel openForLocking(String name) throws IOException {
+        return FileChannel.open(
+                root.resolve(name), StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE);
+    }
+
+    private static boolean tryLock(FileChannel channel, boolean shared) throws IOException {
         try {
-            return channel.tryLock() != null;
-        } catch (OverlappingFileLockException heldByAnOlderDriver) {
+            return channel.tryLock(0, Long.MAX_VALUE, shared) != null;
+        } catch (OverlappingFileLockException heldInThisJvm) {
             return false;
         }
     }

@@ -10,13 +10,13 @@ import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
 
-/** Reads pieces as chunks, which are the caller's to keep. Small records from disk are joined into full chunks. */
-final class PieceReader implements Iterator<Chunk> {
+/** Reads stretches as chunks, which are the caller's to keep. Small records from disk are joined into full chunks. */
+final class StretchReader implements Iterator<Chunk> {
     /** Wide rows end a chunk early, so that streaming them holds little. */
     private static final long MAX_CHUNK_BYTES = 1 << 20;
 
     private final List<Type> types;
-    private final List<Piece> pieces;
+    private final List<Stretch> stretches;
     private final Cancellation cancellation;
     private final RowDecoder decoder = new RowDecoder();
     private int next;
@@ -24,11 +24,11 @@ final class PieceReader implements Iterator<Chunk> {
     private long bytesPerRow;
 
     /** @param types those of the first columns, or of all */
-    PieceReader(List<Type> types, List<Piece> pieces, Cancellation cancellation) {
+    StretchReader(List<Type> types, List<Stretch> stretches, Cancellation cancellation) {
         this.cancellation = cancellation;
         this.types = types;
-        this.pieces = pieces;
-        rowsLeft = pieces.stream().mapToLong(Piece::rows).sum();
+        this.stretches = stretches;
+        rowsLeft = stretches.stream().mapToLong(Stretch::rows).sum();
     }
 
     @Override
@@ -40,7 +40,7 @@ final class PieceReader implements Iterator<Chunk> {
     public Chunk next() {
         cancellation.check();
         Chunk chunk;
-        if (!decoder.hasRecord() && pieces.get(next) instanceof Piece.InMemory held) {
+        if (!decoder.hasRecord() && stretches.get(next) instanceof Stretch.InMemory held) {
             next++;
             chunk = new Chunk(Arrays.copyOf(held.chunk().columns(), types.size()), held.rows());
         } else {
@@ -70,7 +70,7 @@ final class PieceReader implements Iterator<Chunk> {
     }
 
     private boolean findRecord() {
-        if (!decoder.hasRecord() && next < pieces.size() && pieces.get(next) instanceof Piece.OnDisk spilled) {
+        if (!decoder.hasRecord() && next < stretches.size() && stretches.get(next) instanceof Stretch.OnDisk spilled) {
             next++;
             bytesPerRow = 1 + spilled.bytes() / spilled.rows();
             decoder.open(spilled.file(), spilled.block());

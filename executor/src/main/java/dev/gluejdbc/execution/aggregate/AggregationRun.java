@@ -21,7 +21,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** One run of an aggregation: accumulate, divide by hash, and merge each part. */
-record Aggregation(Aggregate plan, Scheduler scheduler, Downstream downstream) {
+record AggregationRun(Aggregate plan, Scheduler scheduler, Downstream downstream) {
     static final String PURPOSE = "an aggregation";
 
     /** A part of about this many groups merges within the processor's cache. */

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * The vectors and arrays of one compiled expression, which count as working memory. Each takes some 16 KB, so the parts of
  * a long CASE or OR, which run one after the other, use the same ones.
  */
-final class Buffers {
+final class EvaluatorBuffers {
     /** Below this, each part keeps its own, in which its constants stay spread from batch to batch. */
     private static final int MIN_SHARING_PARTS = 32;
 
