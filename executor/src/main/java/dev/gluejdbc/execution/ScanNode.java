@@ -9,6 +9,7 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.plan.TableScan;
+import dev.gluejdbc.runtime.Optimization;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Scan;
@@ -51,7 +52,8 @@ final class ScanNode implements Node {
 
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-        List<Condition> conditions = hints.stream()
+        List<Hint> heeded = Optimization.JOIN_FILTER_PUSHDOWN.isOn(scheduler.context()) ? hints : List.of();
+        List<Condition> conditions = heeded.stream()
                 .distinct()
                 .<Condition>map(hint -> new KeyCondition(
                         tableColumns.indexOf(hint.column()), hint.column().type(), hint.keys()))

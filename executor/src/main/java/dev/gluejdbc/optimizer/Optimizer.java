@@ -30,21 +30,22 @@ import dev.gluejdbc.plan.ColumnFactory;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.PlanLimits;
 import dev.gluejdbc.plan.Query;
-import dev.gluejdbc.runtime.Cancellation;
+import dev.gluejdbc.runtime.Optimization;
 import dev.gluejdbc.runtime.QueryContext;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** Rewrites a bound query for execution. The result has no dependent join, no distinct measure and no unused column. */
 public final class Optimizer {
     private final ColumnFactory factory;
-    private final Cancellation cancellation;
+    private final QueryContext context;
     private final Simplifier simplifier;
     private Query query;
 
     private Optimizer(Query query, ColumnFactory factory, QueryContext context) {
         this.query = query;
         this.factory = factory;
-        cancellation = context.cancellation();
+        this.context = context;
         simplifier = new Simplifier(context);
     }
 
@@ -59,7 +60,7 @@ public final class Optimizer {
         optimizer.removeSubqueries();
         optimizer.simplifyJoins();
         optimizer.tidy();
-        optimizer.rewrite(plan -> OrderJoins.apply(plan, context, maySample));
+        optimizer.rewrite(Optimization.JOIN_ORDER, plan -> OrderJoins.apply(plan, context, maySample));
         optimizer.finish();
         return optimizer.query;
     }
@@ -89,7 +90,11 @@ public final class Optimizer {
         rewrite(plan -> InlineDefinitions.apply(plan, factory));
         pruneColumns();
         query = RemoveAliases.apply(query);
-        apply(new MergeProjections(), new FlattenUnions(), new FuseLimitWithSort(), new RemoveRedundantSort());
+        apply(
+                new MergeProjections(),
+                new FlattenUnions(),
+                optional(Optimization.TOP_N, new FuseLimitWithSort()),
+                new RemoveRedundantSort());
         rewrite(simplifier::simplify);
     }
 
@@ -97,7 +102,10 @@ public final class Optimizer {
         apply(new SplitDistinctAggregates(factory), new SplitUnknownMatches(factory));
         query = RemoveAliases.apply(query);
         pruneColumns();
-        apply(new ShareSubexpressions(factory), new HintScanLimits(), new OrderScanFilters());
+        apply(
+                optional(Optimization.COMMON_SUBEXPRESSIONS, new ShareSubexpressions(factory)),
+                optional(Optimization.LIMIT_PUSHDOWN, new HintScanLimits()),
+                optional(Optimization.REORDER_FILTER, new OrderScanFilters()));
         apply(new HoldSearchedSides());
         apply(new HoistInvariants(factory));
     }
@@ -114,8 +122,18 @@ public final class Optimizer {
         rewrite(plan -> Rule.applyAll(plan, rules));
     }
 
+    private Rule optional(Optimization optimization, Rule rule) {
+        return optimization.isOn(context) ? rule : plan -> Optional.empty();
+    }
+
+    private void rewrite(Optimization optimization, UnaryOperator<Plan> step) {
+        if (optimization.isOn(context)) {
+            rewrite(step);
+        }
+    }
+
     private void rewrite(UnaryOperator<Plan> step) {
-        cancellation.check();
+        context.cancellation().check();
         query = new Query(step.apply(query.plan()), query.columns(), query.names());
     }
 }

@@ -10,6 +10,7 @@ import dev.gluejdbc.function.FunctionRegistry;
 import dev.gluejdbc.function.table.TableFunctions;
 import dev.gluejdbc.introspection.ConnectionFunctions;
 import dev.gluejdbc.introspection.FunctionListing;
+import dev.gluejdbc.runtime.Optimization;
 import dev.gluejdbc.runtime.ScanLimit;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
@@ -47,6 +48,7 @@ public record Extensions(
                 Settings.THREADS,
                 MemoryLimit.SETTING,
                 Workspace.OPERATOR_LIMIT,
+                Optimization.DISABLED,
                 Settings.TEMP_DIRECTORY,
                 SpillFile.MAX_SIZE,
                 ScanLimit.SETTING,

@@ -1,0 +1,56 @@
+package dev.gluejdbc.runtime;
+
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** The ways to be faster that can be switched off. None changes a result, so tests run with and without each. */
+public enum Optimization {
+    JOIN_ORDER,
+    /** A join's keys prune the scans of its other side. */
+    JOIN_FILTER_PUSHDOWN,
+    TOP_N,
+    LIMIT_PUSHDOWN,
+    COMMON_SUBEXPRESSIONS,
+    REORDER_FILTER;
+
+    public static final Setting<Set<Optimization>> DISABLED = new Setting<>(
+            "disabled_optimizers",
+            "The optimizations to leave out, between commas, or all. It is for tracking down a fault or a slow plan.",
+            "",
+            Optimization::parse);
+
+    public boolean isOn(QueryContext context) {
+        return !context.setting(DISABLED).contains(this);
+    }
+
+    /** Its name in the setting. */
+    public String label() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+
+    private static Set<Optimization> parse(String text) {
+        if (text.strip().equalsIgnoreCase("all")) {
+            return EnumSet.allOf(Optimization.class);
+        }
+        return Arrays.stream(text.split(","))
+                .map(String::strip)
+                .filter(label -> !label.isEmpty())
+                .map(Optimization::labelled)
+                .collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static Optimization labelled(String label) {
+        return Arrays.stream(values())
+                .filter(optimization -> optimization.label().equalsIgnoreCase(label))
+                .findFirst()
+                .orElseThrow(() -> Setting.invalid(
+                        DISABLED.name(),
+                        label,
+                        Arrays.stream(values())
+                                .map(Optimization::label)
+                                .collect(Collectors.joining(", ", "all, or some of ", ""))));
+    }
+}
