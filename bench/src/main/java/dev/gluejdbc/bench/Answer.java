@@ -1,9 +1,11 @@
 package dev.gluejdbc.bench;
 
 import java.io.Serializable;
+import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.sql.Struct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -23,13 +25,30 @@ public record Answer(List<List<@Nullable Object>> rows) implements Serializable 
             while (result.next()) {
                 List<@Nullable Object> row = new ArrayList<>(columns);
                 for (int column = 1; column <= columns; column++) {
-                    Object cell = result.getObject(column);
-                    row.add(cell == null || cell instanceof Double ? cell : cell.toString());
+                    row.add(cell(result.getObject(column)));
                 }
                 rows.add(row);
             }
             return new Answer(rows);
         }
+    }
+
+    private static @Nullable Object cell(@Nullable Object value) throws SQLException {
+        if (value instanceof Array list) {
+            return text((Object[]) list.getArray());
+        }
+        if (value instanceof Struct struct) {
+            return text(struct.getAttributes());
+        }
+        return value == null || value instanceof Double ? value : value.toString();
+    }
+
+    private static String text(Object[] values) throws SQLException {
+        List<@Nullable Object> cells = new ArrayList<>();
+        for (Object value : values) {
+            cells.add(cell(value));
+        }
+        return cells.toString();
     }
 
     /** Says where this answer first departs from the expected one. Order counts, and so does a decimal's scale. */

@@ -79,14 +79,17 @@ public final class Benchmark implements Callable<Integer> {
     @Option(names = "--tpcds", description = "TPC-DS instead of TPC-H.")
     boolean tpcds;
 
+    @Option(names = "--shapes", description = "Instead of TPC-H, shapes outside TPC on local web events.")
+    boolean shapes;
+
     @Option(names = "--scale", description = "The scale factor.")
     double scale = 1;
 
     @Option(names = "--layouts", split = ",", description = "Any of local, flat and part.")
     List<Layout> layouts = List.of(Layout.values());
 
-    @Option(names = "--queries", split = ",", description = "The numbers of the queries, if not all.")
-    List<Integer> queries = List.of();
+    @Option(names = "--queries", split = ",", description = "The numbers or names of the queries, if not all.")
+    List<String> queries = List.of();
 
     @Option(names = "--passes", description = "How often each engine runs the queries. 0 only prepares the data.")
     int passes = 3;
@@ -145,12 +148,17 @@ public final class Benchmark implements Callable<Integer> {
             return 0;
         }
 
-        Dataset data = tpcds
-                ? new TpcdsData(dataFolder, scale, ROOT.resolve("bench/target/tpcds-queries.jar"))
-                : new TpchData(dataFolder, scale);
+        if (shapes) {
+            layouts = List.of(Layout.LOCAL);
+        }
+        Dataset data = shapes
+                ? new EventsData(dataFolder, scale)
+                : tpcds
+                        ? new TpcdsData(dataFolder, scale, ROOT.resolve("bench/target/tpcds-queries.jar"))
+                        : new TpchData(dataFolder, scale);
         List<Trial> trials = allRows
                 ? SmallHeap.trialsOverAllRows(new TpchData(dataFolder, scale))
-                : data.trials(queries.isEmpty() ? data.numbers() : queries);
+                : data.trials(queries.isEmpty() ? data.queries() : queries);
         if (heap.isPresent()) {
             return compareHeaps(data, trials, heap.get()) ? 0 : 1;
         }

@@ -45,18 +45,18 @@ public abstract class Dataset {
 
     abstract List<Table> tables();
 
-    /** Creates the table {@code generated}, with the table's rows. */
+    /** Creates the table or view {@code generated}, with the table's rows. */
     abstract void generate(Table table, DuckDBConnection duckDb) throws IOException, SQLException;
 
-    /** The numbers of all queries. */
-    abstract List<Integer> numbers();
+    /** What {@code --queries} calls each query: a number in TPC, and a name elsewhere. */
+    abstract List<String> queries();
 
     /**
      * The statements of one query by their names, such as {@code Q14a} and {@code Q14b}.
      *
      * @param duckDb has the tables
      */
-    abstract Map<String, String> statements(int number, Connection duckDb) throws IOException, SQLException;
+    abstract Map<String, String> statements(String query, Connection duckDb) throws IOException, SQLException;
 
     private static String name(double scale) {
         return "sf"
@@ -91,17 +91,20 @@ public abstract class Dataset {
         return views;
     }
 
-    /** The queries with DuckDB's answers on the local files. */
-    public List<Trial> trials(List<Integer> numbers) throws IOException, SQLException {
+    /** All queries with DuckDB's answers on the local files. */
+    public List<Trial> trials() throws IOException, SQLException {
+        return trials(queries());
+    }
+
+    List<Trial> trials(List<String> chosen) throws IOException, SQLException {
         try (Connection duckDb = DuckDb.connect();
                 Statement statement = duckDb.createStatement()) {
             for (String view : localViews()) {
                 statement.execute(view);
             }
             List<Trial> trials = new ArrayList<>();
-            for (int number : numbers) {
-                for (Map.Entry<String, String> query :
-                        statements(number, duckDb).entrySet()) {
+            for (String name : chosen) {
+                for (Map.Entry<String, String> query : statements(name, duckDb).entrySet()) {
                     trials.add(new Trial(
                             query.getKey(), List.of(), query.getValue(), Answer.of(statement, query.getValue())));
                 }

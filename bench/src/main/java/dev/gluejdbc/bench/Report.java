@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 
 /** One layout's figures as a Markdown table. A figure that is missing, or rests on a missing one, shows as a dash. */
 record Report(Map<String, Measurement> ours, Map<String, Measurement> peers) {
-    private static final String LINE = "| %-16s | %10s | %10s | %12s | %11s | %10s |%n";
+    private static final String LINE = "| %-23s | %10s | %10s | %12s | %11s | %10s |%n";
 
     String table(List<Trial> trials) {
         List<String> names = trials.stream().map(Trial::name).toList();

@@ -70,13 +70,13 @@ final class TpcdsData extends Dataset {
     }
 
     @Override
-    List<Integer> numbers() {
-        return TpcdsQueries.NUMBERS;
+    List<String> queries() {
+        return TpcdsQueries.NUMBERS.stream().map(String::valueOf).toList();
     }
 
     @Override
-    Map<String, String> statements(int number, Connection duckDb) throws IOException, SQLException {
-        return queries.statements(number, duckDb);
+    Map<String, String> statements(String number, Connection duckDb) throws IOException, SQLException {
+        return queries.statements(Integer.parseInt(number), duckDb);
     }
 
     /** The generator gives every value as text, which DuckDB takes much faster from a file than from its appender. */

@@ -45,13 +45,13 @@ public final class TpchData extends Dataset {
     }
 
     @Override
-    List<Integer> numbers() {
-        return TpchQueries.NUMBERS;
+    List<String> queries() {
+        return TpchQueries.NUMBERS.stream().map(String::valueOf).toList();
     }
 
     @Override
-    Map<String, String> statements(int number, Connection duckDb) {
-        return Map.of("Q" + number, TpchQueries.text(number));
+    Map<String, String> statements(String number, Connection duckDb) {
+        return Map.of("Q" + number, TpchQueries.text(Integer.parseInt(number)));
     }
 
     /** The one file of {@code lineitem} that DuckDB writes with these options of COPY, in a folder of its own. */

@@ -40,7 +40,7 @@ class TpchIT {
     @BeforeAll
     static void generate(@TempDir Path folder) throws Exception {
         data = new TpchData(folder, SCALE);
-        trials = data.trials(TpchQueries.NUMBERS);
+        trials = data.trials();
         assertThat(trials)
                 .allSatisfy(trial ->
                         assertThat(trial.expected().rows()).as(trial.name()).anyMatch(row -> !row.contains(null)));
