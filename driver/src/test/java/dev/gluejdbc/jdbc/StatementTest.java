@@ -158,26 +158,14 @@ class StatementTest extends ConnectedTest {
 
     @Test
     void heedsACancelThatComesWhileItParses() throws SQLException {
-        Statement cancelled = new GlueStatement((GlueConnection) connection) {
-            @Override
-            List<Command> parse(Run run, String sql) throws SQLException {
-                cancel();
-                return super.parse(run, sql);
-            }
-        };
+        Statement cancelled = cancelledAsItParses();
         assertState("57014", () -> cancelled.execute("CREATE TABLE t(n INTEGER)"));
         assertThat(read(statement.executeQuery("SHOW TABLES"), "name")).isEmpty();
     }
 
     @Test
     void stopsParsingOnceCancelled() throws SQLException {
-        Statement cancelled = new GlueStatement((GlueConnection) connection) {
-            @Override
-            List<Command> parse(Run run, String sql) throws SQLException {
-                cancel();
-                return super.parse(run, sql);
-            }
-        };
+        Statement cancelled = cancelledAsItParses();
         assertState("57014", () -> cancelled.execute("SELECT 1; the parser would refuse this"));
     }
 
@@ -223,5 +211,15 @@ class StatementTest extends ConnectedTest {
     void quotesNoSecretInASyntaxError() {
         assertState("42601", () -> statement.execute("SET secret_access_key 'hush'"))
                 .hasMessageNotContaining("hush");
+    }
+
+    private Statement cancelledAsItParses() {
+        return new GlueStatement((GlueConnection) connection) {
+            @Override
+            List<Command> parse(Run run, String sql) throws SQLException {
+                cancel();
+                return super.parse(run, sql);
+            }
+        };
     }
 }

@@ -1,16 +1,12 @@
 package dev.gluejdbc.execution;
 
 import dev.gluejdbc.execution.pipeline.Downstream;
-import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Operator;
-import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.execution.pipeline.Stopwatch;
-import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.spi.Scan;
 import dev.gluejdbc.vector.Batch;
-import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.LongAdder;
@@ -63,22 +59,14 @@ public final class Gauge {
 
     Node measure(Node node) {
         isOperator = true;
-        return new Node() {
-            @Override
-            public List<Column> layout() {
-                return node.layout();
-            }
-
-            @Override
-            public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
-                hasRun = true;
-                // Whatever is new downstream was put there by the node above, which also carries on when this one ends.
-                Stopwatch above = scheduler.stopwatch().orElse(stopwatch);
-                Downstream counting = above.timing(downstream).through(() -> Operator.mapping(Gauge.this::count));
-                return continuedUnder(
-                        above, stopwatch.call(() -> node.run(scheduler.measuredBy(stopwatch, meter), hints, counting)));
-            }
-        };
+        return Node.of(node.layout(), (scheduler, hints, downstream) -> {
+            hasRun = true;
+            // Whatever is new downstream was put there by the node above, which also carries on when this one ends.
+            Stopwatch above = scheduler.stopwatch().orElse(stopwatch);
+            Downstream counting = above.timing(downstream).through(() -> Operator.mapping(this::count));
+            return continuedUnder(
+                    above, stopwatch.call(() -> node.run(scheduler.measuredBy(stopwatch, meter), hints, counting)));
+        });
     }
 
     private Batch count(Batch batch) {

@@ -67,8 +67,8 @@ final class SpilledJoin {
                 .anyMatch(chunk -> chunk.column(position).nulls() != null);
     }
 
-    private Iterable<Chunk> chunks(KeptRows build, int lastPosition) {
-        return build.narrowedTo(lastPosition + 1).chunks(scheduler.cancellation());
+    private static Iterable<Chunk> chunks(KeptRows build, int lastPosition) {
+        return build.narrowedTo(lastPosition + 1).chunks();
     }
 
     private CompletableFuture<Void> divide(

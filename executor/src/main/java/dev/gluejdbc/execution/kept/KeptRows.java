@@ -8,7 +8,6 @@ import dev.gluejdbc.execution.rows.Chunk;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.expression.Column;
-import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
@@ -34,10 +33,18 @@ public final class KeptRows implements Node {
     private final long bytes;
 
     KeptRows(List<Column> layout, List<Stretch> stretches) {
+        this(
+                layout,
+                stretches,
+                stretches.stream().mapToLong(Stretch::rows).sum(),
+                stretches.stream().mapToLong(Stretch::bytes).sum());
+    }
+
+    private KeptRows(List<Column> layout, List<Stretch> stretches, long size, long bytes) {
         this.layout = layout;
         this.stretches = stretches;
-        size = stretches.stream().mapToLong(Stretch::rows).sum();
-        bytes = stretches.stream().mapToLong(Stretch::bytes).sum();
+        this.size = size;
+        this.bytes = bytes;
     }
 
     public static KeptRows of(List<Column> layout, List<Chunk> chunks) {
@@ -81,7 +88,7 @@ public final class KeptRows implements Node {
 
     /** The same rows with only their first columns, which are then the only ones decoded. */
     public KeptRows narrowedTo(int width) {
-        return new KeptRows(layout.subList(0, width), stretches);
+        return new KeptRows(layout.subList(0, width), stretches, size, bytes);
     }
 
     /** Some rows, and those after them. */
@@ -92,18 +99,19 @@ public final class KeptRows implements Node {
         int end = stretches.isEmpty()
                 ? 0
                 : endOfGroup(0, stretch -> footprint.of(stretch.rows(), stretch.bytes()), space.share());
+        KeptRows first = new KeptRows(layout, stretches.subList(0, end));
         return new Cut(
-                new KeptRows(layout, stretches.subList(0, end)),
-                new KeptRows(layout, List.copyOf(stretches.subList(end, stretches.size()))));
+                first,
+                new KeptRows(layout, stretches.subList(end, stretches.size()), size - first.size, bytes - first.bytes));
     }
 
     /** Read on the caller's thread. */
-    public Iterable<Chunk> chunks(Cancellation cancellation) {
-        return () -> read(stretches, cancellation);
+    public Iterable<Chunk> chunks() {
+        return () -> read(stretches);
     }
 
     /** The first chunk of each of so many stretches, drawn by their numbers of rows; in the order of the draws. */
-    public Stream<Chunk> sample(int draws, Cancellation cancellation) {
+    public Stream<Chunk> sample(int draws) {
         long[] ends = new long[stretches.size()];
         for (int stretch = 0; stretch < ends.length; stretch++) {
             ends[stretch] = (stretch == 0 ? 0 : ends[stretch - 1])
@@ -111,8 +119,7 @@ public final class KeptRows implements Node {
         }
         return new Random(size).longs(draws, 1, size + 1).mapToObj(row -> {
             int found = Arrays.binarySearch(ends, row);
-            return read(List.of(stretches.get(found < 0 ? -found - 1 : found)), cancellation)
-                    .next();
+            return read(List.of(stretches.get(found < 0 ? -found - 1 : found))).next();
         });
     }
 
@@ -135,10 +142,7 @@ public final class KeptRows implements Node {
                 .limit(splits.size())
                 .toList();
         return space.scheduler()
-                .forEach(
-                        splits.size(),
-                        split -> read(splits.get(split), space.scheduler().cancellation())
-                                .forEachRemaining(loaded.get(split)::add))
+                .forEach(splits.size(), split -> read(splits.get(split)).forEachRemaining(loaded.get(split)::add))
                 .thenApply(done -> {
                     List<Chunk> chunks = loaded.stream().flatMap(List::stream).toList();
                     loaded.forEach(List::clear);
@@ -181,7 +185,7 @@ public final class KeptRows implements Node {
                     + splits.get(split).stream().mapToLong(Stretch::rows).sum();
         }
         IntFunction<Iterator<Batch>> batches = split -> new Iterator<>() {
-            private final Iterator<Chunk> chunks = read(splits.get(split), scheduler.cancellation());
+            private final Iterator<Chunk> chunks = read(splits.get(split));
             private long first = before[split];
 
             @Override
@@ -202,8 +206,8 @@ public final class KeptRows implements Node {
                 scheduler.stopwatch().map(watch -> watch.timing(downstream)).orElse(downstream));
     }
 
-    private Iterator<Chunk> read(List<Stretch> some, Cancellation cancellation) {
-        return new StretchReader(Layouts.types(layout), some, cancellation);
+    private Iterator<Chunk> read(List<Stretch> some) {
+        return new StretchReader(Layouts.types(layout), some);
     }
 
     private List<List<Stretch>> splits() {

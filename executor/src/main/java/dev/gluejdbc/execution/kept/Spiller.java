@@ -48,10 +48,15 @@ public final class Spiller implements Sink {
                 .toList();
         lanes.forEach(lane ->
                 lane.stretches.forEach(stretch -> parts.get(stretch.part()).add(stretch)));
+        close();
+        return parts.stream().map(part -> new KeptRows(kept, part)).toList();
+    }
+
+    /** Frees the buffers. What has been written stays. */
+    synchronized void close() {
         lanes.clear();
         idle.clear();
         buffers.close();
-        return parts.stream().map(part -> new KeptRows(kept, part)).toList();
     }
 
     /** The rows of one split. It costs nothing until it is given some. */

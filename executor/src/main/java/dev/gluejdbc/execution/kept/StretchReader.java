@@ -1,7 +1,7 @@
 package dev.gluejdbc.execution.kept;
 
+import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.execution.rows.Chunk;
-import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.spill.RowDecoder;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
@@ -17,15 +17,13 @@ final class StretchReader implements Iterator<Chunk> {
 
     private final List<Type> types;
     private final List<Stretch> stretches;
-    private final Cancellation cancellation;
     private final RowDecoder decoder = new RowDecoder();
     private int next;
     private long rowsLeft;
     private long bytesPerRow;
 
     /** @param types those of the first columns, or of all */
-    StretchReader(List<Type> types, List<Stretch> stretches, Cancellation cancellation) {
-        this.cancellation = cancellation;
+    StretchReader(List<Type> types, List<Stretch> stretches) {
         this.types = types;
         this.stretches = stretches;
         rowsLeft = stretches.stream().mapToLong(Stretch::rows).sum();
@@ -38,7 +36,7 @@ final class StretchReader implements Iterator<Chunk> {
 
     @Override
     public Chunk next() {
-        cancellation.check();
+        Checkpoint.pass();
         Chunk chunk;
         if (!decoder.hasRecord() && stretches.get(next) instanceof Stretch.InMemory held) {
             next++;

@@ -54,7 +54,7 @@ final class RangeBounds {
         ChunkWriter writer = new ChunkWriter(Layouts.types(columns), memory);
         Random random = new Random(draws);
         Iterator<Chunk> drawn = rows.narrowedTo(Arrays.stream(positions).max().orElseThrow() + 1)
-                .sample(draws, space.scheduler().cancellation())
+                .sample(draws)
                 .iterator();
         do {
 

@@ -32,6 +32,10 @@ public final class SortNode implements Node {
     private final Node input;
     private final List<SortKey> keys;
     private final @Nullable PerGroup perGroup;
+
+    /** The first keys: rows that tie on them must be sorted together. */
+    private final List<SortKey> dividing;
+
     private final List<Column> layout;
     private final List<Column> stored;
 
@@ -39,6 +43,7 @@ public final class SortNode implements Node {
         this.input = input;
         this.keys = keys;
         this.perGroup = perGroup;
+        this.dividing = perGroup == null ? keys : keys.subList(0, perGroup.keyCount());
         this.layout = layout;
         this.stored = Layouts.union(layout, keys.stream().map(SortKey::column).toList());
     }
@@ -61,7 +66,6 @@ public final class SortNode implements Node {
     @Override
     public CompletableFuture<Void> run(Scheduler scheduler, List<Hint> hints, Downstream downstream) {
         // Dropping a whole group early is safe, but dropping some of its rows would change which ones come first.
-        List<SortKey> dividing = perGroup == null ? keys : keys.subList(0, perGroup.keyCount());
         List<Column> safe = perGroup == null
                 ? layout
                 : dividing.stream().map(SortKey::column).toList();
@@ -90,13 +94,13 @@ public final class SortNode implements Node {
     private CompletableFuture<Void> sort(
             RowStore store, Reservation reservation, Scheduler scheduler, Downstream downstream) {
         List<OrderedColumn> order = OrderedColumn.of(keys, stored, store);
-        List<OrderedColumn> dividing = perGroup == null ? order : order.subList(0, perGroup.keyCount());
+        List<OrderedColumn> leading = order.subList(0, dividing.size());
         reservation.grow((long) store.size() * KeyRanges.BYTES_PER_ROW);
-        KeyRanges ranges = new KeyRanges(store, dividing, scheduler.threads(), scheduler.cancellation());
+        KeyRanges ranges = new KeyRanges(store, leading, scheduler.threads(), scheduler.cancellation());
         IntFunction<Iterator<Batch>> sortRange = range -> {
             int[] addresses = ranges.addressesOf(range);
             AddressSorter.sort(addresses, order, reservation, scheduler.cancellation());
-            int kept = perGroup == null ? addresses.length : keepPerGroup(addresses, dividing, perGroup);
+            int kept = perGroup == null ? addresses.length : keepPerGroup(addresses, leading, perGroup);
             return new StoreReader(store, Layouts.positions(layout, stored))
                     .batches(addresses, 0, kept, store.batchRows());
         };
