@@ -41,7 +41,7 @@
   </dependencies>
 
   <profiles>
-    <!-- What bench/run needs beyond the classes: their class path, the DuckDB that has an S3 extension, and TPC-DS's queries. -->
+    <!-- What bench/run needs beyond the classes: their class path, the DuckDB that has an S3 extension, TPC-DS's queries and Trino's driver. -->
     <profile>
       <id>bench</id>
       <build>
@@ -74,6 +74,14 @@
                       <classifier>tests</classifier>
                       <outputDirectory>${project.build.directory}</outputDirectory>
                       <destFileName>tpcds-queries.jar</destFileName>
+                    </artifactItem>
+                    <!-- The same version as in trino.yml. -->
+                    <artifactItem>
+                      <groupId>io.trino</groupId>
+                      <artifactId>trino-jdbc</artifactId>
+                      <version>434</version>
+                      <outputDirectory>${project.build.directory}</outputDirectory>
+                      <destFileName>trino-jdbc.jar</destFileName>
                     </artifactItem>
                   </artifactItems>
                 </configuration>

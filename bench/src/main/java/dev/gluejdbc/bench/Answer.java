@@ -1,6 +1,7 @@
 package dev.gluejdbc.bench;
 
 import java.io.Serializable;
+import java.math.BigDecimal;
 import java.sql.Array;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -13,10 +14,21 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
-/** Every cell of a result, in a form that is the same for all engines: doubles as such, and the rest as text. */
-public record Answer(List<List<@Nullable Object>> rows) implements Serializable {
+/** Every cell of a result, in a form that is the same for all engines: doubles as such, and the rest as text.
+ *
+ * @param allowsRounding whether a decimal may stand for one of these doubles, if it is right to its last digit
+ */
+public record Answer(List<List<@Nullable Object>> rows, boolean allowsRounding) implements Serializable {
     /** Sums of doubles depend on the order of their terms. */
     private static final double RELATIVE_TOLERANCE = 1e-9;
+
+    public Answer(List<List<@Nullable Object>> rows) {
+        this(rows, false);
+    }
+
+    Answer allowingRounding() {
+        return new Answer(rows, true);
+    }
 
     public static Answer of(Statement statement, String query) throws SQLException {
         try (ResultSet result = statement.executeQuery(query)) {
@@ -57,18 +69,22 @@ public record Answer(List<List<@Nullable Object>> rows) implements Serializable 
             return Optional.of("%d rows instead of %d".formatted(rows.size(), expected.rows.size()));
         }
         return IntStream.range(0, rows.size())
-                .filter(row -> !sameRow(rows.get(row), expected.rows.get(row)))
+                .filter(row -> !expected.sameRow(rows.get(row), expected.rows.get(row)))
                 .mapToObj(row -> "row %d is %s instead of %s".formatted(row + 1, rows.get(row), expected.rows.get(row)))
                 .findFirst();
     }
 
-    private static boolean sameRow(List<@Nullable Object> actual, List<@Nullable Object> expected) {
+    private boolean sameRow(List<@Nullable Object> actual, List<@Nullable Object> expected) {
         return actual.size() == expected.size()
                 && IntStream.range(0, actual.size())
                         .allMatch(column -> sameCell(actual.get(column), expected.get(column)));
     }
 
-    private static boolean sameCell(@Nullable Object actual, @Nullable Object expected) {
+    private boolean sameCell(@Nullable Object actual, @Nullable Object expected) {
+        if (allowsRounding && actual instanceof String digits && expected instanceof Double exact) {
+            BigDecimal rounded = new BigDecimal(digits);
+            return Math.abs(rounded.doubleValue() - exact) <= rounded.ulp().doubleValue();
+        }
         return Objects.equals(actual, expected)
                 || (actual instanceof Double left && expected instanceof Double right && isClose(left, right));
     }

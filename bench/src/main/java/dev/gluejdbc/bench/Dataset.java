@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -27,6 +28,11 @@ public abstract class Dataset {
         String hiveType() {
             return type.equals("varchar") ? "string" : type;
         }
+    }
+
+    interface Questions {
+        /** The statements by their names. DuckDB has the tables. */
+        Map<String, String> byName(Connection duckDb) throws IOException, SQLException;
     }
 
     interface FolderWriter {
@@ -97,17 +103,25 @@ public abstract class Dataset {
     }
 
     List<Trial> trials(List<String> chosen) throws IOException, SQLException {
+        return answered(duckDb -> {
+            Map<String, String> texts = new LinkedHashMap<>();
+            for (String name : chosen) {
+                texts.putAll(statements(name, duckDb));
+            }
+            return texts;
+        });
+    }
+
+    List<Trial> answered(Questions questions) throws IOException, SQLException {
         try (Connection duckDb = DuckDb.connect();
                 Statement statement = duckDb.createStatement()) {
             for (String view : localViews()) {
                 statement.execute(view);
             }
             List<Trial> trials = new ArrayList<>();
-            for (String name : chosen) {
-                for (Map.Entry<String, String> query : statements(name, duckDb).entrySet()) {
-                    trials.add(new Trial(
-                            query.getKey(), List.of(), query.getValue(), Answer.of(statement, query.getValue())));
-                }
+            for (Map.Entry<String, String> query : questions.byName(duckDb).entrySet()) {
+                trials.add(
+                        new Trial(query.getKey(), List.of(), query.getValue(), Answer.of(statement, query.getValue())));
             }
             return trials;
         }

@@ -3,6 +3,7 @@ package dev.gluejdbc.bench;
 import dev.gluejdbc.compose.CondaEnvironment;
 import dev.gluejdbc.compose.Lake;
 import dev.gluejdbc.compose.LocalAws;
+import dev.gluejdbc.compose.LocalTrino;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -23,6 +24,18 @@ record Engine(
         String url,
         Map<String, String> properties,
         List<String> setup) {
+
+    static final String IN_MEMORY = "jdbc:glue:memory";
+
+    /** The driver's URL for a lake whose files it reads at this endpoint. */
+    static String url(Lake lake, URI s3) {
+        return LocalAws.jdbcUrl(lake.aws().glueEndpoint(), s3) + "&default_schema=" + lake.database();
+    }
+
+    static Engine trino(Path jar, LocalTrino server, Lake lake) {
+        return new Engine(
+                jar.toString(), List.of(), Map.of(), server.jdbcUrl(), Map.of(), List.of("USE " + lake.database()));
+    }
 
     static Engine driver(String classPath, List<String> jvmOptions, String url, List<String> setup) {
         return new Engine(classPath, jvmOptions, Map.of(), url, Map.of(), setup);
@@ -71,10 +84,15 @@ record Engine(
                 .toString();
     }
 
+    /** A heap that {@code --jvm} names wins over this one. */
     Engine withHeap(String size) {
         List<String> options =
-                Stream.concat(jvmOptions.stream(), Stream.of("-Xmx" + size)).toList();
+                Stream.concat(Stream.of("-Xmx" + size), jvmOptions.stream()).toList();
         return new Engine(classPath, options, environment, url, properties, setup);
+    }
+
+    Engine withClassPath(String other) {
+        return new Engine(other, jvmOptions, environment, url, properties, setup);
     }
 
     Map<String, Measurement> measure(List<List<Trial>> rounds, int passes) throws IOException, InterruptedException {

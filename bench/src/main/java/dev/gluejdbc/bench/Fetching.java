@@ -22,7 +22,14 @@ final class Fetching {
         this.passes = passes;
     }
 
-    String table(Engine ours, Engine duckDb) throws IOException, InterruptedException {
+    static void print(Options options) throws IOException, SQLException, InterruptedException {
+        String table = new Fetching(options.tpch(), options.passes)
+                .table(options.ours(Engine.IN_MEMORY, List.of()), Engine.duckDbStreaming());
+        System.out.printf(
+                "%nEvery cell of lineitem %s, best of %d.%n%n%s", options.tpch().name(), options.passes, table);
+    }
+
+    private String table(Engine ours, Engine duckDb) throws IOException, InterruptedException {
         StringBuilder table = new StringBuilder(
                 "| Getters | Seconds | DuckDB | Ratio | CPU seconds | DuckDB |\n|---|---:|---:|---:|---:|---:|\n");
         for (AllRows.Getters getters : AllRows.Getters.values()) {

@@ -26,6 +26,15 @@ record Measurement(List<Double> seconds, @Nullable String failure) implements Se
                 .orElseGet(() -> withPass(time));
     }
 
+    /** With the passes of another JVM. A failure in either is the failure of both. */
+    Measurement plus(Measurement other) {
+        if (failure != null || other.failure != null) {
+            return failure != null ? this : other;
+        }
+        return new Measurement(
+                Stream.concat(seconds.stream(), other.seconds.stream()).toList(), null);
+    }
+
     static Measurement failed(String failure) {
         return new Measurement(List.of(), failure);
     }

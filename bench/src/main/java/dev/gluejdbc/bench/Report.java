@@ -1,5 +1,8 @@
 package dev.gluejdbc.bench;
 
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -8,39 +11,75 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
 
-/** One layout's figures as a Markdown table. A figure that is missing, or rests on a missing one, shows as a dash. */
-record Report(Map<String, Measurement> ours, Map<String, Measurement> peers) {
+/**
+ * The figures of some queries on the driver and on a peer. A figure that is missing, or rests on a missing one, is NaN and
+ * shows as a dash.
+ */
+record Report(String peer, List<String> names, Map<String, Measurement> ours, Map<String, Measurement> peers) {
     private static final String LINE = "| %-23s | %10s | %10s | %12s | %11s | %10s |%n";
 
-    String table(List<Trial> trials) {
-        List<String> names = trials.stream().map(Trial::name).toList();
+    Report print() {
+        System.out.print(table());
+        failures().forEach(System.out::println);
+        return this;
+    }
+
+    String table() {
         StringBuilder table = new StringBuilder();
-        table.append(LINE.formatted("Seconds", "Our first", "Our best", "DuckDB first", "DuckDB best", "Best ratio"));
+        table.append(LINE.formatted("Seconds", "Our first", "Our best", peer + " first", peer + " best", "Best ratio"));
         table.append(LINE.formatted("---", "---:", "---:", "---:", "---:", "---:"));
         for (String name : names) {
-            table.append(line(name, List.of(name), Report::sum));
+            table.append(line(name, List.of(name), DoubleStream::sum));
         }
-        return table.append(line("Total", names, Report::sum))
+        return table.append(line("Total", names, DoubleStream::sum))
                 .append(line("Geometric mean", names, Report::geometricMean))
                 .toString();
     }
 
-    private String line(String label, List<String> names, ToDoubleFunction<DoubleStream> combine) {
-        double ourBest = combine.applyAsDouble(of(ours, names).mapToDouble(Measurement::best));
-        double peerBest = combine.applyAsDouble(of(peers, names).mapToDouble(Measurement::best));
+    private String line(String label, List<String> some, ToDoubleFunction<DoubleStream> combine) {
+        double ourBest = combine.applyAsDouble(of(ours, some).mapToDouble(Measurement::best));
+        double peerBest = combine.applyAsDouble(of(peers, some).mapToDouble(Measurement::best));
         return LINE.formatted(
                 label,
-                figure(combine.applyAsDouble(of(ours, names).mapToDouble(Measurement::first)), 3),
+                figure(combine.applyAsDouble(of(ours, some).mapToDouble(Measurement::first)), 3),
                 figure(ourBest, 3),
-                figure(combine.applyAsDouble(of(peers, names).mapToDouble(Measurement::first)), 3),
+                figure(combine.applyAsDouble(of(peers, some).mapToDouble(Measurement::first)), 3),
                 figure(peerBest, 3),
                 figure(ourBest / peerBest, 2));
     }
 
+    /** The geometric mean of our best times over the peer's. */
+    Score score() {
+        return scored(meanOfBest(ours, names) / meanOfBest(peers, names));
+    }
+
+    /** The sum of our best times over the peer's. */
+    Score scoreOfTotals() {
+        return scored(of(ours, names).mapToDouble(Measurement::best).sum()
+                / of(peers, names).mapToDouble(Measurement::best).sum());
+    }
+
+    private Score scored(double ratio) {
+        String worst = Collections.max(names, Comparator.comparingDouble(this::ratio));
+        return new Score(ratio, names.size() > 1 ? worst : "", ratio(worst));
+    }
+
+    private double ratio(String name) {
+        return ours.getOrDefault(name, Measurement.NONE).best()
+                / peers.getOrDefault(name, Measurement.NONE).best();
+    }
+
+    /** Our first pass, with our best as its peer. */
+    Report firstPass() {
+        Map<String, Measurement> first = new HashMap<>();
+        ours.forEach((name, passes) -> first.put(name, Measurement.NONE.withPass(passes.first())));
+        return new Report("Warm", names, first, ours);
+    }
+
     /** How much each engine gains from the first trial to the second. */
     String speedUp(Trial slow, Trial fast) {
-        return "From %s to %s: we gain %s, DuckDB %s%n"
-                .formatted(slow.name(), fast.name(), gain(ours, slow, fast), gain(peers, slow, fast));
+        return "From %s to %s: we gain %s, %s %s%n"
+                .formatted(slow.name(), fast.name(), gain(ours, slow, fast), peer, gain(peers, slow, fast));
     }
 
     private static String gain(Map<String, Measurement> engine, Trial slow, Trial fast) {
@@ -49,9 +88,12 @@ record Report(Map<String, Measurement> ours, Map<String, Measurement> peers) {
         return "%sx (%s s to %s s)".formatted(figure(before / after, 2), figure(before, 3), figure(after, 3));
     }
 
+    boolean isRight() {
+        return failures().isEmpty();
+    }
+
     List<String> failures() {
-        return Stream.concat(failures("glue-jdbc", ours), failures("DuckDB", peers))
-                .toList();
+        return Stream.concat(failures("glue-jdbc", ours), failures(peer, peers)).toList();
     }
 
     private static Stream<String> failures(String engine, Map<String, Measurement> measurements) {
@@ -63,12 +105,12 @@ record Report(Map<String, Measurement> ours, Map<String, Measurement> peers) {
                                         trial.getKey(), engine, trial.getValue().failure()));
     }
 
-    private static Stream<Measurement> of(Map<String, Measurement> engine, List<String> names) {
-        return names.stream().map(name -> engine.getOrDefault(name, Measurement.NONE));
+    static double meanOfBest(Map<String, Measurement> engine, List<String> names) {
+        return geometricMean(of(engine, names).mapToDouble(Measurement::best));
     }
 
-    private static double sum(DoubleStream values) {
-        return values.sum();
+    private static Stream<Measurement> of(Map<String, Measurement> engine, List<String> names) {
+        return names.stream().map(name -> engine.getOrDefault(name, Measurement.NONE));
     }
 
     private static double geometricMean(DoubleStream values) {

@@ -1,10 +1,7 @@
 package dev.gluejdbc.bench;
 
 import java.io.IOException;
-import java.sql.Connection;
 import java.sql.SQLException;
-import java.sql.Statement;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -43,21 +40,29 @@ record SmallHeap(Map<String, Measurement> small, Map<String, Measurement> ample)
             """));
 
     static List<Trial> trialsOverAllRows(TpchData data) throws IOException, SQLException {
-        try (Connection duckDb = DuckDb.connect();
-                Statement statement = duckDb.createStatement()) {
-            for (String view : data.localViews()) {
-                statement.execute(view);
-            }
-            List<Trial> trials = new ArrayList<>();
-            for (Map.Entry<String, String> query : OVER_ALL_ROWS.entrySet()) {
-                trials.add(
-                        new Trial(query.getKey(), List.of(), query.getValue(), Answer.of(statement, query.getValue())));
-            }
-            return trials;
-        }
+        return data.answered(duckDb -> OVER_ALL_ROWS);
     }
 
-    String table(List<Trial> trials) {
+    /** Prints the figures, and returns whether every answer was right. */
+    static boolean compare(Options options, Dataset data, List<Trial> trials, String size)
+            throws IOException, SQLException, InterruptedException {
+        System.out.printf(
+                "%n%s %s with -Xmx%s and -Xmx%s, best of %d%n%n",
+                data.title(), data.name(), size, AMPLE, options.passes);
+        Engine engine = options.ours(Engine.IN_MEMORY, data.localViews());
+        SmallHeap figures = new SmallHeap(
+                engine.withHeap(size).measure(List.of(trials), options.passes),
+                options.peer == Options.Peer.SKIP
+                        ? Map.of()
+                        : engine.withHeap(AMPLE).measure(List.of(trials), options.passes));
+        System.out.print(figures.table(trials));
+        List<String> failures =
+                new Report("the ample heap", Trial.names(trials), figures.small, figures.ample).failures();
+        failures.forEach(System.out::println);
+        return failures.isEmpty();
+    }
+
+    private String table(List<Trial> trials) {
         StringBuilder table =
                 new StringBuilder("| Best seconds | Small heap | Ample | Ratio |\n|---|---:|---:|---:|\n");
         trials.forEach(trial -> table.append(line(trial.name(), List.of(trial))));

@@ -5,6 +5,7 @@ import dev.gluejdbc.compose.LocalAws;
 import java.io.BufferedReader;
 import java.io.File;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -54,8 +55,22 @@ final class Startup {
         lake.createTable(TABLE, List.of(Lake.column("page", "string"), Lake.column("id", "bigint")), List.of());
     }
 
+    static void print(Options options, LocalAws aws) throws IOException, SQLException, InterruptedException {
+        Lake lake = Lake.fresh(aws);
+        String table = new Startup(lake, options.dataFolder.toAbsolutePath().resolve("startup"))
+                .table(url -> options.ours(url, List.of()), options.passes);
+        System.out.printf(
+                "%nThe first row, median of %d. The load average is %.1f.%n%n%s",
+                options.passes, ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(), table);
+        SecondConnection.Cost second = SecondConnection.measure(options.driver, lake, QUERY);
+        System.out.printf(
+                "%nA second connection takes %.0f ms. Requests: %d. Clients built: %d, after %d for the first.%n",
+                second.milliseconds(), second.requests(), second.newClients(), second.firstClients());
+        aws.glue().deleteDatabase(delete -> delete.name(lake.database()));
+    }
+
     /** @param driver the engine for a URL */
-    String table(Function<String, Engine> driver, int passes) throws IOException, InterruptedException {
+    private String table(Function<String, Engine> driver, int passes) throws IOException, InterruptedException {
         LocalAws aws = lake.aws();
         Engine embedded = driver.apply("jdbc:glue:local:" + folder.resolve("catalog"));
         String create = "CREATE TABLE IF NOT EXISTS %s AS FROM read_parquet(%s)"
@@ -64,10 +79,7 @@ final class Startup {
 
         Map<String, Program> programs = new LinkedHashMap<>();
         programs.put("Bare SDK program", bare());
-        programs.put(
-                "Glue table",
-                firstRow(driver.apply(LocalAws.jdbcUrl(aws.glueEndpoint(), aws.s3Endpoint()) + "&default_schema="
-                        + lake.database())));
+        programs.put("Glue table", firstRow(driver.apply(Engine.url(lake, aws.s3Endpoint()))));
         programs.put("Embedded table", firstRow(embedded));
         Map<String, List<Start>> starts = new LinkedHashMap<>();
         // The programs take turns, so that a busy spell of the machine does not fall on one alone.

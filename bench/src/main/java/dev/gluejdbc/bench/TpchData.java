@@ -16,6 +16,9 @@ import org.duckdb.DuckDBConnection;
 
 /** The TPC-H tables, with the two large ones partitioned by day. */
 public final class TpchData extends Dataset {
+    /** Each is quick only while one pushdown or rewrite works. They are measured when asked for by name, and between builds. */
+    static final NamedQueries SMALL_CASES = NamedQueries.read("small-cases.sql");
+
     private static final Map<String, String> PARTITION_KEYS = Map.of("lineitem", "l_shipdate", "orders", "o_orderdate");
 
     public TpchData(Path dataFolder, double scale) {
@@ -50,8 +53,10 @@ public final class TpchData extends Dataset {
     }
 
     @Override
-    Map<String, String> statements(String number, Connection duckDb) {
-        return Map.of("Q" + number, TpchQueries.text(Integer.parseInt(number)));
+    Map<String, String> statements(String query, Connection duckDb) {
+        return query.matches("\\d+")
+                ? Map.of("Q" + query, TpchQueries.text(Integer.parseInt(query)))
+                : Map.of(query, SMALL_CASES.text(query));
     }
 
     /** The one file of {@code lineitem} that DuckDB writes with these options of COPY, in a folder of its own. */

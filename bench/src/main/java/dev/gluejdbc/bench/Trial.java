@@ -2,6 +2,7 @@ package dev.gluejdbc.bench;
 
 import java.io.Serializable;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,4 +15,17 @@ public record Trial(
         String name,
         List<String> prelude,
         String sql,
-        @Nullable Answer expected) implements Serializable {}
+        @Nullable Answer expected) implements Serializable {
+    static List<String> names(List<Trial> trials) {
+        return trials.stream().map(Trial::name).toList();
+    }
+
+    /** Trino takes no semicolon, and rounds the averages and quotients of decimals that DuckDB gives as doubles. */
+    Trial forTrino() {
+        return new Trial(
+                name,
+                prelude,
+                sql.replaceFirst(";$", ""),
+                Objects.requireNonNull(expected).allowingRounding());
+    }
+}

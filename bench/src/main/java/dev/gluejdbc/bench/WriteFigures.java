@@ -20,13 +20,22 @@ record WriteFigures(List<Write> ours, List<Write> peers) {
                 + line("Megabytes", write -> write.bytes() / 1e6, 1);
     }
 
+    Score score() {
+        double ratio = least(ours, Write::seconds) / least(peers, Write::seconds);
+        return new Score(ratio, "", ratio);
+    }
+
+    private static double least(List<Write> writes, ToDoubleFunction<Write> figure) {
+        return writes.stream().mapToDouble(figure).min().orElse(Double.NaN);
+    }
+
     private static List<Write> first(List<Write> writes) {
         return writes.stream().limit(1).toList();
     }
 
     private String line(String label, ToDoubleFunction<Write> figure, int digits) {
-        double our = ours.stream().mapToDouble(figure).min().orElse(Double.NaN);
-        double their = peers.stream().mapToDouble(figure).min().orElse(Double.NaN);
+        double our = least(ours, figure);
+        double their = least(peers, figure);
         return LINE.formatted(
                 label, Report.figure(our, digits), Report.figure(their, digits), Report.figure(our / their, 2));
     }

@@ -6,14 +6,15 @@ import dev.gluejdbc.compose.LocalAws;
 import io.trino.tpch.TpchColumn;
 import io.trino.tpch.TpchTable;
 import java.io.IOException;
+import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.LongSummaryStatistics;
 import java.util.Optional;
 import java.util.function.Function;
@@ -25,7 +26,7 @@ import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** Copies {@code lineitem} from its Parquet file into new Parquet files, whole or by day, and has DuckDB check them. */
 final class Writes {
-    static final String HEAP = "-Xmx1g";
+    private static final String HEAP = "1g";
 
     private static final String KEY = "l_shipdate";
     private static final String CHECKSUM = TpchTable.LINE_ITEM.getColumns().stream()
@@ -39,13 +40,19 @@ final class Writes {
     private final Answer expected;
     private final long expectedFiles;
 
+    enum Case {
+        WHOLE,
+        DAYS,
+        S3
+    }
+
     /** Finds the files that a statement wrote under a name. */
     @FunctionalInterface
     private interface Output {
         Path folderOf(String name) throws IOException;
     }
 
-    Writes(TpchData data, boolean byDay, int passes) throws IOException, SQLException {
+    private Writes(TpchData data, boolean byDay, int passes) throws IOException, SQLException {
         this.root = data.root();
         this.source = DuckDb.literal(data.file("lineitem"));
         this.byDay = byDay;
@@ -58,8 +65,35 @@ final class Writes {
                 : 1;
     }
 
+    /** Prints the figures that it returns. */
+    static WriteFigures compare(Options options, Case kind, SharedServers servers)
+            throws IOException, SQLException, InterruptedException {
+        Function<String, Engine> engine = url -> options.ours(url, List.of()).withHeap(HEAP);
+        Writes copies = new Writes(options.tpch(), kind != Case.WHOLE, options.passes);
+        List<Write> ours = new ArrayList<>();
+        List<Write> peers = new ArrayList<>();
+        if (kind == Case.S3) {
+            ours.addAll(copies.oursOnS3(engine, servers.get()));
+        } else {
+            for (int turn = 0; turn < Contest.TURNS; turn++) {
+                ours.addAll(copies.oursOnDisk(engine));
+                peers.addAll(options.peer == Options.Peer.SKIP ? List.of() : copies.duckDbOnDisk());
+            }
+        }
+        WriteFigures figures = new WriteFigures(ours, peers);
+        System.out.printf(
+                "%nWriting lineitem %s, %s, with -Xmx%s. The load average is %.1f.%n%n%s",
+                options.tpch().name(),
+                kind.name().toLowerCase(Locale.ROOT),
+                HEAP,
+                ManagementFactory.getOperatingSystemMXBean().getSystemLoadAverage(),
+                figures.table());
+        return figures;
+    }
+
     /** @param driver the engine for a URL */
-    List<Write> oursOnDisk(Function<String, Engine> driver) throws IOException, SQLException, InterruptedException {
+    private List<Write> oursOnDisk(Function<String, Engine> driver)
+            throws IOException, SQLException, InterruptedException {
         Path folder = Files.createTempDirectory(root, ".written");
         try {
             return counted(measure(
@@ -67,25 +101,24 @@ final class Writes {
                     this::createTable,
                     folder.resolve("data/default")::resolve));
         } finally {
-            delete(folder);
+            Folders.delete(folder);
         }
     }
 
-    List<Write> oursOnS3(Function<String, Engine> driver, LocalAws aws)
+    private List<Write> oursOnS3(Function<String, Engine> driver, LocalAws aws)
             throws IOException, SQLException, InterruptedException {
         Lake lake = Lake.fresh(aws);
         Path folder = Files.createTempDirectory(root, ".written");
         try {
-            Engine engine = driver.apply(
-                    LocalAws.jdbcUrl(aws.glueEndpoint(), aws.s3Endpoint()) + "&default_schema=" + lake.database());
+            Engine engine = driver.apply(Engine.url(lake, aws.s3Endpoint()));
             return counted(measure(engine, this::createTable, name -> moveFromS3(lake, name, folder)));
         } finally {
-            delete(folder);
+            Folders.delete(folder);
             aws.glue().deleteDatabase(delete -> delete.name(lake.database()));
         }
     }
 
-    List<Write> duckDbOnDisk() throws IOException, SQLException, InterruptedException {
+    private List<Write> duckDbOnDisk() throws IOException, SQLException, InterruptedException {
         Path folder = Files.createTempDirectory(root, ".written");
         try {
             return measure(
@@ -97,7 +130,7 @@ final class Writes {
                                     byDay ? ", PARTITION_BY (" + KEY + ")" : ""),
                     folder::resolve);
         } finally {
-            delete(folder);
+            Folders.delete(folder);
         }
     }
 
@@ -173,14 +206,6 @@ final class Writes {
         try (Connection duckDb = DuckDb.connect();
                 Statement statement = duckDb.createStatement()) {
             return Answer.of(statement, query);
-        }
-    }
-
-    private static void delete(Path folder) throws IOException {
-        try (Stream<Path> paths = Files.walk(folder)) {
-            for (Path path : paths.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(path);
-            }
         }
     }
 }

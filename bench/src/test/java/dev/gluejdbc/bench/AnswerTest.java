@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -38,5 +39,15 @@ class AnswerTest {
     void theLastBitsOfADoubleAndTheWidthOfAnIntegerDoNotCount() throws SQLException {
         assertThat(difference("SELECT 0.1e0 + 0.2e0, 1::HUGEINT, NULL", "SELECT 0.3e0, 1, NULL"))
                 .isEmpty();
+    }
+
+    @Test
+    void aDecimalStandsForADoubleOnlyWhereAllowedAndToItsLastDigit() {
+        Answer exact = new Answer(List.of(List.of(25.522005)));
+        Answer rounded = new Answer(List.of(List.of("25.52")));
+        assertThat(rounded.differenceFrom(exact)).isPresent();
+        assertThat(rounded.differenceFrom(exact.allowingRounding())).isEmpty();
+        assertThat(new Answer(List.of(List.of("25.54"))).differenceFrom(exact.allowingRounding()))
+                .isPresent();
     }
 }

@@ -56,7 +56,7 @@ public final class LocalTrino implements Closeable {
     private final ChildProcess server;
 
     /** Installs Trino from {@code trino.yml} on first use, and returns when it takes queries. */
-    public LocalTrino(LocalAws aws) throws IOException, InterruptedException {
+    public LocalTrino(LocalAws aws, String heap, int lastCompilerTier) throws IOException, InterruptedException {
         Path environment = CondaEnvironment.install(LocalTrino.class, "trino.yml");
         Path home = environment.resolve("opt/trino-server");
         glue = new Proxy(aws.glueEndpoint());
@@ -73,10 +73,9 @@ public final class LocalTrino implements Closeable {
         server = new ChildProcess(
                 folder,
                 environment.resolve("bin/java"),
-                "-Xmx2g",
+                "-Xmx" + heap,
                 "-XX:+UseG1GC",
-                // The queries are too small to repay the optimizing compiler.
-                "-XX:TieredStopAtLevel=1",
+                "-XX:TieredStopAtLevel=" + lastCompilerTier,
                 "-XX:ReservedCodeCacheSize=256m",
                 "-Duser.timezone=UTC",
                 "-Djdk.attach.allowAttachSelf=true",

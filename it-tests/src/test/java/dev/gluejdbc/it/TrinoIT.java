@@ -66,7 +66,8 @@ class TrinoIT extends OnServers {
     @BeforeAll
     @Timeout(value = 30, unit = TimeUnit.MINUTES)
     static void startTrino() throws Exception {
-        server = new LocalTrino(TestServers.get());
+        // The queries are too small to repay the optimizing compiler.
+        server = new LocalTrino(TestServers.get(), "2g", 1);
     }
 
     @AfterAll
