@@ -1,36 +1,41 @@
 package dev.gluejdbc.evaluation;
 
-import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Vector;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The root of a compiled expression, which keeps its buffers counted for as long as it is used. */
 final class CountedEvaluator extends Evaluator {
     private final Evaluator root;
-    private final WorkingMemory.Share share;
+    private final EvaluatorBuffers buffers;
 
-    CountedEvaluator(Evaluator root, WorkingMemory.Share share) {
+    CountedEvaluator(Evaluator root, EvaluatorBuffers buffers) {
         this.root = root;
-        this.share = share;
+        this.buffers = buffers;
     }
 
     @Override
     public Vector evaluate(Batch batch) {
-        share.count();
+        buffers.share().count();
         return root.evaluate(batch);
     }
 
     @Override
     public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
-        share.count();
+        buffers.share().count();
         return root.flat(batch, rows, count);
     }
 
     @Override
     public int select(Batch batch, int @Nullable [] rows, int count, int[] selected) {
-        share.count();
+        buffers.share().count();
         return root.select(batch, rows, count, selected);
+    }
+
+    @Override
+    List<FlatVector> unboundedBuffers() {
+        return buffers.unbounded();
     }
 }

@@ -64,6 +64,11 @@ public abstract class Evaluator {
         return listTrueRows((LongVector) flat(batch, rows, count), rows, count, selected);
     }
 
+    /** The vectors to which it writes strings and lists, for as many rows at once as it is given. */
+    List<FlatVector> unboundedBuffers() {
+        return List.of();
+    }
+
     static int listTrueRows(LongVector truth, int @Nullable [] rows, int count, int[] selected) {
         long[] values = truth.values();
         boolean[] nulls = truth.nulls();

@@ -27,6 +27,7 @@ final class EvaluatorBuffers {
 
     private final WorkingMemory.Share share = new WorkingMemory.Share();
     private final Map<Kind, List<Object>> made = new HashMap<>();
+    private final List<FlatVector> unbounded = new ArrayList<>();
 
     /** How many of each kind belong to long expressions that are compiled already. */
     private final Map<Kind, Integer> retired = new HashMap<>();
@@ -38,8 +39,19 @@ final class EvaluatorBuffers {
         return share;
     }
 
+    /** Those of its {@linkplain #vector vectors} that hold strings or lists. */
+    List<FlatVector> unbounded() {
+        return unbounded;
+    }
+
     FlatVector vector(Type type) {
-        return take(FlatVector.class, type, () -> counted(type));
+        return take(FlatVector.class, type, () -> {
+            FlatVector vector = counted(type);
+            if (vector.hasContent()) {
+                unbounded.add(vector);
+            }
+            return vector;
+        });
     }
 
     LongVector truths() {
@@ -80,7 +92,7 @@ final class EvaluatorBuffers {
 
     private FlatVector counted(Type type) {
         FlatVector vector = FlatVector.of(type);
-        vector.announceGrowthTo(share::grow);
+        vector.announceGrowthTo(share::growBesideOld);
         return vector;
     }
 

@@ -14,6 +14,7 @@ import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.expression.Member;
 import dev.gluejdbc.expression.Not;
 import dev.gluejdbc.expression.Or;
+import dev.gluejdbc.vector.FlatVector;
 import java.util.List;
 
 /** Turns an expression tree into a tree of evaluators. */
@@ -30,7 +31,13 @@ final class EvaluatorCompiler {
 
     static Evaluator compile(Expression expression, ColumnList layout) {
         EvaluatorBuffers buffers = new EvaluatorBuffers();
-        return new CountedEvaluator(new EvaluatorCompiler(layout, true, buffers).compile(expression), buffers.share());
+        Evaluator root =
+                new CountedEvaluator(new EvaluatorCompiler(layout, true, buffers).compile(expression), buffers);
+        // A result that is itself a string or a list gets no smaller by being computed in slices. Its caller must cut
+        // the batch.
+        return buffers.unbounded().isEmpty() || FlatVector.of(expression.type()).hasContent()
+                ? root
+                : new PacedEvaluator(root, expression.type(), buffers);
     }
 
     private Evaluator compile(Expression expression) {

@@ -15,7 +15,7 @@ final class Scratch {
     int[] atLeast(int length) {
         if (array.length < length) {
             int larger = Math.max(length, 2 * array.length);
-            share.grow((long) (larger - array.length) * Integer.BYTES);
+            share.replace((long) array.length * Integer.BYTES, (long) larger * Integer.BYTES);
             array = new int[larger];
         }
         return array;

@@ -31,7 +31,7 @@ public final class Execution {
         OrderedQueue queue =
                 new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context);
         Scheduler scheduler = new Scheduler(context);
-        Downstream toQueue = Downstream.to(queue).through(() -> Slicer.beforeCopying(Layouts.types(root.layout())));
+        Downstream toQueue = Downstream.to(queue).through(() -> new Slicer(Layouts.types(root.layout())));
         queue.endWith(CompletableFuture.completedFuture(root)
                 .thenComposeAsync(node -> node.run(scheduler, List.of(), toQueue), context.workers()));
         return new ResultStream(queue, scheduler);

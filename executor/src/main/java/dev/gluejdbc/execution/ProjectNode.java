@@ -1,12 +1,13 @@
 package dev.gluejdbc.execution;
 
 import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.evaluation.Pace;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Operator;
 import dev.gluejdbc.execution.pipeline.Scheduler;
-import dev.gluejdbc.execution.pipeline.Slicer;
+import dev.gluejdbc.execution.pipeline.Slices;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.ColumnList;
@@ -14,13 +15,18 @@ import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.RowWidth;
 import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
 
 /** Computes columns. One that is only passed on or renamed is not copied. */
 final class ProjectNode implements Node {
+    /** Enough for whole batches of 200 computed columns. */
+    private static final long MAX_SLOT_BYTES = 4 << 20;
+
     private final Node input;
     private final List<Column> layout;
     private final List<Expression> expressions;
@@ -44,21 +50,39 @@ final class ProjectNode implements Node {
                 .filter(expression -> !(expression instanceof Column))
                 .map(Expression::type)
                 .toList();
+        int maxRows = RowWidth.ofSlots(computed).rowsIn(MAX_SLOT_BYTES);
         return input.run(
-                scheduler,
-                Hint.renamed(hints, layout, expressions),
-                Slicer.beforeComputing(computed, Layouts.types(input.layout()), downstream.through(this::newOperator)));
+                scheduler, Hint.renamed(hints, layout, expressions), downstream.through(() -> new Projection(maxRows)));
     }
 
-    private Operator newOperator() {
-        ColumnList read = ColumnList.of(input.layout());
-        List<Evaluator> evaluators = expressions.stream()
-                .map(expression -> Evaluator.of(expression, read))
-                .toList();
-        return Operator.mapping(batch -> {
+    private final class Projection implements Operator {
+        private final Slices slices = new Slices(Layouts.types(input.layout()));
+        private final List<Evaluator> evaluators;
+        private final Pace pace;
+
+        Projection(int maxRows) {
+            ColumnList read = ColumnList.of(input.layout());
+            evaluators = expressions.stream()
+                    .map(expression -> Evaluator.of(expression, read))
+                    .toList();
+            pace = new Pace(evaluators, maxRows);
+        }
+
+        @Override
+        public void accept(Batch batch) {
+            slices.start(batch);
+        }
+
+        @Override
+        public @Nullable Batch next() {
+            Batch slice = slices.take(pace.rows());
+            if (slice == null) {
+                return null;
+            }
             Vector[] vectors = new Vector[evaluators.size()];
-            Arrays.setAll(vectors, index -> evaluators.get(index).evaluate(batch));
-            return new Batch(batch.size(), vectors);
-        });
+            Arrays.setAll(vectors, index -> evaluators.get(index).evaluate(slice));
+            pace.computed(slice.size());
+            return new Batch(slice.size(), vectors);
+        }
     }
 }

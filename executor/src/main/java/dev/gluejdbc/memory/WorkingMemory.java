@@ -1,6 +1,5 @@
 package dev.gluejdbc.memory;
 
-import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import java.util.function.LongConsumer;
@@ -12,22 +11,14 @@ import org.jspecify.annotations.Nullable;
  * casts and lambdas that know no statement. A thread refers to it only {@linkplain #during during} that task's work.
  */
 public final class WorkingMemory {
-    /** Enough for any ordinary query, which thus never competes for its buffers with an operator that can spill. */
-    private static final long UNRESERVED_BYTES = 4 << 20;
+    /** Garbage of this size is left to the half of the heap that is outside the budget. */
+    private static final long UNCOUNTED_GARBAGE_BYTES = 4 << 20;
 
     /** What one expression may take on a thread that works for no task, such as one that prunes partitions. */
-    private static final long MAX_UNOWNED_BYTES = Runtime.getRuntime().maxMemory() / 8;
+    private static final long MAX_UNOWNED_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
     private static final int BYTES_PER_CHARACTER = 8;
     private static final int BYTES_PER_OBJECT = 96;
-
-    private static final class TaskThread extends Checkpoint.WatchedThread {
-        private @Nullable WorkingMemory memory;
-
-        TaskThread(Runnable task, String name, long stackBytes) {
-            super(task, name, stackBytes);
-        }
-    }
 
     private final LongConsumer reserve;
     private long bytes;
@@ -38,11 +29,6 @@ public final class WorkingMemory {
     /** @param reserve sets the total of a reservation, or refuses by throwing */
     public WorkingMemory(LongConsumer reserve) {
         this.reserve = reserve;
-    }
-
-    /** A thread that can work for a task, and on which checkpoints work. */
-    public static Thread newThread(Runnable task, String name, long stackBytes) {
-        return new TaskThread(task, name, stackBytes);
     }
 
     /** Counts here what the work takes. */
@@ -81,7 +67,7 @@ public final class WorkingMemory {
 
     /** Fails unless there is room for something that is about to be made, and will soon be garbage. */
     public static void requireRoom(long bytes) {
-        if (bytes > UNRESERVED_BYTES) {
+        if (bytes > UNCOUNTED_GARBAGE_BYTES) {
             keep(bytes);
             keep(-bytes);
         }
@@ -103,7 +89,7 @@ public final class WorkingMemory {
         if (current != null) {
             current.add(bytes);
         } else {
-            checkUnowned(bytes / 4);
+            checkUnowned(bytes / 2);
         }
     }
 
@@ -119,12 +105,12 @@ public final class WorkingMemory {
     }
 
     private void add(long more) {
-        reserve.accept(Math.max(0, bytes + more - UNRESERVED_BYTES));
+        reserve.accept(Math.max(0, bytes + more));
         bytes += more;
     }
 
     /** The buffers of one compiled expression. They are reused for each batch, and never shrink. */
-    public static final class Share {
+    public static final class Share implements MemoryAccount {
         private long bytes;
         private @Nullable Object countedIn;
 
@@ -137,10 +123,9 @@ public final class WorkingMemory {
             }
         }
 
+        @Override
         public void grow(long more) {
             count();
-            // While an array is copied, the old one is there too.
-            requireRoom(2 * more);
             WorkingMemory current = current();
             if (current != null) {
                 current.add(more);
@@ -148,6 +133,11 @@ public final class WorkingMemory {
                 checkUnowned(bytes + more);
             }
             bytes += more;
+        }
+
+        @Override
+        public void shrink(long less) {
+            grow(-less);
         }
     }
 }

@@ -121,6 +121,10 @@ public final class MemoryBudget implements AutoCloseable {
         }
     }
 
+    MemoryBudget root() {
+        return parent == null ? this : parent.root();
+    }
+
     /** Has each reclaimer in this budget give up what it can. */
     public void reclaimAll() {
         reclaimers.forEach(reclaimer -> reclaimer.reclaim(Long.MAX_VALUE));

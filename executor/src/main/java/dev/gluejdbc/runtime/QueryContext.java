@@ -1,6 +1,5 @@
 package dev.gluejdbc.runtime;
 
-import dev.gluejdbc.memory.WorkingMemory;
 import java.time.Instant;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -68,8 +67,8 @@ public record QueryContext(
     }
 
     /** For one task of the statement. */
-    public WorkingMemory newWorkingMemory() {
-        return new WorkingMemory(memory.reservation("an expression")::resize);
+    public TaskReservation newTaskReservation() {
+        return new TaskReservation(runtime.allowances(), memory);
     }
 
     public void warn(String message) {

@@ -1,9 +1,10 @@
 package dev.gluejdbc.runtime;
 
+import dev.gluejdbc.memory.MemoryAccount;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** The share of a {@link MemoryBudget} that one structure holds. Reserve before growing. */
-public final class Reservation implements AutoCloseable {
+public final class Reservation implements MemoryAccount, AutoCloseable {
     private final MemoryBudget budget;
     private final String purpose;
     private final AtomicLong bytes = new AtomicLong();
@@ -23,6 +24,7 @@ public final class Reservation implements AutoCloseable {
     }
 
     /** Reserves more, at the expense of caches if need be, or fails the statement. */
+    @Override
     public void grow(long more) {
         MemoryBudget full = budget.take(more);
         if (full != null) {
@@ -31,10 +33,13 @@ public final class Reservation implements AutoCloseable {
         bytes.addAndGet(more);
     }
 
-    /** For an array that doubles. While it is copied the old one is there too, and there must be room for both. */
-    public void growBesideOld(long more) {
-        grow(2 * more);
-        shrink(more);
+    @Override
+    public void replace(long oldBytes, long newBytes) {
+        MemoryAccount.super.replace(oldBytes, newBytes);
+        if (newBytes > MAX_ARRAY_BYTES / 2) {
+            // The arrays of caches and pools lie all over the heap, and may leave no gap that is wide enough.
+            budget.root().reclaimAll();
+        }
     }
 
     /** Reserves more only if it is free, for work that is optional, such as reading ahead or caching. */
@@ -46,6 +51,7 @@ public final class Reservation implements AutoCloseable {
         return granted;
     }
 
+    @Override
     public void shrink(long less) {
         bytes.addAndGet(-less);
         budget.release(less);

@@ -2,7 +2,7 @@ package dev.gluejdbc.runtime;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.memory.WorkingMemory;
+import dev.gluejdbc.memory.TaskThread;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.LinkedHashMap;
@@ -35,6 +35,11 @@ public final class SharedRuntime {
     private final Orphans orphans = new Orphans();
     private final ScheduledThreadPoolExecutor timer;
     private final MemoryBudget memory;
+
+    /** Beside the budget; see {@link TaskReservation}. */
+    private final MemoryBudget allowances =
+            new MemoryBudget(null, Runtime.getRuntime().maxMemory() / 16, "");
+
     private final Map<Object, AutoCloseable> resources = new LinkedHashMap<>();
     private int users;
     private boolean closed;
@@ -99,13 +104,16 @@ public final class SharedRuntime {
     public static ThreadFactory daemons(String job, long stackBytes) {
         AtomicInteger started = new AtomicInteger();
         return task -> {
-            Thread thread =
-                    WorkingMemory.newThread(task, "glue-jdbc-" + job + "-" + started.incrementAndGet(), stackBytes);
+            Thread thread = new TaskThread(task, "glue-jdbc-" + job + "-" + started.incrementAndGet(), stackBytes);
             thread.setDaemon(true);
             // Libraries find their parts through this loader, and the caller's may not see the driver.
             thread.setContextClassLoader(SharedRuntime.class.getClassLoader());
             return thread;
         };
+    }
+
+    MemoryBudget allowances() {
+        return allowances;
     }
 
     public MemoryBudget memory() {

@@ -2,9 +2,11 @@ package dev.gluejdbc.session;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.SharedRuntime;
+import dev.gluejdbc.runtime.TaskReservation;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
@@ -29,7 +31,12 @@ final class StatementThreads implements AutoCloseable {
     <T> T call(QueryContext context, Supplier<T> work) {
         Cancellation cancellation = context.cancellation();
         CompletableFuture<T> result = CompletableFuture.supplyAsync(
-                () -> cancellation.govern(() -> context.newWorkingMemory().during(work)), runners);
+                () -> {
+                    try (TaskReservation reservation = context.newTaskReservation()) {
+                        return cancellation.govern(() -> new WorkingMemory(reservation::resize).during(work));
+                    }
+                },
+                runners);
         CompletableFuture<?> ended = result.handle((value, failure) -> true);
         try {
             ended.get();

@@ -17,6 +17,7 @@ public final class BytesVector extends FlatVector {
 
     private byte[] own = {};
     private int used;
+    private long usedBeforeReset;
     private byte[] data = own;
     private int[] starts = {};
     private int[] lengths = {};
@@ -38,6 +39,7 @@ public final class BytesVector extends FlatVector {
     public void reset(int rows) {
         super.reset(rows);
         data = own;
+        usedBeforeReset += used;
         used = 0;
     }
 
@@ -150,5 +152,23 @@ public final class BytesVector extends FlatVector {
     @Override
     long valueContentBytes(int row) {
         return lengths[row];
+    }
+
+    /** Nearly every batch of a result is measured, so plain strings get a loop of their own. */
+    @Override
+    public long totalContentBytes(int count) {
+        if (nulls() != null) {
+            return super.totalContentBytes(count);
+        }
+        long bytes = 0;
+        for (int row = 0; row < count; row++) {
+            bytes += lengths[row];
+        }
+        return bytes;
+    }
+
+    @Override
+    public long writtenBytes() {
+        return usedBeforeReset + used;
     }
 }

@@ -38,4 +38,19 @@ public final class DictionaryVector implements Vector {
     public @Nullable Object get(int row) {
         return dictionary.values().get(ids[row]);
     }
+
+    @Override
+    public long slotBytes() {
+        return dictionary.values().slotBytes();
+    }
+
+    @Override
+    public long contentBytes(int row) {
+        return dictionary.values().contentBytes(ids[row]);
+    }
+
+    @Override
+    public long totalContentBytes(int count) {
+        return dictionary.values().hasContent() ? Vector.super.totalContentBytes(count) : 0;
+    }
 }

@@ -4,8 +4,7 @@ import static dev.gluejdbc.function.Signature.LIST;
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.INTERVAL;
 
-import dev.gluejdbc.error.QueryException;
-import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.memory.MemoryAccount;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.MapType;
 import dev.gluejdbc.type.StructType;
@@ -23,9 +22,6 @@ import org.jspecify.annotations.Nullable;
 public abstract sealed class FlatVector implements Vector
         permits LongVector, DoubleVector, WideVector, BytesVector, ListVector, StructVector, VariantVector {
     private static final boolean[] NO_MASK = {};
-
-    /** Many vectors are reserved only once they are filled. One long string in each row of a batch must not get that far. */
-    private static final long MAX_UNANNOUNCED_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
     private boolean[] mask = NO_MASK;
     private boolean hasNulls;
@@ -86,13 +82,9 @@ public abstract sealed class FlatVector implements Vector
 
     /** Announces and returns the bytes that an array is to have next: twice as many, so that filling it takes linear time. */
     final long grown(long bytes, long needed) {
-        long most = growth == null ? MAX_UNANNOUNCED_BYTES : Long.MAX_VALUE;
-        if (needed > most) {
-            throw new QueryException(
-                    SqlState.OUT_OF_MEMORY,
-                    "Out of memory: the values of one column need more than a quarter of the Java heap at once. Raise -Xmx.");
-        }
-        long larger = Math.max(needed, Math.min(most, 2 * bytes));
+        // Checked here, since many vectors are reserved only once they are filled.
+        MemoryAccount.requireArrayFits(needed);
+        long larger = Math.max(needed, Math.min(MemoryAccount.MAX_ARRAY_BYTES, 2 * bytes));
         announce(larger - bytes);
         return larger;
     }
@@ -225,7 +217,22 @@ public abstract sealed class FlatVector implements Vector
         }
     }
 
-    /** About what a copy of the row takes beyond its slot: the bytes of its strings, and its elements. */
+    /** Whether a value can take more than its slot. */
+    public final boolean hasContent() {
+        return !(this instanceof LongVector || this instanceof DoubleVector || this instanceof WideVector);
+    }
+
+    /** The content that has been written to it since it was made, over all resets. What it borrows does not count. */
+    public long writtenBytes() {
+        return 0;
+    }
+
+    @Override
+    public long totalContentBytes(int count) {
+        return hasContent() ? Vector.super.totalContentBytes(count) : 0;
+    }
+
+    @Override
     public final long contentBytes(int row) {
         return isNull(row) ? 0 : valueContentBytes(row);
     }
@@ -234,7 +241,7 @@ public abstract sealed class FlatVector implements Vector
         return 0;
     }
 
-    /** What one slot takes, with its share of the mask. */
+    @Override
     public long slotBytes() {
         return Long.BYTES + 1;
     }

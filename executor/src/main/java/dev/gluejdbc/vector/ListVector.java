@@ -26,6 +26,7 @@ public final class ListVector extends FlatVector {
 
     private final FlatVector own;
     private int used;
+    private long usedBeforeReset;
     private FlatVector elements;
     private int[] starts = {};
     private int[] lengths = {};
@@ -58,6 +59,7 @@ public final class ListVector extends FlatVector {
         super.reset(rows);
         own.reset(0);
         elements = own;
+        usedBeforeReset += used;
         used = 0;
     }
 
@@ -178,5 +180,10 @@ public final class ListVector extends FlatVector {
             bytes += elements.contentBytes(starts[row] + index);
         }
         return bytes;
+    }
+
+    @Override
+    public long writtenBytes() {
+        return (usedBeforeReset + used) * own.slotBytes() + own.writtenBytes();
     }
 }

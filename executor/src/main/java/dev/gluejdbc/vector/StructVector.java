@@ -143,4 +143,13 @@ public final class StructVector extends FlatVector {
         }
         return bytes;
     }
+
+    @Override
+    public long writtenBytes() {
+        long bytes = 0;
+        for (FlatVector member : own) {
+            bytes += member.writtenBytes();
+        }
+        return bytes;
+    }
 }

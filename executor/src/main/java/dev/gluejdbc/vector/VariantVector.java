@@ -14,11 +14,18 @@ public final class VariantVector extends FlatVector {
     private Variant[] values = {};
     private long content;
     private long highestContent;
+    private long contentBeforeReset;
 
     @Override
     public void reset(int rows) {
         super.reset(rows);
+        contentBeforeReset += content;
         content = 0;
+    }
+
+    @Override
+    public long writtenBytes() {
+        return contentBeforeReset + content;
     }
 
     @Override

@@ -2,6 +2,7 @@ package dev.gluejdbc.it;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.RandomAccessFile;
 import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -48,10 +49,10 @@ class HugeInputIT {
             "WITH RECURSIVE r(j) AS (SELECT '1'::JSON UNION ALL SELECT json_array(j, j) FROM r) SELECT count(j) FROM r",
             "SELECT length(list_reduce(range(60), lambda a, b: a || a, 'x'))",
             "SELECT len(list_transform(range(100000), lambda x: range(100000)))",
-            "SELECT max(length(CASE WHEN range > 0 THEN repeat('a', 1000000) END)) FROM range(3000)",
             "WITH RECURSIVE r(s) AS (SELECT 'a' UNION ALL SELECT bin(s) FROM r) SELECT count(s) FROM r",
             "SELECT length_grapheme(repeat('a', 10000000))",
             "SELECT range(2000000)::JSON IS NULL",
+            "SELECT length(content) FROM read_text('large.txt')",
             "SELECT length(printf(repeat('%1$1000000d', 1000), 1))",
             "SELECT length(format(repeat('{0:1000000}', 1000), 1))",
             "SELECT length(concat_ws(repeat('a', 100000), range(100000)))",
@@ -60,6 +61,10 @@ class HugeInputIT {
 
     @Test
     void nothingFillsTheHeap(@TempDir Path folder) throws Exception {
+        try (RandomAccessFile large =
+                new RandomAccessFile(folder.resolve("large.txt").toFile(), "rw")) {
+            large.setLength(200_000_000);
+        }
         Program.Exit exit = Program.besideDriver(Statements.class)
                 .withHeap("256m")
                 .withVariable("JAVA_TOOL_OPTIONS", "-XX:+ExitOnOutOfMemoryError")

@@ -5,9 +5,8 @@ import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spill.RowEncoder;
 import dev.gluejdbc.spill.SpillFile;
 import dev.gluejdbc.vector.Batch;
-import dev.gluejdbc.vector.DoubleVector;
 import dev.gluejdbc.vector.FlatVector;
-import dev.gluejdbc.vector.LongVector;
+import dev.gluejdbc.vector.RowWidth;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
@@ -16,6 +15,7 @@ import java.util.stream.IntStream;
 final class PartWriter {
     private static final long MIN_BLOCK_BYTES = 2 << 10;
     private static final long MAX_BLOCK_BYTES = 128 << 10;
+    /** A record is written and read whole, so wide rows get small ones. */
     private static final long MAX_RECORD_BYTES = 512 << 10;
 
     private final ColumnPicker picker;
@@ -51,7 +51,7 @@ final class PartWriter {
         classifier.classify(batch, parts);
         orderByPart(batch.size());
         FlatVector[] columns = picker.pick(batch);
-        int maxRows = rowsPerRecord(columns, batch.size());
+        int maxRows = RowWidth.of(new Batch(batch.size(), columns)).rowsIn(MAX_RECORD_BYTES);
         for (int part = 0; part < buffers.length; part++) {
             for (int start = part == 0 ? 0 : ends[part - 1]; start < ends[part]; start += maxRows) {
                 int count = Math.min(maxRows, ends[part] - start);
@@ -59,19 +59,6 @@ final class PartWriter {
                 buffers[part].add(encoder.encode(columns, rows, count), count, written);
             }
         }
-    }
-
-    /** A record is written and read whole, so wide rows get small ones. */
-    private static int rowsPerRecord(FlatVector[] columns, int count) {
-        long bytes = 1;
-        for (FlatVector column : columns) {
-            bytes += count * column.slotBytes();
-            boolean hasContent = !(column instanceof LongVector || column instanceof DoubleVector);
-            for (int row = 0; hasContent && row < count; row++) {
-                bytes += column.contentBytes(row);
-            }
-        }
-        return (int) Math.max(1, Math.min(count, MAX_RECORD_BYTES * count / bytes));
     }
 
     void flush(Consumer<Stretch.OnDisk> written) {

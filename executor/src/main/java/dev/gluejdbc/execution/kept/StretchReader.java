@@ -4,8 +4,8 @@ import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.execution.rows.Chunk;
 import dev.gluejdbc.spill.RowDecoder;
 import dev.gluejdbc.type.Type;
-import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.RowWidth;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
@@ -20,7 +20,7 @@ final class StretchReader implements Iterator<Chunk> {
     private final RowDecoder decoder = new RowDecoder();
     private int next;
     private long rowsLeft;
-    private long bytesPerRow;
+    private int chunkRows;
 
     /** @param types those of the first columns, or of all */
     StretchReader(List<Type> types, List<Stretch> stretches) {
@@ -55,8 +55,7 @@ final class StretchReader implements Iterator<Chunk> {
         while (findRecord() && (size == 0 || size + decoder.nextCount() <= capacity)) {
             int count = decoder.nextCount();
             if (size == 0) {
-                capacity = (int)
-                        Math.max(count, Math.min(Math.min(Batch.MAX_ROWS, rowsLeft), MAX_CHUNK_BYTES / bytesPerRow));
+                capacity = (int) Math.max(count, Math.min(chunkRows, rowsLeft));
                 for (FlatVector column : columns) {
                     column.reset(capacity);
                 }
@@ -70,7 +69,7 @@ final class StretchReader implements Iterator<Chunk> {
     private boolean findRecord() {
         if (!decoder.hasRecord() && next < stretches.size() && stretches.get(next) instanceof Stretch.OnDisk spilled) {
             next++;
-            bytesPerRow = 1 + spilled.bytes() / spilled.rows();
+            chunkRows = RowWidth.average(spilled.bytes(), spilled.rows()).rowsIn(MAX_CHUNK_BYTES);
             decoder.open(spilled.file(), spilled.block());
         }
         return decoder.hasRecord();

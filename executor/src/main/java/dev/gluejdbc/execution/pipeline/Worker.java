@@ -37,7 +37,7 @@ final class Worker implements Runnable {
         this.factories = factories;
         this.stop = stop;
         this.executor = context.workers();
-        this.memory = context.newWorkingMemory();
+        this.memory = new WorkingMemory(context.newTaskReservation()::resize);
     }
 
     void schedule() {

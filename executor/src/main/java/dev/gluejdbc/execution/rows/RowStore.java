@@ -5,6 +5,7 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.RowWidth;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -31,8 +32,9 @@ public final class RowStore {
         }
         this.chunks = chunks;
         this.size = chunks.stream().mapToInt(Chunk::size).sum();
-        long bytesPerRow = 1 + chunks.stream().mapToLong(Chunk::retainedBytes).sum() / Math.max(1, size);
-        this.batchRows = (int) Math.max(1, Math.min(Batch.MAX_ROWS, MAX_BATCH_BYTES / bytesPerRow));
+        this.batchRows = RowWidth.average(
+                        chunks.stream().mapToLong(Chunk::retainedBytes).sum(), size)
+                .rowsIn(MAX_BATCH_BYTES);
         this.columns = IntStream.range(0, types.size())
                 .mapToObj(index -> new ChunkedColumn(types.get(index), chunks, index))
                 .toArray(StoredColumn[]::new);

@@ -36,8 +36,8 @@ public final class Reduction implements Kernel {
         starts = new Gatherer(closure.body().type());
         totals = FlatVector.of(closure.body().type());
         spare = FlatVector.of(closure.body().type());
-        totals.announceGrowthTo(share::grow);
-        spare.announceGrowthTo(share::grow);
+        totals.announceGrowthTo(share::growBesideOld);
+        spare.announceGrowthTo(share::growBesideOld);
     }
 
     @Override

@@ -27,7 +27,7 @@ class SlicerTest {
 
     /** The first column of each slice. */
     private static List<List<Object>> slicesOf(Batch batch) {
-        Slicer slicer = Slicer.beforeCopying(TYPES);
+        Slicer slicer = new Slicer(TYPES);
         slicer.accept(batch);
         List<List<Object>> slices = new ArrayList<>();
         for (Batch slice = slicer.next(); slice != null; slice = slicer.next()) {
@@ -40,7 +40,7 @@ class SlicerTest {
 
     @Test
     void anOrdinaryBatchPassesAsItIs() {
-        Slicer slicer = Slicer.beforeCopying(TYPES);
+        Slicer slicer = new Slicer(TYPES);
         Batch batch = batchOf(Batch.MAX_ROWS, 1000);
         slicer.accept(batch);
         assertThat(slicer.next()).isSameAs(batch);

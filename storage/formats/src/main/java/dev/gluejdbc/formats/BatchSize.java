@@ -2,9 +2,9 @@ package dev.gluejdbc.formats;
 
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.UnreadableType;
-import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.RowWidth;
 import dev.gluejdbc.vector.Vector;
 import java.util.stream.Stream;
 
@@ -20,12 +20,9 @@ public final class BatchSize {
 
     /** The most rows of a batch with columns of these types. It is for the reader to refuse one that is unreadable. */
     public static int rowsOf(Stream<Type> columns) {
-        long rowBytes = Math.max(
-                1,
-                columns.filter(type -> !(type instanceof UnreadableType))
-                        .mapToLong(Buffers::slotBytes)
-                        .sum());
-        return (int) Math.max(1, Math.min(Batch.MAX_ROWS, MAX_SLOT_BYTES / rowBytes));
+        return RowWidth.ofSlots(columns.filter(type -> !(type instanceof UnreadableType))
+                        .toList())
+                .rowsIn(MAX_SLOT_BYTES);
     }
 
     /** How many of the first {@code count} rows it takes to pass the usual size; all of them if they do not. */

@@ -70,12 +70,6 @@ public final class Buffers implements AutoCloseable {
                 : Arrays.copyOf(array, reserve(array.length, ample(array.length, length), Integer.BYTES));
     }
 
-    /** Reserves for an array that takes the place of a smaller one. For a moment the heap holds both. */
-    public static void replace(Reservation reservation, long oldBytes, long newBytes) {
-        reservation.grow(newBytes);
-        reservation.shrink(oldBytes);
-    }
-
     /** For something that the caller allocates itself, and that grows but never shrinks. */
     public Allowance allowance() {
         return new Allowance();
@@ -97,7 +91,7 @@ public final class Buffers implements AutoCloseable {
         }
         // A column's pages differ a little in size; the headroom saves growing again for each new largest.
         int length = (int) Math.min(MAX_LENGTH, wanted + Math.min(wanted / 8, MAX_HEADROOM));
-        replace(reservation, (long) held * elementBytes, (long) length * elementBytes);
+        reservation.replace((long) held * elementBytes, (long) length * elementBytes);
         return length;
     }
 

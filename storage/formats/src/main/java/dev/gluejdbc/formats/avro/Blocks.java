@@ -3,7 +3,6 @@ package dev.gluejdbc.formats.avro;
 import com.github.luben.zstd.ZstdInputStreamNoFinalizer;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.formats.Buffers;
 import dev.gluejdbc.formats.ByteSlice;
 import dev.gluejdbc.formats.FileErrors;
 import dev.gluejdbc.formats.codec.Codec;
@@ -144,7 +143,7 @@ final class Blocks implements AutoCloseable {
 
         ByteSlice first(int length) {
             if (length > array.length) {
-                Buffers.replace(memory, array.length, length);
+                memory.replace(array.length, length);
                 array = Arrays.copyOf(array, length);
             }
             return new ByteSlice(array, 0, length);

@@ -1,6 +1,5 @@
 package dev.gluejdbc.formats.csv;
 
-import dev.gluejdbc.formats.Buffers;
 import dev.gluejdbc.formats.cell.ByteSearch;
 import dev.gluejdbc.formats.cell.CellText;
 import dev.gluejdbc.formats.cell.Utf8;
@@ -362,7 +361,7 @@ final class CsvTokenizer implements AutoCloseable {
         int kept = limit - position;
         if (old.length < USUAL_BYTES || kept > old.length / 2) {
             int length = old.length < USUAL_BYTES ? Math.max(FIRST_BYTES, 4 * old.length) : 2 * old.length;
-            Buffers.replace(memory, old.length, length);
+            memory.replace(old.length, length);
             data = new byte[length];
         }
         System.arraycopy(old, position, data, 0, kept);

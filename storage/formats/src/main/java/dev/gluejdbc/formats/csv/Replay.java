@@ -2,7 +2,6 @@ package dev.gluejdbc.formats.csv;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.formats.Buffers;
 import dev.gluejdbc.formats.BulkInput;
 import dev.gluejdbc.runtime.Reservation;
 import java.io.IOException;
@@ -59,7 +58,7 @@ final class Replay extends BulkInput {
         if (size >= Integer.MAX_VALUE) {
             throw new QueryException(SqlState.LIMIT_EXCEEDED, "No table starts in the first gigabyte of the file.");
         }
-        Buffers.replace(memory, kept.length, size);
+        memory.replace(kept.length, size);
         kept = Arrays.copyOf(kept, (int) size);
     }
 }

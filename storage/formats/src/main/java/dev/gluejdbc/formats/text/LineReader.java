@@ -2,7 +2,6 @@ package dev.gluejdbc.formats.text;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
-import dev.gluejdbc.formats.Buffers;
 import dev.gluejdbc.formats.cell.ByteSearch;
 import dev.gluejdbc.formats.cell.Utf8;
 import dev.gluejdbc.formats.row.RowRequest;
@@ -136,7 +135,7 @@ public final class LineReader {
         byte[] old = data;
         if (data.length < USUAL_BYTES || (kept > data.length / 2 && data.length < MAX_LINE_BYTES)) {
             int length = Math.max(FIRST_BYTES, 2 * data.length);
-            Buffers.replace(reservation, data.length, length);
+            reservation.replace(data.length, length);
             data = new byte[length];
         }
         System.arraycopy(old, position, data, 0, kept);

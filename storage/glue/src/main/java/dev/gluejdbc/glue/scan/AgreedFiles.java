@@ -15,7 +15,7 @@ import java.util.Map;
  * listing of a directory stands. Where there are too many files to remember, a scan that finds others fails.
  */
 public final class AgreedFiles {
-    /** So small a share needs no reservation. */
+    /** Of what is free, so that each further table of a statement takes less. */
     private static final int BUDGET_SHARE = 64;
 
     private static final long MIXER = 0x9E3779B97F4A7C15L;
@@ -23,6 +23,7 @@ public final class AgreedFiles {
     private final Map<Place, Page> pages = new HashMap<>();
     private final Map<Location, Long> fingerprints = new HashMap<>();
     private long bytes;
+    private boolean isFull;
 
     private record Place(Location directory, int page) {}
 
@@ -34,8 +35,12 @@ public final class AgreedFiles {
             return first;
         }
         // Once a page is left out all later ones are, so that none is kept that follows a token of another listing.
-        bytes += (1L + listed.files().size()) * StoredFile.HEAP_BYTES;
-        if (bytes <= budget.limit() / BUDGET_SHARE) {
+        long more = (1L + listed.files().size()) * StoredFile.HEAP_BYTES;
+        isFull |= bytes + more > budget.free() / BUDGET_SHARE;
+        if (!isFull) {
+            // It is returned with the statement's budget.
+            budget.reservation("a list of files").grow(more);
+            bytes += more;
             pages.put(place, listed);
         }
         return listed;

@@ -28,6 +28,7 @@ class AgreedFilesTest {
 
             assertThat(agreed.page(DIRECTORY, 0, second, engine.memory)).isSameAs(first);
             assertThat(agreed.page(DIRECTORY, 1, second, engine.memory)).isSameAs(second);
+            assertThat(engine.memory.used()).isEqualTo(2L * StoredFile.HEAP_BYTES);
         }
     }
 
