@@ -5,7 +5,6 @@ import dev.gluejdbc.error.SqlState;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import org.jspecify.annotations.Nullable;
 
@@ -15,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class MemoryBudget implements AutoCloseable {
     private static final int MEGABYTE_DIGITS = 6;
+    private static final String CHILD_ADVICE = "Raise memory_limit.";
 
     /** An eighth of each limit is left out of all shares, for buffers and results. */
     private static final int HEADROOM_DIVISOR = 8;
@@ -24,10 +24,14 @@ public final class MemoryBudget implements AutoCloseable {
 
     private final @Nullable MemoryBudget parent;
     private final String advice;
+    private final boolean isForCaches;
     private final List<Reclaimer> reclaimers = new CopyOnWriteArrayList<>();
     private volatile long limit;
     private volatile long used;
-    private volatile @Nullable MemoryBudget dispensable;
+    /** The part of {@link #used} that is not in a budget for caches, however far below this one. */
+    private volatile long needed;
+
+    private @Nullable MemoryBudget dispensable;
     private boolean closed;
 
     /** Holds memory that it can do without, as a cache does. */
@@ -38,6 +42,11 @@ public final class MemoryBudget implements AutoCloseable {
     }
 
     MemoryBudget(@Nullable MemoryBudget parent, long limit, String advice) {
+        this(parent, limit, advice, /* isForCaches= */ false);
+    }
+
+    private MemoryBudget(@Nullable MemoryBudget parent, long limit, String advice, boolean isForCaches) {
+        this.isForCaches = isForCaches;
         this.parent = parent;
         this.limit = limit;
         this.advice = advice;
@@ -45,7 +54,7 @@ public final class MemoryBudget implements AutoCloseable {
 
     /** A budget within this one, with no limit of its own until it is given one. */
     public MemoryBudget child() {
-        return new MemoryBudget(this, Long.MAX_VALUE, "Raise memory_limit.");
+        return new MemoryBudget(this, Long.MAX_VALUE, CHILD_ADVICE);
     }
 
     /** The most that could be reserved here if nothing else were. */
@@ -69,7 +78,7 @@ public final class MemoryBudget implements AutoCloseable {
     public long share() {
         long left = Long.MAX_VALUE;
         for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
-            long others = Math.max(0, budget.needed() - used);
+            long others = Math.max(0, budget.needed - needed);
             left = Math.min(left, budget.limit - budget.limit / HEADROOM_DIVISOR - others);
         }
         return Math.max(left / 2, Math.min(MIN_SHARE_BYTES, limit() / MIN_SHARE_DIVISOR));
@@ -77,30 +86,26 @@ public final class MemoryBudget implements AutoCloseable {
 
     /** How much more could be reserved here, at the expense of caches. */
     public long free() {
-        long own = limit - needed();
+        long own = limit - needed;
         return parent == null ? own : Math.min(own, parent.free());
     }
 
     /** Whether a limit above this budget is more than half used, and not by this budget alone. */
     public boolean isCrowded() {
         for (MemoryBudget budget = parent; budget != null; budget = budget.parent) {
-            if (budget.needed() > budget.limit / 2 && budget.needed() - used > budget.limit / HEADROOM_DIVISOR) {
+            if (budget.needed > budget.limit / 2 && budget.needed - needed > budget.limit / HEADROOM_DIVISOR) {
                 return true;
             }
         }
         return false;
     }
 
-    private long needed() {
-        MemoryBudget caches = dispensable;
-        return used - (caches == null ? 0 : caches.used);
-    }
-
     /** The part of this budget for caches, which lessen nobody's {@link #share}. */
     public synchronized MemoryBudget dispensable() {
-        MemoryBudget caches = Objects.requireNonNullElseGet(dispensable, this::child);
-        dispensable = caches;
-        return caches;
+        if (dispensable == null) {
+            dispensable = new MemoryBudget(this, Long.MAX_VALUE, CHILD_ADVICE, /* isForCaches= */ true);
+        }
+        return dispensable;
     }
 
     /** An empty reservation. The purpose, such as "a hash join", is for the message when memory runs out. */
@@ -145,23 +150,36 @@ public final class MemoryBudget implements AutoCloseable {
         return full == null ? null : tryTake(bytes);
     }
 
-    synchronized @Nullable MemoryBudget tryTake(long bytes) {
+    @Nullable
+    MemoryBudget tryTake(long bytes) {
+        return tryTake(bytes, bytes);
+    }
+
+    private synchronized @Nullable MemoryBudget tryTake(long bytes, long neededBytes) {
         if (closed) {
             // A worker that has not yet noticed the statement's end; what it holds is about to be garbage.
             return null;
         }
-        MemoryBudget full = bytes > limit - used ? this : parent == null ? null : parent.tryTake(bytes);
+        MemoryBudget full = bytes > limit - used
+                ? this
+                : parent == null ? null : parent.tryTake(bytes, isForCaches ? 0 : neededBytes);
         if (full == null) {
             used += bytes;
+            needed += neededBytes;
         }
         return full;
     }
 
-    synchronized void release(long bytes) {
+    void release(long bytes) {
+        release(bytes, bytes);
+    }
+
+    private synchronized void release(long bytes, long neededBytes) {
         if (!closed) {
             used -= bytes;
+            needed -= neededBytes;
             if (parent != null) {
-                parent.release(bytes);
+                parent.release(bytes, isForCaches ? 0 : neededBytes);
             }
         }
     }
@@ -179,7 +197,7 @@ public final class MemoryBudget implements AutoCloseable {
     @Override
     public synchronized void close() {
         reclaimers.forEach(this::removeReclaimer);
-        release(used);
+        release(used, needed);
         closed = true;
     }
 }

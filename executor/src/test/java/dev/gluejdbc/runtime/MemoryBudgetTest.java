@@ -61,4 +61,15 @@ class MemoryBudgetTest {
         second.setLimit(800);
         assertThat(second.share()).isEqualTo(350);
     }
+
+    @Test
+    void aStatementsCachesAreFreeForEveryBudgetAboveIt() {
+        MemoryBudget statement = budget.child().child();
+        statement.dispensable().child().reservation("a cache").grow(60);
+        statement.reservation("a sort").grow(10);
+        assertThat(budget.used()).isEqualTo(70);
+        assertThat(budget.free()).isEqualTo(90);
+        statement.close();
+        assertThat(budget.free()).isEqualTo(100);
+    }
 }
