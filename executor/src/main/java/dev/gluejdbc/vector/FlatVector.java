@@ -82,10 +82,10 @@ public abstract sealed class FlatVector implements Vector
 
     /** Announces and returns the bytes that an array is to have next: twice as many, so that filling it takes linear time. */
     final long grown(long bytes, long needed) {
-        // Checked here, since many vectors are reserved only once they are filled.
-        MemoryAccount.requireArrayFits(needed);
         long larger = Math.max(needed, Math.min(MemoryAccount.MAX_ARRAY_BYTES, 2 * bytes));
         announce(larger - bytes);
+// Many vectors have no listener, and are reserved only once they are filled.
+MemoryAccount.requireArrayFits(larger);
         return larger;
     }
 
