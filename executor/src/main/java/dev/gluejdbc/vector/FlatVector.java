@@ -84,8 +84,8 @@ public abstract sealed class FlatVector implements Vector
     final long grown(long bytes, long needed) {
         long larger = Math.max(needed, Math.min(MemoryAccount.MAX_ARRAY_BYTES, 2 * bytes));
         announce(larger - bytes);
-// Many vectors have no listener, and are reserved only once they are filled.
-MemoryAccount.requireArrayFits(larger);
+        // Many vectors have no listener, and are reserved only once they are filled.
+        MemoryAccount.requireArrayFits(larger);
         return larger;
     }
 

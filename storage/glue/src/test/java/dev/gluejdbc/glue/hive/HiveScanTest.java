@@ -18,6 +18,7 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.fetch.FileCache;
 import dev.gluejdbc.glue.io.MetadataCache;
 import dev.gluejdbc.glue.listing.DirectoryScan;
+import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.glue.testing.TestLake;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
@@ -247,8 +248,11 @@ class HiveScanTest {
         splits.close();
 
         assertThat(lake.store.heldReads).hasSizeBetween(32, 100).allMatch(CompletableFuture::isCancelled);
-        // The table keeps its partitions for the rest of the statement.
-        assertThat(context.memory().used()).isEqualTo(300 * MetadataCache.BYTES_PER_ITEM);
+        // The table keeps its partitions for the rest of the statement, and the listings that were used: a page and a
+        // file each.
+        assertThat(context.memory().used())
+                .isEqualTo(
+                        300 * MetadataCache.BYTES_PER_ITEM + 2L * lake.store.heldReads.size() * StoredFile.HEAP_BYTES);
     }
 
     @Test
