@@ -26,7 +26,7 @@ public final class Execution {
     public static ResultStream start(Query query, QueryContext statement, QueryProfile profile) {
         // Closing the result frees this budget at once, without waiting for the workers to notice.
         QueryContext context = statement.with(statement.memory().child());
-        Node root = new PhysicalPlanner(new UsedParts(query), context, profile)
+        Node root = new PhysicalPlanner(new UsedParts(query), new Lookahead(query.plan(), context), context, profile)
                 .plan(query.plan(), query.columns().stream().distinct().toList());
         OrderedQueue queue =
                 new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context);

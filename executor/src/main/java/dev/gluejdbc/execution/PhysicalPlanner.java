@@ -9,6 +9,7 @@ import dev.gluejdbc.execution.join.KeptBuild;
 import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.rows.Layouts;
+import dev.gluejdbc.execution.sort.Cutoff;
 import dev.gluejdbc.execution.sort.SortNode;
 import dev.gluejdbc.execution.sort.TopNNode;
 import dev.gluejdbc.execution.window.NumberingNode;
@@ -55,6 +56,8 @@ final class PhysicalPlanner {
     private final UsedParts usedParts;
     private final QueryContext context;
     private final QueryProfile profile;
+    private final Lookahead lookahead;
+    private final ScanAdvice advice;
 
     /** What yields the rows of each With and recursion in reach. */
     private final Map<Integer, Node> shared = new HashMap<>();
@@ -64,7 +67,9 @@ final class PhysicalPlanner {
     /** Negative, so as not to meet the plan's own. */
     private int nextColumnId = -1;
 
-    PhysicalPlanner(UsedParts usedParts, QueryContext context, QueryProfile profile) {
+    PhysicalPlanner(UsedParts usedParts, Lookahead lookahead, QueryContext context, QueryProfile profile) {
+        this.lookahead = lookahead;
+        this.advice = new ScanAdvice(context);
         this.usedParts = usedParts;
         this.profile = profile;
         this.context = context;
@@ -139,7 +144,7 @@ final class PhysicalPlanner {
                 .forEach(join -> kept.put(join, new KeptBuild()));
         return new RecursionNode(
                 recursion, branch(recursion.seed(), output, output), kept.values(), (latest, recurring) -> {
-                    PhysicalPlanner round = new PhysicalPlanner(usedParts, context, profile);
+                    PhysicalPlanner round = new PhysicalPlanner(usedParts, lookahead, context, profile);
                     round.keptBuilds.putAll(kept);
                     round.shared.putAll(enclosing);
                     round.shared.putAll(Map.of(recursion.latestId(), latest, recursion.recurringId(), recurring));
@@ -155,6 +160,7 @@ final class PhysicalPlanner {
                     plan(expand.input(), withRead(List.of(), GroupingSetsNode.finest(aggregate, expand))));
         }
 
+        advice.note(aggregate);
         Plan input = aggregate.dependsOnOrder() ? inOrder(aggregate.input()) : aggregate.input();
         return new AggregateNode(aggregate, plan(input, withRead(List.of(), aggregate)));
     }
@@ -183,7 +189,8 @@ final class PhysicalPlanner {
                     Layouts.retain(window.input().output(), wanted));
         }
         if (plan instanceof TopN top) {
-            return new TopNNode(top, plan(top.input(), withRead(wanted, top)), wanted);
+            Cutoff cutoff = advice.cutoffFor(top);
+            return new TopNNode(top, plan(top.input(), withRead(wanted, top)), wanted, cutoff);
         }
         if (plan instanceof GroupLimit limit) {
             List<Column> read = withRead(wanted, limit);
@@ -200,13 +207,14 @@ final class PhysicalPlanner {
     private Node scan(TableScan plan, List<Column> wanted) {
         Optional<Gauge> gauge = profile.gauge(plan);
         QueryContext metered = gauge.map(own -> context.with(own.meter())).orElse(context);
-        ScanNode narrow = new ScanNode(plan, wanted, usedParts.of(plan), metered);
+        ScanNode narrow = new ScanNode(plan, wanted, usedParts.of(plan), advice, metered);
         if (plan.filters().isEmpty() || narrow.appliesFilters()) {
-            return narrow.prepared(gauge);
+            return narrow.prepared(gauge, lookahead);
         }
         Expression predicate = And.of(plan.filters());
-        ScanNode wide = new ScanNode(plan, Layouts.union(wanted, predicate.columns()), usedParts.of(plan), metered);
-        return new FilterNode(wide.prepared(gauge), predicate, wanted);
+        ScanNode wide =
+                new ScanNode(plan, Layouts.union(wanted, predicate.columns()), usedParts.of(plan), advice, metered);
+        return new FilterNode(wide.prepared(gauge, lookahead), predicate, wanted);
     }
 
     private Node project(Project project, List<Column> wanted) {

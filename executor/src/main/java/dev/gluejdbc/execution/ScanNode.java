@@ -5,6 +5,7 @@ import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Scheduler;
+import dev.gluejdbc.execution.sort.Cutoff;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Expression;
@@ -12,32 +13,51 @@ import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.runtime.Optimization;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Condition;
+import dev.gluejdbc.spi.Reading;
 import dev.gluejdbc.spi.Scan;
+import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.spi.ValueRange;
 import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Gatherer;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
 
-/** Reads a table, and tells it what the joins above have learnt. */
+/** Reads a table, and tells it what the joins and the top-N above have learnt. */
 final class ScanNode implements Node {
+    private final TableScan plan;
     private final List<Column> tableColumns;
     private final List<Column> layout;
+    private final Optional<ScanAdvice.Bound> bound;
     private final Scan scan;
+    private Runnable onTurn = () -> {};
 
-    ScanNode(TableScan plan, List<Column> layout, Map<Integer, Type> usedParts, QueryContext context) {
+    ScanNode(
+            TableScan plan,
+            List<Column> layout,
+            Map<Integer, Type> usedParts,
+            ScanAdvice advice,
+            QueryContext context) {
+        this.plan = plan;
         this.tableColumns = ColumnList.of(plan.columns());
         this.layout = ColumnList.of(layout);
+        this.bound = advice.boundOf(plan);
         TableScan narrowed = new TableScan(plan.table(), plan.columns(), layout, plan.filters(), plan.limit());
-        this.scan = plan.table().scan(narrowed.request(usedParts), context);
+        Set<Integer> extremesOnly =
+                advice.extremesOnly(plan).stream().map(tableColumns::indexOf).collect(Collectors.toSet());
+        this.scan = plan.table().scan(narrowed.request(usedParts).withExtremesOnly(extremesOnly), context);
     }
 
-    ScanNode prepared(Optional<Gauge> gauge) {
+    ScanNode prepared(Optional<Gauge> gauge, Lookahead lookahead) {
         scan.prepare();
         gauge.ifPresent(own -> own.reads(scan));
+        onTurn = lookahead.enter(plan, scan, /* mayStartEarly= */ bound.isEmpty());
         return this;
     }
 
@@ -57,9 +77,24 @@ final class ScanNode implements Node {
                 .distinct()
                 .<Condition>map(hint -> new KeyCondition(
                         tableColumns.indexOf(hint.column()), hint.column().type(), hint.keys()))
-                .toList();
-        return scheduler.run(
-                downstream.sink().takesAll() ? scan.allSplits(conditions) : scan.splits(conditions), downstream);
+                .collect(Collectors.toCollection(ArrayList::new));
+        bound.ifPresent(top -> conditions.add(top.cutoff().on(tableColumns.indexOf(top.column()))));
+        Source<Source<Batch>> splits = scan.splits(conditions, chooseReading(downstream));
+        onTurn.run();
+        return scheduler.run(splits, downstream);
+    }
+
+    /** Tables mostly grow at their end, so that is where the greatest values are found soonest. */
+    private Reading chooseReading(Downstream downstream) {
+        if (bound.isEmpty()) {
+            return downstream.sink().takesAll() ? Reading.ALL : Reading.FORWARDS;
+        }
+        Cutoff cutoff = bound.get().cutoff();
+        if (bound.get().isOnlySource() && cutoff.isDescending() && scan.isReversible()) {
+            cutoff.reverseSplits();
+            return Reading.BACKWARDS;
+        }
+        return Reading.FORWARDS;
     }
 
     private record KeyCondition(int field, Type type, KeySet keys) implements Condition {

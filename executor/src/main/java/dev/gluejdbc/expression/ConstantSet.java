@@ -32,6 +32,11 @@ public final class ConstantSet {
         }
     }
 
+    /** All but NULL, none twice. */
+    public List<Object> values() {
+        return values;
+    }
+
     public boolean hasNull() {
         return hasNull;
     }

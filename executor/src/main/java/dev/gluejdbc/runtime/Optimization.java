@@ -8,6 +8,17 @@ import java.util.stream.Collectors;
 
 /** The ways to be faster that can be switched off. None changes a result, so tests run with and without each. */
 public enum Optimization {
+    /** A scan begins to fetch while those before it still run. */
+    EARLY_FETCH,
+    /** Scans of one table share what they fetch. */
+    SHARED_FETCH,
+    /** A top-N tells its scans which rows can no longer be among the first. */
+    TOP_N_PUSHDOWN,
+    /** Least and greatest values are taken from statistics. */
+    EXTREMES_FROM_STATISTICS,
+    BLOOM_FILTER_PRUNING,
+    DICTIONARY_PRUNING,
+    PAGE_INDEX_PRUNING,
     JOIN_ORDER,
     /** A join's keys prune the scans of its other side. */
     JOIN_FILTER_PUSHDOWN,

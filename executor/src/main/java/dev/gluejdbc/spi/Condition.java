@@ -1,14 +1,16 @@
 package dev.gluejdbc.spi;
 
 import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.vector.Batch;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntFunction;
 
 /**
  * A deterministic test of a table's rows, which a scan can apply to partition values, to statistics or to decoded
- * columns. It is immutable.
+ * columns. Any thread may use it.
  */
 public interface Condition {
     /** The indexes of the fields that it reads; at least one. */
@@ -19,6 +21,18 @@ public interface Condition {
 
     /** False only if no row within the given ranges, one for each field's index, can satisfy it. */
     boolean mayMatch(IntFunction<ValueRange> ranges);
+
+    /** The same, for rows of which only the given fields are known. */
+    default boolean mayMatch(Map<Integer, Literal> constants) {
+        return mayMatch(field -> constants.containsKey(field)
+                ? ValueRange.of(constants.get(field).value())
+                : ValueRange.UNKNOWN);
+    }
+
+    /** Whether it is a hint that rules out more and more as the scan's rows are used, and so is worth asking again. */
+    default boolean tightens() {
+        return false;
+    }
 
     Selector newSelector();
 

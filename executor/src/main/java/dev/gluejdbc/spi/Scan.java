@@ -4,6 +4,7 @@ import dev.gluejdbc.vector.Batch;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 
 /** A read that has been prepared and not yet started. */
@@ -28,17 +29,28 @@ public interface Scan {
     default void prepare() {}
 
     /**
+     * Tells a prepared scan that its turn will soon come, unless a join finds no rows. It may begin to fetch, and must not wait.
+     *
+     * @param hinted the fields about which it may yet get hints
+     */
+    default void startEarly(Set<Integer> hinted) {}
+
+    /**
      * Starts the read. Splits come in the same order each time. The engine polls the outer source from one worker at a
      * time, and reads different splits at once. It closes each split that it has taken, and then the outer source.
      * This call itself comes from a worker, so it must not wait.
      *
-     * @param hints conditions that joins have found since planning. Rows that fail them may be left out, or not.
+     * @param hints conditions that the query has found since planning. Rows that fail them may be left out, or not.
      */
     Source<Source<Batch>> splits(List<Condition> hints);
 
-    /** As {@link #splits}, when no limit can end the read early. A read that will cost too much can then be refused at once. */
-    default Source<Source<Batch>> allSplits(List<Condition> hints) {
+    /** As above, for a caller that says how it will read. It may go backwards only if the scan {@link #isReversible}. */
+    default Source<Source<Batch>> splits(List<Condition> hints, Reading reading) {
         return splits(hints);
+    }
+
+    default boolean isReversible() {
+        return false;
     }
 
     /** How many partitions the table has in all, if it has any, for EXPLAIN ANALYZE. It may ask the catalog and wait. */

@@ -54,7 +54,9 @@ class ScanLimitIT extends OnMeteredServers {
 
         limitTo(all);
         assertThat(rows("FROM events")).hasSize(24);
-        assertStopped("FROM events UNION ALL FROM events");
+        assertThat(rows("FROM events UNION ALL FROM events")).hasSize(48);
+ execute("SET disabled_optimizers = 'shared_fetch'");
+ assertStopped("FROM events UNION ALL FROM events");
     }
 
     @Test

@@ -92,7 +92,7 @@ public record JoinShape(
         return !yieldsPairs() && residual.equals(Literal.TRUE) && markTest.equals(Literal.TRUE);
     }
 
-    boolean dropsUnmatchedProbeRows() {
+    public boolean dropsUnmatchedProbeRows() {
         return probeRows == Leftover.NONE || probeRows == Leftover.MATCHED;
     }
 

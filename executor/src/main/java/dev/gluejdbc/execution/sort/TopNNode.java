@@ -24,10 +24,12 @@ public final class TopNNode implements Node {
     private static final Column SPLIT = new Column(Integer.MIN_VALUE, "split", SimpleType.BIGINT);
     private final TopN plan;
     private final Node input;
+    private final Cutoff cutoff;
     private final List<Column> layout;
 
-    public TopNNode(TopN plan, Node input, List<Column> wanted) {
+    public TopNNode(TopN plan, Node input, List<Column> wanted, Cutoff cutoff) {
         this.plan = plan;
+        this.cutoff = cutoff;
         this.input = input;
         this.layout = wanted;
     }
@@ -48,8 +50,8 @@ public final class TopNNode implements Node {
         List<Column> numbered = Layouts.union(stored, List.of(SPLIT));
         Workspace space = new Workspace(scheduler, "a sort");
         Spiller overflow = new Spiller(numbered, numbered, Division.NONE, space);
-        PooledSink<TopRows> sink =
-                new PooledSink<>(() -> new TopRows(stored, plan.keys(), wanted, input.layout(), space, overflow));
+        PooledSink<TopRows> sink = new PooledSink<>(
+                () -> new TopRows(stored, plan.keys(), wanted, input.layout(), space, overflow, cutoff));
         return space.during(() -> input.run(scheduler, List.of(), Downstream.to(sink))
                 .thenCompose(done -> {
                     List<TopRows> workers = sink.states();

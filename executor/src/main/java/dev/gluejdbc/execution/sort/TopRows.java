@@ -29,13 +29,14 @@ import java.util.stream.Stream;
  * One worker's candidates for the first rows of an order. It collects rows until it has twice what is wanted, sorts
  * them and keeps the better half. The last row kept is then a cutoff that nearly all later rows fail at their first key.
  *
- * <p>Each row is stored with the number of its split, which settles ties between workers.
+ * <p>Each row is stored with the place of its split in the table, which settles ties between workers.
  */
 final class TopRows implements PooledSink.State {
     private final List<Column> stored;
     private final List<SortKey> keys;
     private final int wanted;
     private final Spiller overflow;
+    private final Cutoff shared;
     private final List<Type> types;
     private final ColumnPicker keyPicker;
     private final ColumnPicker rowPicker;
@@ -49,6 +50,7 @@ final class TopRows implements PooledSink.State {
     private List<OrderedColumn> cutoffKeys = List.of();
 
     private int cutoff;
+    private long cutoffPlace;
     private boolean hasSpilled;
 
     TopRows(
@@ -57,8 +59,10 @@ final class TopRows implements PooledSink.State {
             int wanted,
             List<Column> layout,
             Workspace space,
-            Spiller overflow) {
+            Spiller overflow,
+            Cutoff shared) {
         this.stored = stored;
+        this.shared = shared;
         this.keys = keys;
         this.wanted = wanted;
         this.space = space;
@@ -74,9 +78,10 @@ final class TopRows implements PooledSink.State {
     @Override
     public void add(Batch batch, int split) {
         FlatVector[] rowKeys = keyPicker.pick(batch);
+        int place = shared.placeOf(split);
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
-            if (cutoffKeys.isEmpty() || beatsCutoff(rowKeys, row)) {
+            if (cutoffKeys.isEmpty() || beatsCutoff(rowKeys, row, place)) {
                 selected[count++] = row;
             }
         }
@@ -84,12 +89,12 @@ final class TopRows implements PooledSink.State {
             return;
         }
         splitNumbers.reset(count);
-        Arrays.fill(splitNumbers.values(), 0, count, split);
+        Arrays.fill(splitNumbers.values(), 0, count, place);
         FlatVector[] columns = Arrays.copyOf(rowPicker.pick(batch, selected, count), types.size());
         columns[stored.size()] = splitNumbers;
         writer.append(columns, count);
         size += count;
-        if (size >= 2L * wanted) {
+        if (size >= (cutoffKeys.isEmpty() ? wanted : 2L * wanted)) {
             discardWorst();
         }
         if (!space.hasRoomFor(0)) {
@@ -113,9 +118,10 @@ final class TopRows implements PooledSink.State {
         return hasSpilled;
     }
 
-    /** A tie loses, since this worker's splits come in order. */
-    private boolean beatsCutoff(FlatVector[] rowKeys, int row) {
-        return OrderedColumn.compare(cutoffKeys, rowKeys, row, cutoff) < 0;
+    /** A tie wins only from a split that comes earlier in the table. */
+    private boolean beatsCutoff(FlatVector[] rowKeys, int row, int place) {
+        int order = OrderedColumn.compare(cutoffKeys, rowKeys, row, cutoff);
+        return order < 0 || (order == 0 && place < cutoffPlace);
     }
 
     private void discardWorst() {
@@ -131,9 +137,13 @@ final class TopRows implements PooledSink.State {
         });
         old.close();
         size = wanted;
-        cutoffKeys = OrderedColumn.of(keys, stored, new RowStore(types, List.copyOf(writer.chunks())));
+        RowStore kept = new RowStore(types, List.copyOf(writer.chunks()));
+        cutoffKeys = OrderedColumn.of(keys, stored, kept);
         // The writer fills each chunk before the next, so positions are addresses.
         cutoff = wanted - 1;
+        int offset = RowStore.offsetOf(cutoff);
+        cutoffPlace = ((LongVector) kept.column(stored.size()).vectorAt(cutoff)).values()[offset];
+        shared.tighten(cutoffKeys.get(0).values().vectorAt(cutoff), offset);
     }
 
     /** The first {@code width} columns of the best rows of several workers, in order and less the first {@code offset}. */

@@ -61,13 +61,18 @@ public final class BatchAssembler {
 
     /** Starts on {@code rows} rows, given a reader for each of the binding's stored fields. */
     public void start(FileBinding binding, int rows, Map<Integer, ColumnReader> columns) {
+        start(binding, 0, rows, columns);
+    }
+
+    /** The same, for only the rows from {@code from} up to {@code to}. */
+    public void start(FileBinding binding, int from, int to, Map<Integer, ColumnReader> columns) {
         for (int field : needed) {
             cursors[field] = new FieldCursor(binding, field, columns);
         }
         filter.bind(binding);
-        rowCount = rows;
-        nextRow = 0;
-        pagesEnd = 0;
+        rowCount = to;
+        nextRow = from;
+        pagesEnd = from;
         survivorCount = 0;
         leftOver = null;
         isSearching = filtersNested;

@@ -47,6 +47,10 @@ public final class Conversion {
         }
     }
 
+    boolean keepsValues() {
+        return cast == null;
+    }
+
     public boolean canFail() {
         return cast != null && cast.canFail();
     }

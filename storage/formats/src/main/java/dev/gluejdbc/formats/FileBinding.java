@@ -2,6 +2,7 @@ package dev.gluejdbc.formats;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.ValueRange;
 import dev.gluejdbc.type.SimpleType;
@@ -13,7 +14,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BooleanSupplier;
 import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Where one file has each of the fields that a scan needs. It is immutable. */
 public final class FileBinding {
@@ -89,6 +92,43 @@ public final class FileBinding {
         IntFunction<ValueRange> ranges = field -> known.computeIfAbsent(field, absent -> range(field, storedRanges));
         return spec.conditions().stream().allMatch(condition -> condition.mayMatch(ranges))
                 && spec.hints().stream().allMatch(hint -> hint.mayMatch(ranges));
+    }
+
+    /** The same, for a part of which only one stored field's range is known. */
+    public boolean mayMatch(int field, ValueRange stored) {
+        return IntStream.of(spec.tested()).noneMatch(tested -> tested == field)
+                || mayMatch(other -> other == field ? stored : ValueRange.UNKNOWN);
+    }
+
+    public List<Condition> conditions() {
+        return spec.conditions();
+    }
+
+    public boolean testsStoredFields() {
+        return IntStream.of(spec.tested()).anyMatch(stored::containsKey);
+    }
+
+    /** Whether the field is in the file, and its values need no cast. */
+    public boolean isStoredAsIs(int field) {
+        StoredField source = stored.get(field);
+        return source != null && source.conversion().keepsValues();
+    }
+
+    /** A test to repeat until that part is read, which turns false if a hint comes to rule it out. */
+    public BooleanSupplier stillMatches(IntFunction<ValueRange> storedRanges) {
+        List<Condition> tightening =
+                spec.hints().stream().filter(Condition::tightens).toList();
+        if (tightening.isEmpty()) {
+            return () -> true;
+        }
+        Map<Integer, ValueRange> ranges = new HashMap<>();
+        tightening.forEach(hint -> hint.columns().forEach(field -> ranges.put(field, range(field, storedRanges))));
+        return () -> tightening.stream().allMatch(hint -> hint.mayMatch(ranges::get));
+    }
+
+    /** Whether all that is wanted of the stored fields is their least and greatest values. */
+    public boolean needsOnlyExtremes() {
+        return stored.keySet().stream().allMatch(spec::needsOnlyExtremes);
     }
 
     /** Adds the file and the column to a failure. */

@@ -51,6 +51,11 @@ public final class ScanSpec {
         return request.usedParts().getOrDefault(field, fields.get(field).type());
     }
 
+    /** Whether the field's least and greatest value will do for all its values, as {@link ScanRequest#extremesOnly} says. */
+    public boolean needsOnlyExtremes(int field) {
+        return request.extremesOnly().contains(field) && IntStream.of(tested).noneMatch(other -> other == field);
+    }
+
     /** The fields that the conditions and the hints read. */
     int[] tested() {
         return tested;

@@ -15,7 +15,9 @@ final class ChunkReader implements ColumnReader {
     private int pageStart;
     private int pageEnd;
 
-    ChunkReader(LeafColumn column, ChunkPages pages) {
+    /** @param firstRow that of the first of the pages */
+    ChunkReader(LeafColumn column, ChunkPages pages, int firstRow) {
+        this.pageEnd = firstRow;
         this.column = column;
         this.pages = pages;
     }

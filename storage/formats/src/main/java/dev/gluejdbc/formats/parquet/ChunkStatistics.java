@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A column chunk's statistics, and how far they can be believed. */
 final class ChunkStatistics {
-    private static final long UNKNOWN = -1;
+    static final long UNKNOWN = -1;
 
     private final LeafColumn column;
     private final int rows;
@@ -24,6 +24,7 @@ final class ChunkStatistics {
     private long nulls = UNKNOWN;
     private long nans = UNKNOWN;
     private long distinct = UNKNOWN;
+    private boolean inexact;
 
     ChunkStatistics(LeafColumn column, int rows, boolean trustsBounds) {
         this.column = column;
@@ -40,6 +41,7 @@ final class ChunkStatistics {
                 case 4 -> distinct = thrift.readLong();
                 case 5 -> max = thrift.readBinary();
                 case 6 -> min = thrift.readBinary();
+                case 7, 8 -> inexact |= !thrift.readBoolean();
                 case 9 -> nans = thrift.readLong();
                 default -> thrift.skip();
             }
@@ -50,8 +52,18 @@ final class ChunkStatistics {
     ValueRange range() {
         boolean mayHaveNulls = column.optional() && nulls != 0;
         boolean mayHaveValues = !column.optional() || nulls != rows || (min != null && min.length() > 0);
-        Object low = decode(min);
-        Object high = decode(max);
+        return range(decode(min), decode(max), mayHaveNulls, mayHaveValues);
+    }
+
+    /** The range of one of the chunk's pages, which has a value. Its bounds are believed as far as the chunk's would be. */
+    ValueRange rangeOfPage(ByteSlice pageMin, ByteSlice pageMax, long pageNulls) {
+        return range(decode(pageMin), decode(pageMax), column.optional() && pageNulls != 0, true);
+    }
+
+    private ValueRange range(
+            @Nullable Object least, @Nullable Object greatest, boolean mayHaveNulls, boolean mayHaveValues) {
+        Object low = least;
+        Object high = greatest;
         if (isNan(low) || isNan(high) || (low != null && high != null && ValueOrder.compare(low, high) > 0)) {
             return new ValueRange(null, null, mayHaveNulls, mayHaveValues);
         }
@@ -62,6 +74,12 @@ final class ChunkStatistics {
             high = high == null ? null : TextRepair.upperBound((Bytes) high);
         }
         return new ValueRange(low, mayHaveNan ? null : high, mayHaveNulls, mayHaveValues);
+    }
+
+    /** Writers shorten the bounds of bytes, and round those of floats at zero, but have no reason to touch an integer's. */
+    boolean boundsAreValues() {
+        boolean isInteger = column.physical() == PhysicalType.INT32 || column.physical() == PhysicalType.INT64;
+        return isInteger && !inexact && (!column.optional() || (nulls != UNKNOWN && nulls < rows));
     }
 
     OptionalLong distinct() {

@@ -21,6 +21,8 @@ public final class ParquetEstimates {
     /** Enough to tell a sorted column from a shuffled one, however large the file. */
     private static final int MAX_ROW_GROUPS_PER_FILE = 16;
 
+    private static final int MAX_ROW_GROUPS_COMPARED = 64;
+
     private static final int DICTIONARY_HEADER_BYTES = 16;
     private static final int TYPICAL_STRING_BYTES = 12;
     private static final int BISECTIONS = 40;
@@ -54,6 +56,20 @@ public final class ParquetEstimates {
             }
         });
         return new Estimate(totalRows, estimates, List.of());
+    }
+
+    /** Whether any two of the row groups have no value of the field in common, so that a set of values may rule one out. */
+    public static boolean isClustered(List<ParquetFooter> footers, Field field) {
+        List<ValueRange> ranges = new ArrayList<>();
+        for (ParquetFooter footer : footers) {
+            int column = ColumnMatching.BY_NAME.match(List.of(field), footer.fields())[0];
+            if (column != ColumnMatching.MISSING) {
+                sample(footer, column, field.type()).forEach(sample -> ranges.add(sample.range()));
+            }
+        }
+        return ranges.stream()
+                .limit(MAX_ROW_GROUPS_COMPARED)
+                .anyMatch(low -> ranges.stream().anyMatch(high -> isBelow(low, high)));
     }
 
     private static List<Sample> sample(ParquetFooter footer, int column, Type type) {

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
 /**
@@ -159,7 +160,7 @@ public final class ParquetScan implements MemoryBudget.Reclaimer, AutoCloseable 
         Map<LeafColumn, ChunkMetadata> parsed = new HashMap<>();
         Function<LeafColumn, ChunkMetadata> chunks =
                 leaf -> parsed.computeIfAbsent(leaf, absent -> footer.chunk(rowGroup, leaf));
-        boolean mayMatch = binding.mayMatch(field -> {
+        IntFunction<ValueRange> ranges = field -> {
             Shape shape = shapes.get(field);
             if (shape == null) {
                 return new ValueRange(firstRow, firstRow + rows - 1, false, true);
@@ -171,9 +172,10 @@ public final class ParquetScan implements MemoryBudget.Reclaimer, AutoCloseable 
             } catch (QueryException failure) {
                 throw binding.locate(field, failure);
             }
-        });
-        return mayMatch
-                ? Optional.of(new RowGroupRead(this, binding, shapes, firstRow, rows, chunks))
+        };
+        return binding.mayMatch(ranges)
+                ? Optional.of(new RowGroupRead(
+                        this, binding, shapes, rowGroup, firstRow, rows, chunks, binding.stillMatches(ranges)))
                 : Optional.empty();
     }
 }

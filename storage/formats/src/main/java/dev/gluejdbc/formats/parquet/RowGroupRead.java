@@ -9,16 +9,21 @@ import dev.gluejdbc.formats.FileBinding;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
+import java.io.ByteArrayInputStream;
 import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.BiFunction;
+import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A row group that a scan has to read: the bytes that it takes, and then its rows. */
@@ -26,9 +31,20 @@ public final class RowGroupRead {
     private final ParquetScan scan;
     private final FileBinding binding;
     private final Map<Integer, Shape> shapes;
+    private final int number;
     private final long firstRow;
     private final int rows;
+    private final BooleanSupplier isWanted;
     private final List<ChunkLayout> chunks = new ArrayList<>();
+
+    /** By field, for those that the footer answers for. */
+    private final Map<Integer, Extremes> extremes = new HashMap<>();
+
+    /** What a page index has left: some rows, and of some columns only the pages that hold them. */
+    private Map<LeafColumn, PageIndex.Cut> cuts = Map.of();
+
+    private int from;
+    private int to;
 
     /**
      * Finds the chunks.
@@ -39,21 +55,34 @@ public final class RowGroupRead {
             ParquetScan scan,
             FileBinding binding,
             Map<Integer, Shape> shapes,
+            int number,
             long firstRow,
             int rows,
-            Function<LeafColumn, ChunkMetadata> metadata) {
+            Function<LeafColumn, ChunkMetadata> metadata,
+            BooleanSupplier isWanted) {
         this.scan = scan;
+        this.isWanted = isWanted;
         this.binding = binding;
         this.shapes = shapes;
         this.firstRow = firstRow;
         this.rows = rows;
-        shapes.forEach((field, shape) -> {
+        this.number = number;
+        this.to = rows;
+        for (FileBinding.StoredField stored : binding.storedFields()) {
+            Shape shape = shapes.get(stored.field());
             try {
-                shape.leaves().map(metadata).forEach(chunk -> chunks.add(chunk.layout()));
+                Optional<Extremes> exact = shape instanceof LeafColumn leaf && binding.needsOnlyExtremes()
+                        ? Extremes.of(metadata.apply(leaf), stored.conversion())
+                        : Optional.empty();
+                if (exact.isPresent()) {
+                    extremes.put(stored.field(), exact.get());
+                } else if (shape != null) {
+                    shape.leaves().map(metadata).forEach(chunk -> chunks.add(chunk.layout()));
+                }
             } catch (QueryException failure) {
-                throw binding.locate(field, failure);
+                throw binding.locate(stored.field(), failure);
             }
-        });
+        }
         chunks.sort(Comparator.comparingLong(chunk -> chunk.range().offset()));
         scan.notePlanned(heapBytes());
     }
@@ -63,9 +92,14 @@ public final class RowGroupRead {
         return rows;
     }
 
-    /** One range for each leaf column to read, by ascending offset; none if only rows and constants are wanted. */
+    /** False once a hint that tightens has ruled out all its rows. */
+    public boolean isWanted() {
+        return isWanted.getAsBoolean();
+    }
+
+    /** The bytes of the leaf columns to read, by ascending offset; none if the footer tells all that is wanted. */
     public List<ByteRange> ranges() {
-        return chunks.stream().map(ChunkLayout::range).toList();
+        return chunks.stream().flatMap(chunk -> rangesOf(chunk).stream()).toList();
     }
 
     /** A guess at the memory that decoding takes, beyond the stored bytes. */
@@ -78,7 +112,10 @@ public final class RowGroupRead {
 
     /** For each of the {@link #ranges}, a guess at its largest page as it is stored. */
     public List<Long> pageBytes() {
-        return chunks.stream().map(ChunkLayout::storedPageBytes).toList();
+        return chunks.stream()
+                .flatMap(chunk ->
+                        rangesOf(chunk).stream().map(range -> Math.min(range.length(), chunk.storedPageBytes())))
+                .toList();
     }
 
     /**
@@ -87,8 +124,11 @@ public final class RowGroupRead {
      * @param fetched the bytes of each of the {@link #ranges}, which must not change until the source is closed
      */
     public Source<Batch> open(List<ByteSlice> fetched) {
-        return new Rows(
-                (place, buffers) -> new ChunkBytes(fetched.get(place), InputStream.nullInputStream(), 0, buffers));
+        return stream(
+                fetched,
+                Stream.generate(InputStream::nullInputStream)
+                        .limit(fetched.size())
+                        .toList());
     }
 
     /**
@@ -98,19 +138,52 @@ public final class RowGroupRead {
      * @param rests the other bytes of each, which the caller closes
      */
     public Source<Batch> stream(List<ByteSlice> starts, List<? extends InputStream> rests) {
-        return new Rows((place, buffers) -> new ChunkBytes(
-                starts.get(place),
-                rests.get(place),
-                chunks.get(place).range().length() - starts.get(place).length(),
-                buffers));
+        return new Rows(starts, rests);
+    }
+
+    ParquetScan scan() {
+        return scan;
+    }
+
+    FileBinding binding() {
+        return binding;
+    }
+
+    /** Its place in the file. */
+    int number() {
+        return number;
+    }
+
+    @Nullable
+    Shape shape(int field) {
+        return shapes.get(field);
+    }
+
+    /** Keeps only these rows. It is called before any bytes are fetched. */
+    void narrow(int first, int end, Map<LeafColumn, PageIndex> indexes) {
+        from = first;
+        to = end;
+        cuts = new HashMap<>();
+        indexes.forEach((column, index) -> cuts.put(column, index.cut(first, end)));
+    }
+
+    /** For a row group that will not be read after all. */
+    void forget() {
+        scan.noteRead(heapBytes());
+    }
+
+    private List<ByteRange> rangesOf(ChunkLayout chunk) {
+        PageIndex.Cut cut = cuts.get(chunk.column());
+        return cut == null ? List.of(chunk.range()) : cut.ranges();
     }
 
     private long heapBytes() {
-        return (chunks.size() + 2L) * ChunkLayout.HEAP_BYTES;
+        return (chunks.size() + extremes.size() + 2L) * ChunkLayout.HEAP_BYTES;
     }
 
     private final class Rows implements Source<Batch> {
-        private final BiFunction<Integer, Buffers, ChunkBytes> bytes;
+        private final List<ByteSlice> starts;
+        private final List<? extends InputStream> rests;
 
         /** For nested and streamed columns, whose needs differ too much between files for buffers to be worth keeping. */
         private final Buffers buffers = scan.newBuffers();
@@ -118,8 +191,9 @@ public final class RowGroupRead {
         private ParquetScan.@Nullable Workspace workspace;
         private boolean closed;
 
-        Rows(BiFunction<Integer, Buffers, ChunkBytes> bytes) {
-            this.bytes = bytes;
+        Rows(List<ByteSlice> starts, List<? extends InputStream> rests) {
+            this.starts = starts;
+            this.rests = rests;
         }
 
         @Override
@@ -152,29 +226,57 @@ public final class RowGroupRead {
         }
 
         private void start(ParquetScan.Workspace borrowed) {
-            Map<LeafColumn, Integer> places = new HashMap<>();
-            for (int index = 0; index < chunks.size(); index++) {
-                places.put(chunks.get(index).column(), index);
+            Map<LeafColumn, Function<PageDecoder, ChunkPages>> pages = new HashMap<>();
+            int place = 0;
+            for (ChunkLayout chunk : chunks) {
+                int first = place;
+                pages.put(chunk.column(), decoder -> new ChunkPages(chunk, bytesOf(chunk, first), decoder));
+                place += rangesOf(chunk).size();
             }
             Map<Integer, ColumnReader> readers = new HashMap<>();
             for (FileBinding.StoredField stored : binding.storedFields()) {
                 int field = stored.field();
+                if (extremes.containsKey(field)) {
+                    readers.put(field, extremes.get(field));
+                    continue;
+                }
                 Iterator<PageDecoder> decoders = borrowed.decoders(field);
-                readers.put(field, reader(shapes.get(field), leaf -> {
-                    int place = Objects.requireNonNull(places.get(leaf));
-                    return new ChunkPages(chunks.get(place), bytes.apply(place, buffers), decoders.next());
-                }));
+                readers.put(
+                        field,
+                        reader(
+                                shapes.get(field),
+                                leaf -> Objects.requireNonNull(pages.get(leaf)).apply(decoders.next())));
             }
-            borrowed.assembler().start(binding, rows, readers);
+            borrowed.assembler().start(binding, from, to, readers);
+        }
+
+        /** The chunk's ranges, of which the first has the given place among all, as if nothing lay between them. */
+        private ChunkBytes bytesOf(ChunkLayout chunk, int first) {
+            List<ByteRange> own = rangesOf(chunk);
+            InputStream rest = rests.get(first);
+            for (int place = first + 1; place < first + own.size(); place++) {
+                ByteSlice start = starts.get(place);
+                rest = new SequenceInputStream(Collections.enumeration(List.of(
+                        rest,
+                        new ByteArrayInputStream(start.array(), start.offset(), start.length()),
+                        rests.get(place))));
+            }
+            return new ChunkBytes(
+                    starts.get(first),
+                    rest,
+                    (int) ByteRange.bytesOf(own) - starts.get(first).length(),
+                    buffers);
         }
 
         private ColumnReader reader(@Nullable Shape shape, Function<LeafColumn, ChunkPages> pages) {
             if (shape == null) {
                 return new RowNumbers(firstRow);
             }
-            return shape instanceof LeafColumn column
-                    ? new ChunkReader(column, pages.apply(column))
-                    : new NestedReader(shape, leaf -> new LeafReader(leaf, rows, pages.apply(leaf), buffers), buffers);
+            if (shape instanceof LeafColumn column) {
+                PageIndex.Cut cut = cuts.get(column);
+                return new ChunkReader(column, pages.apply(column), cut == null ? 0 : cut.firstRow());
+            }
+            return new NestedReader(shape, leaf -> new LeafReader(leaf, rows, pages.apply(leaf), buffers), buffers);
         }
     }
 }

@@ -90,6 +90,19 @@ final class ThriftReader {
         return size;
     }
 
+    /** Enters a list of scalars, and returns their number. Each is then read as a field's value would be, unless it is a boolean. */
+    int readList() {
+        require(type == LIST);
+        int header = input.readByte();
+        type = header & 0xF;
+        return listSize(header);
+    }
+
+    boolean readBooleanElement() {
+        require(type == TRUE || type == FALSE);
+        return input.readByte() == TRUE;
+    }
+
     /** Steps over a union, and returns the id of the field that it holds. */
     int readUnionId() {
         int chosen = END;

@@ -12,6 +12,7 @@ import dev.gluejdbc.formats.ByteSlice;
 import dev.gluejdbc.formats.ColumnMatching;
 import dev.gluejdbc.formats.ScanSpec;
 import dev.gluejdbc.runtime.MemoryBudget;
+import dev.gluejdbc.runtime.Optimization;
 import dev.gluejdbc.runtime.SharedRuntime;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Field;
@@ -25,11 +26,13 @@ import java.io.ByteArrayInputStream;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
 import java.util.OptionalLong;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -48,6 +51,7 @@ final class TestScan {
     private List<Field> fields;
     private List<Integer> columns;
     private ColumnMatching matching = ColumnMatching.BY_NAME;
+    private Set<Optimization> indexes = EnumSet.allOf(Optimization.class);
     private long memoryLimit = 256 << 20;
     private OptionalInt bytesAtHand = OptionalInt.empty();
 
@@ -80,6 +84,11 @@ final class TestScan {
 
     TestScan matching(ColumnMatching how) {
         matching = how;
+        return this;
+    }
+
+    TestScan searching(Optimization... only) {
+        indexes = Set.of(only);
         return this;
     }
 
@@ -133,7 +142,7 @@ final class TestScan {
     }
 
     List<RowGroupRead> plan() {
-        return withScan(scan -> scan.plan(footer, constants));
+        return withScan(this::plan);
     }
 
     /** Boxed values. */
@@ -185,7 +194,7 @@ final class TestScan {
     int forEachBatch(Consumer<Batch> action) {
         return withScan(scan -> {
             int pauses = 0;
-            for (RowGroupRead read : scan.plan(footer, constants)) {
+            for (RowGroupRead read : plan(scan)) {
                 try (Source<Batch> source = open(read)) {
                     for (Poll<Batch> poll = source.poll(); !(poll instanceof Poll.Finished); poll = source.poll()) {
                         if (poll instanceof Poll.Ready<Batch> ready) {
@@ -199,6 +208,12 @@ final class TestScan {
             }
             return pauses;
         });
+    }
+
+    /** Searches every index there is, however little it could spare. */
+    private List<RowGroupRead> plan(ParquetScan scan) {
+        IndexSearch search = new IndexSearch(footer, scan.plan(footer, constants), Double.MAX_VALUE, indexes::contains);
+        return search.apply(search.ranges().stream().map(this::fetch).toList());
     }
 
     private Source<Batch> open(RowGroupRead read) {

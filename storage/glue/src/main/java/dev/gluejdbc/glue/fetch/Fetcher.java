@@ -16,11 +16,17 @@ import dev.gluejdbc.runtime.ScanLimit;
 import dev.gluejdbc.runtime.SharedRuntime;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
-/** Gets ranges of files, from the cache or in as few requests as pays. */
+/** Gets ranges of files, from the cache, from the query's stash, or in as few requests as pays. */
 public final class Fetcher implements AutoCloseable {
     private final FileCache cache;
+    private final Stash.@Nullable Reader stash;
+    private final boolean isEarly;
     private final SharedRuntime runtime;
     private final ArrayPool arrays;
     private final Meter meter;
@@ -34,6 +40,12 @@ public final class Fetcher implements AutoCloseable {
     public record Fetch(CompletableFuture<List<ByteSlice>> bytes, int requests, List<byte[]> reusable) {}
 
     public Fetcher(QueryContext context) {
+        this(null, false, context);
+    }
+
+    private Fetcher(Stash.@Nullable Reader stash, boolean isEarly, QueryContext context) {
+        this.stash = stash;
+        this.isEarly = isEarly;
         cache = new FileCache(context);
         runtime = context.runtime();
         meter = context.meter();
@@ -41,38 +53,162 @@ public final class Fetcher implements AutoCloseable {
         arrays = new ArrayPool(context.memory());
     }
 
+    /** For a scan that is running. It closes the reader. */
+    public static Fetcher sharing(Stash.Reader stash, QueryContext context) {
+        return new Fetcher(stash, false, context);
+    }
+
+    /** For a scan that has not begun, and will find in the stash what this one fetches. */
+    public static Fetcher early(Stash.Reader stash, QueryContext context) {
+        return new Fetcher(stash, true, context);
+    }
+
     public FileCache cache() {
         return cache;
     }
 
+    /** At least as many bytes of each file as need no further request. */
+    public Map<StoredFile, Long> bytesAtHand() {
+        Map<StoredFile, Long> sums = cache.bytesByFile();
+        if (stash != null) {
+            stash.addBytesTo(sums);
+        }
+        return sums;
+    }
+
+    /** How many bytes fetching these ranges would move, with the gaps between those that share a request. */
+    public static long bytesSent(ObjectStore store, List<ByteRange> ranges) {
+        byte[] nowhere = {};
+        return store.isRemote()
+                ? Requests.of(ranges.stream()
+                                .map(range -> new Slice(range.offset(), range.length(), nowhere, 0))
+                                .toList())
+                        .stream()
+                        .mapToLong(Requests::bytesOf)
+                        .sum()
+                : ByteRange.bytesOf(ranges);
+    }
+
     /** The caller has reserved the memory. */
     public Fetch fetch(ObjectStore store, StoredFile file, List<ByteRange> ranges) {
-        boolean caching = cache.keeps(store, file);
-        List<ByteSlice> result = new ArrayList<>();
-        List<Slice> missing = new ArrayList<>();
-        for (ByteRange range : ranges) {
-            byte[] array = cache.get(store, file, range, byte[].class);
-            if (array == null) {
-                array = caching ? new byte[range.length()] : arrays.take(range.length());
-                missing.add(new Slice(range.offset(), range.length(), array, 0));
-            } else {
-                meter.add(Cost.CACHED_BYTES, range.length());
-            }
-            result.add(new ByteSlice(array, 0, range.length()));
+        Order order = new Order(store, file);
+        return order.place(() -> ranges.stream()
+                .map(range -> new ByteSlice(order.arrayFor(range), 0, range.length()))
+                .toList());
+    }
+
+    /** Requests those of the ranges that the stash lacks and has room for, and returns how many requests that takes. */
+    public int stash(ObjectStore store, StoredFile file, List<ByteRange> ranges) {
+        Order order = new Order(store, file);
+        return order.place(() -> {
+                    ranges.stream()
+                            .filter(range -> order.cached(range) == null)
+                            .forEach(range -> order.stashed(range, Stash.Purpose.LATER));
+                    return List.of();
+                })
+                .requests();
+    }
+
+    /** Where the ranges of one fetch come from. */
+    private final class Order {
+        private final ObjectStore store;
+        private final StoredFile file;
+        private final boolean caching;
+        private final List<Slice> missing = new ArrayList<>();
+        private final List<byte[]> reusable = new ArrayList<>();
+
+        /** That of the missing ranges, for whoever finds them in the stash. */
+        private final CompletableFuture<Void> arrival = new CompletableFuture<>();
+
+        private final List<CompletableFuture<Void>> othersArrivals = new ArrayList<>();
+        private boolean fillsStash;
+
+        Order(ObjectStore store, StoredFile file) {
+            this.store = store;
+            this.file = file;
+            caching = cache.keeps(store, file);
         }
-        List<List<Slice>> requests =
-                store.isRemote() ? Requests.of(missing) : missing.isEmpty() ? List.of() : List.of(missing);
-        CompletableFuture<List<Void>> filled = send(store, file, requests);
-        Futures.onFailure(filled, this::distrustListings);
-        CompletableFuture<List<ByteSlice>> bytes = Futures.map(filled, done -> {
-            missing.forEach(slice -> cache.put(
-                    store, file, new ByteRange(slice.offset(), slice.length()), slice.target(), slice.length()));
-            return result;
-        });
-        return new Fetch(
-                bytes,
-                requests.size(),
-                caching ? List.of() : missing.stream().map(Slice::target).toList());
+
+        byte[] arrayFor(ByteRange range) {
+            byte[] cached = cached(range);
+            if (isEarly) {
+                return cached != null
+                        ? cached
+                        : Objects.requireNonNullElseGet(stashed(range, Stash.Purpose.LATER), () -> own(range));
+            }
+            // Even if the cache has the range, since the stash lets go of it when the last reader asks.
+            byte[] stashed = stashed(range, cached != null ? Stash.Purpose.CACHED : Stash.Purpose.NOW);
+            if (stashed != null) {
+                return stashed;
+            }
+            if (cached != null) {
+                meter.add(Cost.CACHED_BYTES, range.length());
+                return cached;
+            }
+            return own(range);
+        }
+
+        private byte[] own(ByteRange range) {
+            byte[] array = caching ? new byte[range.length()] : arrays.take(range.length());
+            missing.add(new Slice(range.offset(), range.length(), array, 0));
+            if (!caching) {
+                reusable.add(array);
+            }
+            return array;
+        }
+
+        byte @Nullable [] cached(ByteRange range) {
+            return cache.get(store, file, range, byte[].class);
+        }
+
+        byte @Nullable [] stashed(ByteRange range, Stash.Purpose purpose) {
+            Stash.Entry entry =
+                    stash == null || !store.isRemote() ? null : stash.share(store, file, range, purpose, arrival);
+            if (entry == null) {
+                return null;
+            }
+            if (entry.isFilledBy(arrival)) {
+                fillsStash = true;
+                missing.add(new Slice(range.offset(), range.length(), entry.bytes(), 0));
+            } else {
+                othersArrivals.add(entry.arrival());
+                meter.add(Cost.CACHED_BYTES, isEarly || entry.requester().equals(stash) ? 0 : range.length());
+            }
+            return entry.bytes();
+        }
+
+        /** Whatever goes wrong, those who wait for the same ranges learn of it. */
+        Fetch place(Supplier<List<ByteSlice>> gather) {
+            try {
+                return request(gather.get());
+            } catch (RuntimeException | Error failure) {
+                arrival.completeExceptionally(failure);
+                throw failure;
+            }
+        }
+
+        private Fetch request(List<ByteSlice> slices) {
+            List<List<Slice>> requests =
+                    store.isRemote() ? Requests.of(missing) : missing.isEmpty() ? List.of() : List.of(missing);
+            CompletableFuture<List<Void>> sent = send(store, file, requests);
+            Futures.onFailure(sent, Fetcher.this::distrustListings);
+            CompletableFuture<Void> filled = Futures.map(sent, done -> {
+                missing.forEach(slice -> cache.put(
+                        store, file, new ByteRange(slice.offset(), slice.length()), slice.target(), slice.length()));
+                return null;
+            });
+            // Copies, since a reader that gives up must not stop what another waits for.
+            List<CompletableFuture<Void>> awaited = new ArrayList<>();
+            othersArrivals.forEach(shared -> awaited.add(shared.copy()));
+            if (fillsStash) {
+                awaited.add(arrival.copy());
+                Futures.onFailure(filled.thenRun(() -> arrival.complete(null)), arrival::completeExceptionally);
+                Futures.onFailure(arrival, failure -> filled.cancel(true));
+            } else {
+                awaited.add(filled);
+            }
+            return new Fetch(Futures.map(Futures.all(awaited), done -> slices), requests.size(), reusable);
+        }
     }
 
     /** Sends all the requests, or none if that would exceed the limit. */

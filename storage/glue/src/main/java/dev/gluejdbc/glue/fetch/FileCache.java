@@ -44,7 +44,7 @@ public final class FileCache {
     }
 
     /** At least as many bytes as a caller could find here of each file. It looks at all entries. */
-    public Map<StoredFile, Long> bytesByFile() {
+    Map<StoredFile, Long> bytesByFile() {
         Map<StoredFile, Long> sums = new HashMap<>();
         if (entries != null) {
             entries.keys().forEach(key -> {

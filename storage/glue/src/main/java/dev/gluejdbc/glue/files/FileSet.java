@@ -10,11 +10,13 @@ import dev.gluejdbc.glue.scan.FileColumn;
 import dev.gluejdbc.glue.scan.FileFormat;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.glue.scan.TableFiles;
+import dev.gluejdbc.glue.scan.TableRead;
 import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Estimate;
 import dev.gluejdbc.spi.Field;
+import dev.gluejdbc.spi.Reading;
 import dev.gluejdbc.spi.Scan;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Scannable;
@@ -22,7 +24,6 @@ import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
 import java.util.Arrays;
 import java.util.HashMap;
-import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -30,6 +31,8 @@ import java.util.OptionalInt;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Files that are already listed. Each is a partition of its own, with the values that its path gives it. */
 final class FileSet implements Scannable {
@@ -91,10 +94,13 @@ final class FileSet implements Scannable {
         private final ScanRequest request;
         private final QueryContext context;
         private final int[] kept;
+        private final TableRead read;
+        private volatile @Nullable Source<DataFile> early;
 
         FileScan(ScanRequest request, QueryContext context) {
             this.request = request;
             this.context = context;
+            this.read = new TableRead(table, request, context);
             this.kept = values.prune(values.all(), request.conditions());
         }
 
@@ -121,13 +127,33 @@ final class FileSet implements Scannable {
         }
 
         @Override
-        public Source<Source<Batch>> splits(List<Condition> hints) {
-            return read(hints, /* readsAll= */ false);
+        public void prepare() {
+            read.announce();
         }
 
         @Override
-        public Source<Source<Batch>> allSplits(List<Condition> hints) {
-            return read(hints, /* readsAll= */ true);
+        public void startEarly(Set<Integer> hinted) {
+            if (read.knowsItsFiles(hinted)) {
+                early = read.startEarly(filesOf(kept, Reading.ALL), hinted);
+            }
+        }
+
+        @Override
+        public Source<Source<Batch>> splits(List<Condition> hints) {
+            return splits(hints, Reading.FORWARDS);
+        }
+
+        @Override
+        public Source<Source<Batch>> splits(List<Condition> hints, Reading reading) {
+            int[] left = values.prune(kept, hints);
+            context.meter().add(Cost.PARTITIONS, partitions().isPresent() ? left.length : 0);
+            Source<DataFile> started = reading == Reading.BACKWARDS ? null : early;
+            return read.splits(started == null ? filesOf(left, reading) : started, hints, reading);
+        }
+
+        @Override
+        public boolean isReversible() {
+            return true;
         }
 
         @Override
@@ -135,11 +161,10 @@ final class FileSet implements Scannable {
             return values.partitions();
         }
 
-        private Source<Source<Batch>> read(List<Condition> hints, boolean readsAll) {
-            int[] left = values.prune(kept, hints);
-            context.meter().add(Cost.PARTITIONS, partitions().isPresent() ? left.length : 0);
-            Iterator<DataFile> wanted = Arrays.stream(left).mapToObj(this::file).iterator();
-            return table.read(Source.of(wanted), request, hints, readsAll, context);
+        private Source<DataFile> filesOf(int[] numbers, Reading reading) {
+            return Source.of(IntStream.range(0, numbers.length)
+                    .mapToObj(index -> file(numbers[reading == Reading.BACKWARDS ? numbers.length - 1 - index : index]))
+                    .iterator());
         }
 
         private DataFile file(int number) {

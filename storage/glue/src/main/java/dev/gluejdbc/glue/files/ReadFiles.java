@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.files;
 
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.formats.codec.StreamCodec;
+import dev.gluejdbc.glue.io.StatementMemo;
 import dev.gluejdbc.glue.scan.FileColumn;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.runtime.QueryContext;
@@ -49,7 +50,8 @@ abstract class ReadFiles implements TableFunction {
         boolean unionByName = options.flag("union_by_name").orElse(false);
         options.finish();
 
-        Samples samples = new Samples();
+        // Shared, so that a query which names the same files twice fetches them once.
+        Samples samples = StatementMemo.get(context, List.of(Samples.class, arguments), Samples::new);
         List<ListedFile> files = paths.required(name -> readsFile(name.toLowerCase(Locale.ROOT)), samples, context);
         FileColumns columns = unionByName
                 ? FileColumns.union(detector.detectEach(files, samples))

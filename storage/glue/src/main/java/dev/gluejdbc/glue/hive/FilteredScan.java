@@ -2,12 +2,14 @@ package dev.gluejdbc.glue.hive;
 
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Estimate;
+import dev.gluejdbc.spi.Reading;
 import dev.gluejdbc.spi.Scan;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
@@ -38,8 +40,23 @@ record FilteredScan(Scan filtered, Supplier<Scan> unfiltered) implements Scan {
     }
 
     @Override
-    public Source<Source<Batch>> allSplits(List<Condition> hints) {
-        return filtered.allSplits(hints);
+    public Source<Source<Batch>> splits(List<Condition> hints, Reading reading) {
+        return filtered.splits(hints, reading);
+    }
+
+    @Override
+    public boolean isReversible() {
+        return filtered.isReversible();
+    }
+
+    @Override
+    public void prepare() {
+        filtered.prepare();
+    }
+
+    @Override
+    public void startEarly(Set<Integer> hinted) {
+        filtered.startEarly(hinted);
     }
 
     @Override

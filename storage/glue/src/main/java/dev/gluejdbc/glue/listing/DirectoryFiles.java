@@ -7,6 +7,7 @@ import dev.gluejdbc.glue.store.Page;
 import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import java.util.ArrayDeque;
@@ -31,6 +32,7 @@ final class DirectoryFiles implements Source<DataFile> {
     private final AgreedFiles agreed;
     private final MemoryBudget memory;
     private final boolean limited;
+    private final List<Condition> tightening;
     private final Optional<SharedListing> shared;
 
     /** A page for each directory from the current one on. */
@@ -42,14 +44,21 @@ final class DirectoryFiles implements Source<DataFile> {
     private int pageNumber;
     private long fingerprint;
 
+    /** @param tightening hints that may yet rule out directories, which are then not listed */
     DirectoryFiles(
-            List<Directory> directories, Directories table, Listings listings, boolean limited, QueryContext context) {
+            List<Directory> directories,
+            Directories table,
+            Listings listings,
+            boolean limited,
+            List<Condition> tightening,
+            QueryContext context) {
         this.directories = directories;
         this.table = table;
         this.listings = listings;
         this.agreed = listings.agreedFiles();
         this.memory = context.memory();
         this.limited = limited;
+        this.tightening = tightening;
         this.shared = SharedListing.of(directories, table.layout(), listings, context);
     }
 
@@ -62,6 +71,12 @@ final class DirectoryFiles implements Source<DataFile> {
             return Poll.finished();
         }
         Directory directory = directories.get(current);
+        if (!isInsideDirectory() && !isWanted(directory)) {
+            // Its page is not cancelled, since that may be part of the shared listing.
+            pages.pollFirst();
+            current++;
+            return Poll.again();
+        }
         listAhead(directory);
         if (!pages.getFirst().isDone()) {
             return Poll.blocked(pages.getFirst());
@@ -89,6 +104,15 @@ final class DirectoryFiles implements Source<DataFile> {
         return listed.hasNext() ? Poll.ready(listed.next()) : Poll.again();
     }
 
+    /** Whether more files may come of the directory that the latest was in. */
+    boolean isInsideDirectory() {
+        return listed.hasNext() || pageNumber > 0;
+    }
+
+    private boolean isWanted(Directory directory) {
+        return tightening.stream().allMatch(hint -> hint.mayMatch(directory.constants()));
+    }
+
     private void listAhead(Directory directory) {
         if (token.isPresent()) {
             pages.addFirst(listings.page(directory.store(), directory.location(), token));
@@ -97,7 +121,11 @@ final class DirectoryFiles implements Source<DataFile> {
         int window = !directory.store().isRemote()
                 ? 1
                 : limited ? Math.min(MAX_LISTINGS, Math.max(1, current)) : MAX_LISTINGS;
-        for (int next = current + pages.size(); next < directories.size() && pages.size() < window; next++) {
+        for (int next = current + pages.size();
+                next < directories.size()
+                        && pages.size() < window
+                        && (next == current || isWanted(directories.get(next)));
+                next++) {
             pages.addLast(firstPage(directories.get(next), limited && current < FIRST_FEW));
         }
     }

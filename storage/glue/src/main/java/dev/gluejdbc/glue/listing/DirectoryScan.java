@@ -5,6 +5,7 @@ import dev.gluejdbc.glue.scan.DataFile;
 import dev.gluejdbc.glue.scan.Deferred;
 import dev.gluejdbc.glue.scan.Samples;
 import dev.gluejdbc.glue.scan.TableFiles;
+import dev.gluejdbc.glue.scan.TableRead;
 import dev.gluejdbc.glue.store.Page;
 import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.Cost;
@@ -12,16 +13,20 @@ import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Estimate;
+import dev.gluejdbc.spi.Reading;
 import dev.gluejdbc.spi.Scan;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.OptionalInt;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A scan of the files in a table's directories, of which the conditions prune as many as they can before any is listed. */
@@ -41,7 +46,9 @@ public final class DirectoryScan implements Scan {
     private final ScanRequest request;
     private final QueryContext context;
     private final Listings listings;
+    private final TableRead read;
     private int @Nullable [] kept;
+    private volatile @Nullable CompletableFuture<Source<DataFile>> early;
 
     public DirectoryScan(
             CompletableFuture<? extends Directories> directories,
@@ -53,6 +60,7 @@ public final class DirectoryScan implements Scan {
         this.request = request;
         this.context = context;
         this.listings = new Listings(files.samples(), context);
+        this.read = new TableRead(files, request, context);
     }
 
     @Override
@@ -78,13 +86,39 @@ public final class DirectoryScan implements Scan {
     }
 
     @Override
-    public Source<Source<Batch>> splits(List<Condition> hints) {
-        return read(hints, /* readsAll= */ false);
+    public void prepare() {
+        read.announce();
     }
 
     @Override
-    public Source<Source<Batch>> allSplits(List<Condition> hints) {
-        return read(hints, /* readsAll= */ true);
+    public void startEarly(Set<Integer> hinted) {
+        if (read.knowsItsFiles(hinted)) {
+            early = directories.thenApplyAsync(
+                    all -> read.startEarly(list(all, wanted(all, List.of()), List.of(), Reading.ALL), hinted),
+                    context.workers());
+        }
+    }
+
+    @Override
+    public Source<Source<Batch>> splits(List<Condition> hints) {
+        return splits(hints, Reading.FORWARDS);
+    }
+
+    @Override
+    public Source<Source<Batch>> splits(List<Condition> hints, Reading reading) {
+        CompletableFuture<Source<DataFile>> started = reading == Reading.BACKWARDS ? null : early;
+        return new Deferred<>(directories, all -> {
+            int[] wanted = wanted(all, hints);
+            context.meter().add(Cost.PARTITIONS, all.values().partitions().isPresent() ? wanted.length : 0);
+            return started == null
+                    ? read.splits(list(all, wanted, hints, reading), hints, reading)
+                    : new Deferred<>(started, listed -> read.splits(listed, hints, reading));
+        });
+    }
+
+    @Override
+    public boolean isReversible() {
+        return true;
     }
 
     @Override
@@ -92,21 +126,25 @@ public final class DirectoryScan implements Scan {
         return context.await(directories).values().partitions();
     }
 
-    private Source<Source<Batch>> read(List<Condition> hints, boolean readsAll) {
-        return new Deferred<>(directories, all -> {
-            List<Directory> wanted = Arrays.stream(all.values().prune(kept(all), hints))
-                    .boxed()
-                    .sorted(all.values()::compare)
-                    .map(all::directory)
-                    .toList();
-            context.meter().add(Cost.PARTITIONS, all.values().partitions().isPresent() ? wanted.size() : 0);
-            return files.read(
-                    new DirectoryFiles(wanted, all, listings, request.limit().isPresent(), context),
-                    request,
-                    hints,
-                    readsAll,
-                    context);
-        });
+    private int[] wanted(Directories all, List<Condition> hints) {
+        return all.values().prune(kept(all), hints);
+    }
+
+    private Source<DataFile> list(Directories all, int[] partitions, List<Condition> hints, Reading reading) {
+        List<Directory> inOrder = Arrays.stream(partitions)
+                .boxed()
+                .sorted(all.values()::compare)
+                .map(all::directory)
+                .collect(Collectors.toCollection(ArrayList::new));
+        if (reading == Reading.BACKWARDS) {
+            Collections.reverse(inOrder);
+        }
+        List<Condition> tightening = hints.stream()
+                .filter(hint -> hint.tightens() && files.keyFields().containsAll(hint.columns()))
+                .toList();
+        boolean limited = request.limit().isPresent() || !tightening.isEmpty();
+        DirectoryFiles listed = new DirectoryFiles(inOrder, all, listings, limited, tightening, context);
+        return reading == Reading.BACKWARDS ? new LastFileFirst(listed, context) : listed;
     }
 
     private synchronized int[] kept(Directories all) {

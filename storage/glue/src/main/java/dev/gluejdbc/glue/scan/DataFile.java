@@ -3,6 +3,8 @@ package dev.gluejdbc.glue.scan;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.glue.store.ObjectStore;
 import dev.gluejdbc.glue.store.StoredFile;
+import dev.gluejdbc.spi.Condition;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -14,5 +16,10 @@ public record DataFile(ObjectStore store, StoredFile stored, FileFormat format, 
     /** What messages call it. */
     String name() {
         return stored.location().toString();
+    }
+
+    /** False if its constants rule out all its rows. */
+    boolean mayMatch(List<Condition> conditions) {
+        return conditions.stream().allMatch(condition -> condition.mayMatch(constants));
     }
 }

@@ -6,7 +6,6 @@ import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Source;
-import dev.gluejdbc.spi.ValueRange;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.Vector;
@@ -25,9 +24,7 @@ final class DescribedFiles implements Source<DataFile> {
     private record Test(Condition condition, Condition.Selector selector) {
         boolean mayPass(Map<Integer, Literal> constants) {
             if (!constants.keySet().containsAll(condition.columns())) {
-                return condition.mayMatch(field -> constants.containsKey(field)
-                        ? ValueRange.of(constants.get(field).value())
-                        : ValueRange.UNKNOWN);
+                return condition.mayMatch(constants);
             }
             Vector[] columns = condition.columns().stream()
                     .map(field -> Objects.requireNonNull(constants.get(field)))
@@ -46,7 +43,8 @@ final class DescribedFiles implements Source<DataFile> {
             Source<DataFile> files, Map<Integer, FileColumn> columns, ScanRequest request, List<Condition> hints) {
         this.files = files;
         this.tests = Stream.concat(request.conditions().stream(), hints.stream())
-                .filter(condition -> condition.columns().stream().anyMatch(columns::containsKey))
+                .filter(condition ->
+                        condition.tightens() || condition.columns().stream().anyMatch(columns::containsKey))
                 .map(condition -> new Test(condition, condition.newSelector()))
                 .toList();
         columns.forEach((field, column) -> {
@@ -61,7 +59,7 @@ final class DescribedFiles implements Source<DataFile> {
     @Override
     public Poll<DataFile> poll() {
         Poll<DataFile> answer = files.poll();
-        if (used.isEmpty() || !(answer instanceof Poll.Ready<DataFile> ready)) {
+        if ((used.isEmpty() && tests.isEmpty()) || !(answer instanceof Poll.Ready<DataFile> ready)) {
             return answer;
         }
         DataFile file = ready.item();

@@ -28,8 +28,12 @@ public final class Footers {
     private final QueryContext context;
 
     public Footers(Samples samples, QueryContext context) {
+        this(samples, new Fetcher(context), context);
+    }
+
+    Footers(Samples samples, Fetcher fetcher, QueryContext context) {
         this.samples = samples;
-        this.fetcher = new Fetcher(context);
+        this.fetcher = fetcher;
         this.context = context;
         this.longFooters = new Turns(context.memory().limit() / BUDGET_SHARE, context.workers());
     }

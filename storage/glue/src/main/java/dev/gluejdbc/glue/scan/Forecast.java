@@ -1,6 +1,6 @@
 package dev.gluejdbc.glue.scan;
 
-import dev.gluejdbc.glue.fetch.FileCache;
+import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.ScanLimit;
@@ -14,14 +14,14 @@ import java.util.concurrent.CompletableFuture;
  *
  * <p>It only adds up the sizes of the listed files until those are over the limit. From then on it counts the bytes that
  * are <em>certain</em> to be fetched: all of a file that is read whole, and of any other the ranges that its footer
- * shows, less what the cache has of each. Only these refuse a statement. A projection from the footers seen so far
+ * shows, less what is at hand of each. Only these refuse a statement. A projection from the footers seen so far
  * decides no more than whether to see the other footers before any data is fetched.
  */
 final class Forecast {
     private final FormatReaders readers;
     private final ScanLimit limit;
-    private final FileCache cache;
-    private final boolean readsAll;
+    private final Fetcher fetcher;
+    private final Certainty certainty;
     private long left;
     private long listedBytes;
     private volatile boolean counting;
@@ -34,12 +34,20 @@ final class Forecast {
     private long plannedBytes;
     private long wantedOfPlanned;
 
-    /** Nothing is certain about a scan that may stop early, so there is no forecast unless it {@code readsAll}. */
-    Forecast(FormatReaders readers, ScanLimit limit, FileCache cache, boolean readsAll) {
+    /** Which of its files a scan is certain to read. */
+    enum Certainty {
+        /** It may stop early, or skip any file. */
+        NONE,
+        /** A hint that tightens may yet spare the parts of the others. */
+        WHOLE_FILES,
+        ALL
+    }
+
+    Forecast(FormatReaders readers, ScanLimit limit, Fetcher fetcher, Certainty certainty) {
         this.readers = readers;
         this.limit = limit;
-        this.cache = cache;
-        this.readsAll = readsAll;
+        this.fetcher = fetcher;
+        this.certainty = certainty;
         this.left = limit.left();
     }
 
@@ -47,10 +55,10 @@ final class Forecast {
     void noteListed(DataFile file, Collection<DataFile> unplanned) {
         if (counting) {
             count(file);
-        } else if (readsAll && file.store().isRemote()) {
+        } else if (certainty != Certainty.NONE && file.store().isRemote()) {
             listedBytes += file.stored().size();
             if (listedBytes > left) {
-                startCounting(cache.bytesByFile());
+                startCounting(fetcher.bytesAtHand());
                 unplanned.forEach(this::count);
             }
         }
@@ -59,7 +67,7 @@ final class Forecast {
     /** As {@link FormatReaders#plan}. */
     CompletableFuture<List<Piece>> plan(DataFile file) {
         check();
-        if (!counting || !file.store().isRemote() || readers.readsWhole(file)) {
+        if (!counting || certainty != Certainty.ALL || !file.store().isRemote() || readers.readsWhole(file)) {
             return readers.plan(file);
         }
         return Futures.map(readers.plan(file), pieces -> {
@@ -100,7 +108,7 @@ final class Forecast {
         }
         if (readers.readsWhole(file)) {
             certainBytes += notCached(file, file.stored().size());
-        } else {
+        } else if (certainty == Certainty.ALL) {
             unplannedBytes += file.stored().size();
         }
     }

@@ -2,36 +2,47 @@ package dev.gluejdbc.glue.scan;
 
 import dev.gluejdbc.formats.ScanSpec;
 import dev.gluejdbc.formats.row.RowScan;
+import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.Meter;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.ScanRequest;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Hands each file to the reader of its format. */
 final class FormatReaders implements AutoCloseable {
     private final ParquetPieces parquet;
     private final RowPieces rows;
+    private final List<Condition> tightening;
     private final Meter meter;
 
-    FormatReaders(TableFiles files, ScanRequest request, List<Condition> hints, QueryContext context) {
+    FormatReaders(TableFiles files, ScanRequest request, List<Condition> hints, Fetcher fetcher, QueryContext context) {
         ScanSpec spec = new ScanSpec(files.fields(), request, hints);
-        parquet = new ParquetPieces(spec, files.fieldsRead(request).findAny().isPresent(), files.samples(), context);
-        rows = new RowPieces(new RowScan(spec, request.usedParts()), RowPieces.PART_BYTES, context);
+        boolean readsData = files.fieldsRead(request).anyMatch(field -> !spec.needsOnlyExtremes(field));
+        parquet = new ParquetPieces(spec, readsData, files.samples(), fetcher, context);
+        rows = new RowPieces(new RowScan(spec, request.usedParts()), RowPieces.PART_BYTES, fetcher, context);
+        tightening = hints.stream().filter(Condition::tightens).toList();
         meter = context.meter();
     }
 
     /** The pieces of the file that may hold wanted rows, in order. */
+    CompletableFuture<List<Piece>> piecesOf(DataFile file) {
+        return file.format() instanceof FileFormat.Rows format
+                ? rows.plan(file, format)
+                : parquet.plan(file, (FileFormat.Parquet) file.format());
+    }
+
+    /** The same, for a scan that reads them. */
     CompletableFuture<List<Piece>> plan(DataFile file) {
         return Futures.map(
-                file.format() instanceof FileFormat.Rows format
-                        ? rows.plan(file, format)
-                        : parquet.plan(file, (FileFormat.Parquet) file.format()),
-                this::counted);
+                piecesOf(file),
+                pieces -> counted(pieces).stream()
+                        .map(piece -> piece.wantedWhile(() -> file.mayMatch(tightening)))
+                        .toList());
     }
 
     /** Whether a scan that does not stop early needs every byte of the file. */
@@ -47,18 +58,17 @@ final class FormatReaders implements AutoCloseable {
             meter.add(Cost.FILES_READ, 1);
             return pieces;
         }
-        Piece first = pieces.get(0);
-        List<Piece> counted = new ArrayList<>(pieces);
-        counted.set(0, first.decodedBy(bytes -> {
-            meter.add(Cost.FILES_READ, 1);
-            return first.decoder().apply(bytes);
-        }));
-        return counted;
+        AtomicBoolean started = new AtomicBoolean();
+        return pieces.stream()
+                .map(piece -> piece.decodedBy(bytes -> {
+                    meter.add(Cost.FILES_READ, started.getAndSet(true) ? 0 : 1);
+                    return piece.decoder().apply(bytes);
+                }))
+                .toList();
     }
 
     @Override
     public void close() {
         parquet.close();
-        rows.close();
     }
 }

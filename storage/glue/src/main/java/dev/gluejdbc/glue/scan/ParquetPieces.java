@@ -7,6 +7,7 @@ import dev.gluejdbc.formats.ScanSpec;
 import dev.gluejdbc.formats.parquet.ParquetFooter;
 import dev.gluejdbc.formats.parquet.ParquetScan;
 import dev.gluejdbc.formats.parquet.RowGroupRead;
+import dev.gluejdbc.glue.fetch.Fetcher;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Source;
@@ -36,15 +37,17 @@ final class ParquetPieces implements AutoCloseable {
     private final QueryContext context;
     private final long maxWholeBytes;
     private final Footers footers;
+    private final Indexes indexes;
 
     private final boolean readsData;
     private final Executor workers;
 
-    ParquetPieces(ScanSpec spec, boolean readsData, Samples samples, QueryContext context) {
+    ParquetPieces(ScanSpec spec, boolean readsData, Samples samples, Fetcher fetcher, QueryContext context) {
         this.spec = spec;
         this.context = context;
         this.maxWholeBytes = Math.max(SMALL_BYTES, context.memory().limit() / WHOLE_SHARE);
-        this.footers = new Footers(samples, context);
+        this.footers = new Footers(samples, fetcher, context);
+        this.indexes = new Indexes(fetcher, context);
         this.readsData = readsData;
         this.workers = context.workers();
     }
@@ -60,9 +63,10 @@ final class ParquetPieces implements AutoCloseable {
                     file, List.of(new ByteRange(0, (int) size)), bytes -> decodeWhole(file, format, bytes.get(0)));
             return CompletableFuture.completedFuture(List.of(whole));
         }
-        return Futures.map(
+        CompletableFuture<List<RowGroupRead>> wanted = Futures.chain(
                 Futures.handOver(footers.fetch(file), workers),
-                footer -> piecesOf(file, rowGroups(file, format, footer)));
+                footer -> indexes.narrow(file, footer, rowGroups(file, format, footer)));
+        return Futures.map(wanted, groups -> piecesOf(file, groups));
     }
 
     private List<RowGroupRead> rowGroups(DataFile file, FileFormat.Parquet format, ParquetFooter footer) {
@@ -87,7 +91,7 @@ final class ParquetPieces implements AutoCloseable {
         long bytes = 0;
         for (int end = 1; end <= groups.size(); end++) {
             rows += groups.get(end - 1).rows();
-            bytes += Piece.bytesOf(groups.get(end - 1).ranges());
+            bytes += ByteRange.bytesOf(groups.get(end - 1).ranges());
             if (end == groups.size() || rows >= SMALL_ROWS || bytes >= SMALL_BYTES || isLarge(groups.get(end))) {
                 List<RowGroupRead> together = List.copyOf(groups.subList(start, end));
                 Optional<Piece> streamed = isLarge(together.get(0))
@@ -103,13 +107,19 @@ final class ParquetPieces implements AutoCloseable {
     }
 
     private boolean isLarge(RowGroupRead group) {
-        return Piece.bytesOf(group.ranges()) > maxWholeBytes;
+        return ByteRange.bytesOf(group.ranges()) > maxWholeBytes;
     }
 
     private static Piece whole(DataFile file, List<RowGroupRead> groups) {
         long decodingBytes =
                 groups.stream().mapToLong(RowGroupRead::decodingBytes).max().orElseThrow();
-        return new Piece(file, rangesOf(groups), 0, decodingBytes, fetched -> decode(groups, fetched));
+        return new Piece(
+                file,
+                rangesOf(groups),
+                0,
+                decodingBytes,
+                () -> groups.stream().anyMatch(RowGroupRead::isWanted),
+                fetched -> decode(groups, fetched));
     }
 
     private static List<ByteRange> rangesOf(List<RowGroupRead> groups) {

@@ -5,6 +5,7 @@ import dev.gluejdbc.formats.ByteSlice;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 
 /**
@@ -13,6 +14,7 @@ import java.util.function.Function;
  * @param ranges what is fetched before it is decoded
  * @param laterBytes what the decoder is certain to fetch besides
  * @param workingBytes a guess at the memory that the decoder takes
+ * @param isWanted false once a hint that tightens has ruled out all its rows
  * @param decoder takes the bytes of each range; a worker calls it
  */
 record Piece(
@@ -20,6 +22,7 @@ record Piece(
         List<ByteRange> ranges,
         long laterBytes,
         long workingBytes,
+        BooleanSupplier isWanted,
         Function<List<ByteSlice>, Source<Batch>> decoder) {
     /** Decoders work on a few megabytes at a time. */
     private static final long USUAL_WORKING_BYTES = 6 << 20;
@@ -28,15 +31,17 @@ record Piece(
 
     /** For bytes of which nothing is known but their number. */
     Piece(DataFile file, List<ByteRange> ranges, Function<List<ByteSlice>, Source<Batch>> decoder) {
-        this(file, ranges, 0, Math.min(USUAL_WORKING_BYTES, USUAL_EXPANSION * bytesOf(ranges)), decoder);
-    }
-
-    static long bytesOf(List<ByteRange> ranges) {
-        return ranges.stream().mapToLong(ByteRange::length).sum();
+        this(
+                file,
+                ranges,
+                0,
+                Math.min(USUAL_WORKING_BYTES, USUAL_EXPANSION * ByteRange.bytesOf(ranges)),
+                () -> true,
+                decoder);
     }
 
     long bytes() {
-        return bytesOf(ranges);
+        return ByteRange.bytesOf(ranges);
     }
 
     /** About how much memory it holds while it is read. */
@@ -45,6 +50,11 @@ record Piece(
     }
 
     Piece decodedBy(Function<List<ByteSlice>, Source<Batch>> other) {
-        return new Piece(file, ranges, laterBytes, workingBytes, other);
+        return new Piece(file, ranges, laterBytes, workingBytes, isWanted, other);
+    }
+
+    Piece wantedWhile(BooleanSupplier test) {
+        return new Piece(
+                file, ranges, laterBytes, workingBytes, () -> test.getAsBoolean() && isWanted.getAsBoolean(), decoder);
     }
 }

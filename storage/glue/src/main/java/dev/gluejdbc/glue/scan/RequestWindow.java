@@ -21,6 +21,14 @@ final class RequestWindow {
         this.size = doubled;
     }
 
+    /** For a scan whose first rows may rule out the rest. It starts as under a limit, and then only widens. */
+    static RequestWindow doubling() {
+        RequestWindow window = new RequestWindow(OptionalLong.empty());
+        window.doubled = FIRST_UNDER_LIMIT;
+        window.size = FIRST_UNDER_LIMIT;
+        return window;
+    }
+
     int size() {
         return size;
     }

@@ -25,7 +25,7 @@ import java.util.function.Function;
  * Cuts files that store rows into pieces. A small file is one piece and one request. A large one is cut into parts if it
  * is plain and its format allows that, and is otherwise one piece that is streamed.
  */
-final class RowPieces implements AutoCloseable {
+final class RowPieces {
     static final int PART_BYTES = 4 << 20;
 
     /** A fault in a later part than this is not worth downloading all before it again, only to number its line. */
@@ -42,12 +42,12 @@ final class RowPieces implements AutoCloseable {
     private final QueryContext context;
     private final Fetcher fetcher;
 
-    RowPieces(RowScan scan, int partBytes, QueryContext context) {
+    RowPieces(RowScan scan, int partBytes, Fetcher fetcher, QueryContext context) {
         this.scan = scan;
         this.partBytes = partBytes;
         this.overlapBytes = PartPlan.overlapOf(partBytes);
         this.context = context;
-        this.fetcher = new Fetcher(context);
+        this.fetcher = fetcher;
     }
 
     /** Otherwise nothing of it is read. */
@@ -131,10 +131,5 @@ final class RowPieces implements AutoCloseable {
         return PartPlan.divide(rows.file().stored().size(), partBytes, boundary).stream()
                 .map(plan -> new Piece(rows.file(), List.of(plan.range()), bytes -> decoder.apply(plan, bytes.get(0))))
                 .toList();
-    }
-
-    @Override
-    public void close() {
-        fetcher.close();
     }
 }

@@ -2,13 +2,16 @@ package dev.gluejdbc.glue.scan;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.formats.parquet.ParquetEstimates;
 import dev.gluejdbc.formats.parquet.ParquetFooter;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.Page;
 import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.spi.Estimate;
+import dev.gluejdbc.spi.Field;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -62,5 +65,12 @@ public final class Samples {
         return IntStream.range(0, taken)
                 .mapToObj(index -> items.get((int) ((2L * index + 1) * items.size() / (2L * taken))))
                 .toList();
+    }
+
+    /** False if the sampled footers show the values of these fields to be spread over all row groups alike. */
+    boolean mayBeClustered(List<Field> fields, Set<Integer> chosen) {
+        List<ParquetFooter> seen = List.copyOf(footers.values());
+        return seen.isEmpty()
+                || chosen.stream().anyMatch(field -> ParquetEstimates.isClustered(seen, fields.get(field)));
     }
 }

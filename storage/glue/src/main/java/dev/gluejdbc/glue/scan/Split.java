@@ -61,6 +61,10 @@ final class Split implements Source<Batch> {
         return true;
     }
 
+    boolean isWanted() {
+        return piece.isWanted().getAsBoolean();
+    }
+
     /** The most that it costs, gaps aside. */
     long remoteBytes() {
         return piece.file().store().isRemote() ? piece.bytes() : 0;
@@ -89,6 +93,10 @@ final class Split implements Source<Batch> {
 
     @Override
     public Poll<Batch> poll() {
+        if (batches == null && !isWanted()) {
+            end(true);
+            return Poll.finished();
+        }
         if (batches == null) {
             if (fetch == null) {
                 CompletableFuture<?> obstacle = headroom.obstacleTo(piece.footprint());

@@ -7,6 +7,7 @@ import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.ScanLimit;
 import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Reading;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
@@ -49,7 +50,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private final Headroom headroom;
     private final Optional<List<Type>> repeatable;
     private final long maxBytesAhead;
-    private final boolean readsAll;
+    private final Reading reading;
     private final ScanLimit limit;
     private final Forecast forecast;
 
@@ -71,30 +72,27 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
     private boolean filesFinished;
     private boolean closed;
 
-    /**
-     * @param rows how many the query is expected to want, if not all
-     * @param readsAll whether it is certain to read every split
-     * @param repeatable as a {@link Split} takes it
-     */
+    /** @param repeatable as a {@link Split} takes it */
     SplitStream(
             Source<DataFile> files,
             FormatReaders reader,
-            OptionalLong rows,
-            boolean readsAll,
+            Fetcher fetcher,
+            RequestWindow window,
+            Reading reading,
+            Forecast.Certainty certainty,
             Optional<List<Type>> repeatable,
             QueryContext context) {
         this.headroom = new Headroom(context);
         this.repeatable = repeatable;
         this.reader = reader;
         this.context = context;
-        this.fetcher = new Fetcher(context);
-        this.readsAll = readsAll;
+        this.fetcher = fetcher;
+        this.reading = reading;
         this.limit = new ScanLimit(context);
-        this.forecast = new Forecast(reader, limit, fetcher.cache(), readsAll);
-        this.files = new FilesAhead(files, readsAll, forecast, context);
-
+        this.forecast = new Forecast(reader, limit, fetcher, certainty);
+        this.files = new FilesAhead(files, certainty != Forecast.Certainty.NONE, forecast, context);
         this.maxBytesAhead = Math.min(MAX_BYTES_AHEAD, context.memory().limit() / BUDGET_SHARE);
-        this.window = new RequestWindow(rows);
+        this.window = window;
     }
 
     @Override
@@ -111,7 +109,8 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
             if (split != null) {
                 requestsAhead -= split.requests();
                 bytesAhead -= split.heldBytes();
-            } else if ((isSlowStarting() && taken >= window.size()) || (!readsAll && taken > 0 && nextMayFail())) {
+            } else if ((isSlowStarting() && taken >= window.size())
+                    || (reading != Reading.ALL && taken > 0 && nextMayFail())) {
                 return Poll.blocked(splitEnded);
             } else if (!holdsBack) {
                 split = waiting.pollFirst();
@@ -176,14 +175,11 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
             while (!planning.isEmpty()
                     && planning.getFirst().isDone()
                     && !planning.getFirst().isCompletedExceptionally()) {
-                planning.removeFirst()
-                        .join()
-                        .forEach(piece -> waiting.add(
-                                new Split(piece, fetcher, headroom, repeatable, rows -> splitEnded(piece, rows))));
+                queue(planning.removeFirst().join());
             }
             holdsBack = holdsBack();
-            while (!holdsBack
-                    && !waiting.isEmpty()
+            while (hasWaiting()
+                    && !holdsBack
                     && requestsAhead < room
                     && waiting.getFirst().fetchAhead(Math.min(allowedAhead - bytesAhead, limit.left()))) {
                 Split split = waiting.removeFirst();
@@ -194,6 +190,21 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
         } while (planning.size() + (holdsBack ? 0 : waiting.size() + requestsAhead) < (remote ? room : 1)
                 && steps++ < 2 * RequestWindow.WIDEST
                 && planNextFile());
+    }
+
+    private void queue(List<Piece> pieces) {
+        for (int index = 0; index < pieces.size(); index++) {
+            Piece piece = pieces.get(reading == Reading.BACKWARDS ? pieces.size() - 1 - index : index);
+            waiting.add(new Split(piece, fetcher, headroom, repeatable, rows -> splitEnded(piece, rows)));
+        }
+    }
+
+    /** First drops the splits that a hint has come to rule out. */
+    private boolean hasWaiting() {
+        while (!waiting.isEmpty() && !waiting.getFirst().isWanted()) {
+            waiting.removeFirst();
+        }
+        return !waiting.isEmpty();
     }
 
     /** Returns false if there is no point in asking again at once. */

@@ -44,7 +44,7 @@ final class StreamedRowGroup implements Source<Batch> {
     static Optional<Piece> piece(DataFile file, RowGroupRead group, long allowedBytes, QueryContext context) {
         List<ByteRange> chunks = group.ranges();
         List<Long> pages = group.pageBytes();
-        double share = (double) allowedBytes / WINDOWS_HELD / Piece.bytesOf(chunks);
+        double share = (double) allowedBytes / WINDOWS_HELD / ByteRange.bytesOf(chunks);
         List<ByteRange> starts = new ArrayList<>();
         long laterWindows = 0;
         long storedPages = 0;
@@ -64,8 +64,9 @@ final class StreamedRowGroup implements Source<Batch> {
                 : Optional.of(new Piece(
                         file,
                         starts,
-                        Piece.bytesOf(chunks) - Piece.bytesOf(starts),
+                        ByteRange.bytesOf(chunks) - ByteRange.bytesOf(starts),
                         windowBytes + storedPages + group.decodingBytes(),
+                        group::isWanted,
                         fetched -> new StreamedRowGroup(file, group, fetched, windowBytes, context)));
     }
 

@@ -2,19 +2,13 @@ package dev.gluejdbc.glue.scan;
 
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.runtime.QueryContext;
-import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Estimate;
 import dev.gluejdbc.spi.Field;
-import dev.gluejdbc.spi.Scan;
 import dev.gluejdbc.spi.ScanRequest;
-import dev.gluejdbc.spi.Source;
-import dev.gluejdbc.type.Type;
-import dev.gluejdbc.vector.Batch;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -49,27 +43,6 @@ public record TableFiles(
                         request.columns().stream(),
                         request.conditions().stream().flatMap(condition -> condition.columns().stream()))
                 .filter(field -> !keyFields.contains(field) && !fileColumns.containsKey(field));
-    }
-
-    /** Starts to read the files, which it then owns. See {@link Scan#allSplits} for {@code readsAll}. */
-    public Source<Source<Batch>> read(
-            Source<DataFile> files,
-            ScanRequest request,
-            List<Condition> hints,
-            boolean readsAll,
-            QueryContext context) {
-        // A reader applies a hint only while that pays, so it may pass other rows the second time.
-        Optional<List<Type>> repeatable = Optional.of(request.columns().stream()
-                        .map(field -> fields.get(field).type())
-                        .toList())
-                .filter(types -> hints.isEmpty());
-        return new SplitStream(
-                new DescribedFiles(files, fileColumns, request, hints),
-                new FormatReaders(this, request, hints, context),
-                request.limit(),
-                readsAll,
-                repeatable,
-                context);
     }
 
     /**

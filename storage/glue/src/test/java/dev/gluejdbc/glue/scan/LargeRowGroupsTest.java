@@ -19,6 +19,7 @@ import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Reading;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.type.SimpleType;
@@ -123,13 +124,11 @@ class LargeRowGroupsTest {
         store.objects.put("f", content);
         StoredFile stored = store.find(new Location("lake", "f")).join().orElseThrow();
         DataFile file = new DataFile(store, stored, new FileFormat.Parquet(ColumnMatching.BY_NAME), Map.of());
-        return new TableFiles(FIELDS, Set.of(), Map.of(), new Samples())
-                .read(
-                        Source.of(List.of(file).iterator()),
+        return new TableRead(
+                        new TableFiles(FIELDS, Set.of(), Map.of(), new Samples()),
                         new ScanRequest(List.of(0, 1), List.of(), OptionalLong.empty()),
-                        List.of(),
-                        true,
-                        context);
+                        context)
+                .splits(Source.of(List.of(file).iterator()), List.of(), Reading.ALL);
     }
 
     private static long countRowsInOrder(Source<Batch> split) {

@@ -30,6 +30,7 @@ import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Reading;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.type.Bytes;
@@ -312,12 +313,11 @@ class RowPiecesTest {
                 put("large", "b\nc\nd\n".getBytes(UTF_8), new LineFormat(LINES)));
         TableFiles table =
                 new TableFiles(fields, Set.of(), Map.of(1, FileColumn.PATH, 2, FileColumn.SIZE), new Samples());
-        assertThat(Statements.rows(table.read(
-                        Source.of(files.iterator()),
-                        new ScanRequest(List.of(0, 1), conditions, OptionalLong.empty()),
-                        List.of(),
-                        false,
-                        statements.context())))
+        assertThat(Statements.rows(new TableRead(
+                                table,
+                                new ScanRequest(List.of(0, 1), conditions, OptionalLong.empty()),
+                                statements.context())
+                        .splits(Source.of(files.iterator()), List.of(), Reading.FORWARDS)))
                 .containsExactly("b|s3://lake/large", "d|s3://lake/large");
         assertThat(store.fetched).containsExactly("large");
     }
@@ -355,9 +355,9 @@ class RowPiecesTest {
     }
 
     private List<Source<Batch>> splits(DataFile file, QueryContext context) {
-        RowPieces reader =
-                new RowPieces(new RowScan(new ScanSpec(COLUMNS, ALL, List.of()), Map.of()), partBytes, context);
         Fetcher fetcher = new Fetcher(context);
+        RowPieces reader = new RowPieces(
+                new RowScan(new ScanSpec(COLUMNS, ALL, List.of()), Map.of()), partBytes, fetcher, context);
         return Futures.result(reader.plan(file, (FileFormat.Rows) file.format())).stream()
                 .<Source<Batch>>map(piece -> new Split(
                         piece,

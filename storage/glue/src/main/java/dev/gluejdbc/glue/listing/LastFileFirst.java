@@ -1,0 +1,42 @@
+package dev.gluejdbc.glue.listing;
+
+import dev.gluejdbc.glue.scan.DataFile;
+import dev.gluejdbc.glue.store.StoredFile;
+import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.spi.Poll;
+import dev.gluejdbc.spi.Source;
+import java.util.ArrayDeque;
+import java.util.Deque;
+
+/** Each directory's files from the last to the first. A listing only goes forwards, so they are held until it ends. */
+final class LastFileFirst implements Source<DataFile> {
+    private final DirectoryFiles files;
+    private final Reservation memory;
+    private final Deque<DataFile> held = new ArrayDeque<>();
+
+    LastFileFirst(DirectoryFiles files, QueryContext context) {
+        this.files = files;
+        this.memory = context.memory().reservation("the files of a directory that is read backwards");
+    }
+
+    @Override
+    public Poll<DataFile> poll() {
+        while (held.isEmpty() || files.isInsideDirectory()) {
+            Poll<DataFile> answer = files.poll();
+            if (!(answer instanceof Poll.Ready<DataFile> ready)) {
+                return answer;
+            }
+            memory.grow(StoredFile.HEAP_BYTES);
+            held.push(ready.item());
+        }
+        memory.shrink(StoredFile.HEAP_BYTES);
+        return Poll.ready(held.pop());
+    }
+
+    @Override
+    public void close() {
+        files.close();
+        memory.close();
+    }
+}
