@@ -16,6 +16,8 @@ public enum Optimization {
     TOP_N_PUSHDOWN,
     /** Least and greatest values are taken from statistics. */
     EXTREMES_FROM_STATISTICS,
+    /** A request that takes far longer than others is sent again. */
+    SECOND_TRY,
     BLOOM_FILTER_PRUNING,
     DICTIONARY_PRUNING,
     PAGE_INDEX_PRUNING,

@@ -17,12 +17,15 @@ import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.LocalDate;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -39,6 +42,7 @@ class LargeCatalogIT {
     /** The lake answers every request itself. */
     private static final URI NO_SERVER = URI.create("none:server");
 
+    private static byte[] data;
     private static LargeLake lake;
 
     private Proxy aws;
@@ -55,7 +59,8 @@ class LargeCatalogIT {
                     "COPY (SELECT id, 'n' || id AS note FROM range(%d) ids(id)) TO %s"
                             .formatted(ROWS_PER_PARTITION, DuckDb.literal(file)));
         }
-        lake = new LargeLake(Files.readAllBytes(file));
+        data = Files.readAllBytes(file);
+        lake = new LargeLake(data);
     }
 
     @BeforeEach
@@ -242,6 +247,66 @@ class LargeCatalogIT {
 
         assertThat(LargeLake.DAYS).hasSize(2526);
         assertThat(calls()).filteredOn(call -> call.contains("Object")).hasSizeBetween(8, 20);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"2019-11-16, 2019-12-15", "2019-12-17, 2020-01-15"})
+    void thirtyPartitionsCostAsManyCallsAmongAHundredThousandAsAmongAHundred(String from, String to)
+            throws SQLException {
+        List<List<String>> costs = new ArrayList<>();
+        Sql.execute(connection, "SET enable_external_file_cache = false");
+        for (int partitions : new int[] {100, 100_000}) {
+            LocalDate first = LocalDate.of(2019, 12, 15).minusDays(partitions / 2);
+            aws.intercept(new LargeLake(
+                    data,
+                    first.datesUntil(first.plusDays(partitions))
+                            .map(LocalDate::toString)
+                            .toList(),
+                    1000));
+            assertThat(Sql.rows(
+                            connection,
+                            "SELECT count(id) FROM db_07.table_007 WHERE day BETWEEN '%s' AND '%s'"
+                                    .formatted(from, to)))
+                    .containsExactly("900");
+            costs.add(calls());
+        }
+        assertThat(costs.get(1))
+                .containsExactlyInAnyOrderElementsOf(costs.get(0))
+                .hasSizeLessThanOrEqualTo(2 + 2 + 30);
+    }
+
+    /** Each segment's pages come one after the other, and the segments after a first page that shows the table to be large. */
+    @Test
+    void eightSegmentsTakeAFifthOfTheRoundTripsOfOne() throws SQLException {
+        LargeLake paged = new LargeLake(data, LargeLake.DAYS, 100);
+        CountDownLatch sideBySide = new CountDownLatch(8);
+        aws.intercept((request, upstream) -> {
+            if (request.text().contains("\"TotalSegments\":8")) {
+                sideBySide.countDown();
+                if (!sideBySide.await(20, TimeUnit.SECONDS)) {
+                    return LargeLake.failure("AccessDeniedException");
+                }
+            }
+            return paged.answer(request, upstream);
+        });
+        assertThat(pagesBySegment(1).values()).containsExactly(26L);
+        assertThat(pagesBySegment(8))
+                .hasSize(1 + 8)
+                .allSatisfy((segment, pages) -> assertThat(pages).isEqualTo(segment.isEmpty() ? 1 : 4));
+    }
+
+    private Map<String, Long> pagesBySegment(int segments) throws SQLException {
+        Sql.execute(connection, "SET glue_get_partitions_segments = " + segments);
+        assertThat(Sql.rows(connection, "EXPLAIN FROM db_07.table_007 WHERE month(day) = 13")
+                        .get(0))
+                .contains("0/2526");
+        return aws.takeRequests().stream()
+                .filter(request -> request.operation().equals("GetPartitions"))
+                .collect(Collectors.groupingBy(
+                        request -> PagedGlue.json(request)
+                                .at("/Segment/SegmentNumber")
+                                .asText(),
+                        Collectors.counting()));
     }
 
     /** As Spark, Tableau and Metabase learn a table's columns, or whether they may read it. */

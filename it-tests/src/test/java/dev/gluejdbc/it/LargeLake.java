@@ -6,7 +6,9 @@ import dev.gluejdbc.compose.Interceptor;
 import dev.gluejdbc.compose.Upstream;
 import java.time.LocalDate;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
@@ -31,10 +33,18 @@ final class LargeLake implements Interceptor {
     private static final int ITEMS_PER_PAGE = 1000;
 
     private final byte[] file;
+    private final List<String> days;
+    private final int partitionsPerPage;
 
     /** The file has the columns {@code id} and {@code note}. */
     LargeLake(byte[] file) {
+        this(file, DAYS, ITEMS_PER_PAGE);
+    }
+
+    LargeLake(byte[] file, List<String> days, int partitionsPerPage) {
         this.file = file;
+        this.days = days;
+        this.partitionsPerPage = partitionsPerPage;
     }
 
     static HttpMessage failure(String code) {
@@ -51,7 +61,7 @@ final class LargeLake implements Interceptor {
         };
     }
 
-    private static HttpMessage glue(String operation, JsonNode call) {
+    private HttpMessage glue(String operation, JsonNode call) {
         String name = call.path("Name").asText();
         String database = operation.equals("GetDatabase")
                 ? name
@@ -67,13 +77,33 @@ final class LargeLake implements Interceptor {
             case "GetPartitions" ->
                 page(
                         "Partitions",
-                        DAYS,
-                        ITEMS_PER_PAGE,
+                        daysOf(call),
+                        partitionsPerPage,
                         call,
                         day -> partition(database + "/" + call.path("TableName").asText(), day));
             default -> throw new IllegalArgumentException("The large lake does not answer " + operation);
         };
         return HttpMessage.reply(200, PagedGlue.CONTENT_TYPE, "{" + body + "}");
+    }
+
+    /** Of an expression it knows only inclusive bounds. */
+    private List<String> daysOf(JsonNode call) {
+        String from = bound(call, ">=").orElse("");
+        String to = bound(call, "<=").orElse("9999");
+        int segments = call.at("/Segment/TotalSegments").asInt(1);
+        return IntStream.iterate(
+                        call.at("/Segment/SegmentNumber").asInt(0), day -> day < days.size(), day -> day + segments)
+                .mapToObj(days::get)
+                .filter(day -> day.compareTo(from) >= 0 && day.compareTo(to) <= 0)
+                .toList();
+    }
+
+    private static Optional<String> bound(JsonNode call, String operator) {
+        return Pattern.compile("day " + operator + " '(.*?)'")
+                .matcher(call.path("Expression").asText())
+                .results()
+                .map(found -> found.group(1))
+                .findAny();
     }
 
     private static String page(
@@ -116,7 +146,7 @@ final class LargeLake implements Interceptor {
     private HttpMessage listObjects(HttpMessage request) {
         String prefix = request.parameter("prefix").orElseThrow();
         String table = prefix.replaceFirst("(/[^/]+/).*", "$1");
-        List<String> keys = DAYS.stream()
+        List<String> keys = days.stream()
                 .map(day -> table + "day=" + day + "/data.parquet")
                 .filter(key -> key.startsWith(prefix))
                 .toList();

@@ -51,11 +51,11 @@ class RequestsIT extends OnServers {
     void tenPartitionsAreListedAtOnceUnlessTheThresholdIsRaised() throws Exception {
         createEvents(12);
         assertThat(rows(COUNT_EVENTS + " WHERE day < 10")).containsExactly("20|30");
-        assertThat(listedPrefixes(s3.takeRequests())).containsExactly(lake.key("events/"));
+        assertThat(listedPrefixes(s3.takeRequests())).containsExactly(lake.key("events/day="));
 
         execute("SET hive_partition_listing_threshold = 11");
         assertThat(rows(COUNT_EVENTS + " WHERE day < 10")).containsExactly("20|30");
-        assertThat(listedPrefixes(s3.takeRequests())).hasSize(10).doesNotContain(lake.key("events/"));
+        assertThat(listedPrefixes(s3.takeRequests())).hasSize(10).allMatch(prefix -> prefix.endsWith("/"));
     }
 
     @Test
@@ -185,7 +185,7 @@ class RequestsIT extends OnServers {
     }
 
     @Test
-    void theFileCacheSavesFetchesUntilItIsTurnedOff() throws Exception {
+    void theFileCacheSavesFetchesOfAllButChangedFilesUntilItIsTurnedOff() throws Exception {
         createEvents(3);
         rows(COUNT_EVENTS);
         assertThat(only("GetObject", s3.takeRequests())).hasSize(3);
@@ -193,9 +193,17 @@ class RequestsIT extends OnServers {
         assertThat(rows(COUNT_EVENTS)).containsExactly("6|9");
         assertThat(only("GetObject", s3.takeRequests())).isEmpty();
 
+        putIds("events/day=0/data.parquet", 1, 3);
+        putIds("events/day=1/more.parquet", 10);
+        assertThat(rows(COUNT_EVENTS)).containsExactly("7|20");
+        assertThat(only("GetObject", s3.takeRequests()))
+                .map(HttpMessage::key)
+                .containsExactlyInAnyOrder(
+                        lake.key("events/day=0/data.parquet"), lake.key("events/day=1/more.parquet"));
+
         execute("SET enable_external_file_cache = false");
-        assertThat(rows(COUNT_EVENTS)).containsExactly("6|9");
-        assertThat(only("GetObject", s3.takeRequests())).hasSize(3);
+        assertThat(rows(COUNT_EVENTS)).containsExactly("7|20");
+        assertThat(only("GetObject", s3.takeRequests())).hasSize(4);
     }
 
     @Test

@@ -55,8 +55,8 @@ class ScanLimitIT extends OnMeteredServers {
         limitTo(all);
         assertThat(rows("FROM events")).hasSize(24);
         assertThat(rows("FROM events UNION ALL FROM events")).hasSize(48);
- execute("SET disabled_optimizers = 'shared_fetch'");
- assertStopped("FROM events UNION ALL FROM events");
+        execute("SET disabled_optimizers = 'shared_fetch'");
+        assertStopped("FROM events UNION ALL FROM events");
     }
 
     @Test

@@ -147,6 +147,24 @@ class SparedRequestsIT extends OnMeteredServers {
     }
 
     @Test
+    void aRequestThatStragglesIsSentAgainWhileTheFirstStillWaits() throws Exception {
+        createEvents(40);
+        // Without retries no request is given up early.
+        execute("SET retries = 0");
+        CountDownLatch twice = new CountDownLatch(2);
+        s3.intercept((request, upstream) -> {
+            if (request.key().contains("day=7/")) {
+                twice.countDown();
+                if (!twice.await(20, TimeUnit.SECONDS)) {
+                    return HttpMessage.reply(403, "application/xml", "");
+                }
+            }
+            return upstream.send(request);
+        });
+        assertThat(costOf("SELECT sum(id * day) FROM events", "2340").gets()).isEqualTo(40 + 1);
+    }
+
+    @Test
     void extremesAndCountsComeFromTheFooter() throws Exception {
         createLog();
         String query = "SELECT count(*), min(id), max(id), max(shuffled) FROM log";

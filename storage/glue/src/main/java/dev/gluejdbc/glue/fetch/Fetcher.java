@@ -11,6 +11,7 @@ import dev.gluejdbc.glue.store.Slice;
 import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.Cost;
 import dev.gluejdbc.runtime.Meter;
+import dev.gluejdbc.runtime.Optimization;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.ScanLimit;
 import dev.gluejdbc.runtime.SharedRuntime;
@@ -24,6 +25,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gets ranges of files, from the cache, from the query's stash, or in as few requests as pays. */
 public final class Fetcher implements AutoCloseable {
+    /** A second try should not be why a statement passes {@code max_scan_bytes}. */
+    private static final int SECOND_TRY_SHARE = 256;
+
     private final FileCache cache;
     private final Stash.@Nullable Reader stash;
     private final boolean isEarly;
@@ -31,6 +35,7 @@ public final class Fetcher implements AutoCloseable {
     private final ArrayPool arrays;
     private final Meter meter;
     private final ScanLimit limit;
+    private final @Nullable Stragglers stragglers;
 
     /**
      * Bytes on their way.
@@ -50,6 +55,7 @@ public final class Fetcher implements AutoCloseable {
         runtime = context.runtime();
         meter = context.meter();
         limit = new ScanLimit(context);
+        stragglers = Optimization.SECOND_TRY.isOn(context) ? new Stragglers(context) : null;
         arrays = new ArrayPool(context.memory());
     }
 
@@ -221,9 +227,23 @@ public final class Fetcher implements AutoCloseable {
         }
         return Futures.all(requests.stream()
                 .map(request -> billed > 0
-                        ? readOrdered(store, file, request)
+                        ? readWatched(store, file, request)
                         : store.chargedTo(meter).read(file, request))
                 .toList());
+    }
+
+    /** Without a version, two replies might differ. */
+    private CompletableFuture<Void> readWatched(ObjectStore store, StoredFile file, List<Slice> request) {
+        CompletableFuture<Void> first = readOrdered(store, file, request);
+        long bytes = Requests.bytesOf(request);
+        return stragglers == null || file.version().isEmpty()
+                ? first
+                : stragglers.watch(
+                        first,
+                        bytes,
+                        () -> limit.left() / SECOND_TRY_SHARE > bytes && limit.tryOrder(bytes)
+                                ? readOrdered(store, file, request)
+                                : new CompletableFuture<>());
     }
 
     private CompletableFuture<Void> readOrdered(ObjectStore store, StoredFile file, List<Slice> request) {
@@ -243,8 +263,10 @@ public final class Fetcher implements AutoCloseable {
 
     /** Takes back the arrays, which nobody may read from now on. */
     public void recycle(Fetch fetch) {
-        // A network thread may still be writing to the arrays of a fetch that has not succeeded.
-        if (fetch.bytes().isDone() && !fetch.bytes().isCompletedExceptionally()) {
+        // A network thread may still be writing to the arrays of a fetch that has not succeeded, or was sent twice.
+        if (fetch.bytes().isDone()
+                && !fetch.bytes().isCompletedExceptionally()
+                && (stragglers == null || !stragglers.hasRepeatedAny())) {
             fetch.reusable().forEach(arrays::giveBack);
         }
     }

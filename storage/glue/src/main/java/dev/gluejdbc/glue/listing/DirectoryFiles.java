@@ -33,7 +33,7 @@ final class DirectoryFiles implements Source<DataFile> {
     private final MemoryBudget memory;
     private final boolean limited;
     private final List<Condition> tightening;
-    private final Optional<SharedListing> shared;
+    private final List<SharedListing> shared;
 
     /** A page for each directory from the current one on. */
     private final Deque<CompletableFuture<Page>> pages = new ArrayDeque<>();
@@ -132,16 +132,19 @@ final class DirectoryFiles implements Source<DataFile> {
 
     private CompletableFuture<Page> firstPage(Directory directory, boolean alone) {
         Supplier<CompletableFuture<Page>> own = () -> listings.firstPage(directory);
-        return alone || shared.isEmpty()
+        Optional<SharedListing> serving = shared.stream()
+                .filter(listing -> listing.serves(directory.location()))
+                .findAny();
+        return alone || serving.isEmpty()
                 ? own.get()
                 : Futures.chain(
-                        shared.get().filesOf(directory.location()),
+                        serving.get().filesOf(directory.location()),
                         found -> found.map(CompletableFuture::completedFuture).orElseGet(own));
     }
 
     @Override
     public void close() {
-        shared.ifPresent(SharedListing::close);
+        shared.forEach(SharedListing::close);
         pages.forEach(page -> page.cancel(true));
     }
 }

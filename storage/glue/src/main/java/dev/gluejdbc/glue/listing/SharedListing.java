@@ -10,6 +10,7 @@ import dev.gluejdbc.glue.store.StoredFile;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Reservation;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -19,10 +20,11 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
- * One recursive listing that serves many partitions, from the deepest directory that holds them all. It gives way to a
+ * One recursive listing that serves many partitions, of the keys that start as all their paths do. It gives way to a
  * listing for each if it turns out to be mostly about others: thirty days of a ten-year log must not list ten years.
  *
  * <p>Stores differ in the order of their keys, but all keep those of one directory together. So a partition is handed
@@ -40,8 +42,15 @@ final class SharedListing implements AutoCloseable {
     /** S3's directory buckets are the exception: they list in no order at all. */
     private static final String UNORDERED_BUCKET_SUFFIX = "--x-s3";
 
+    /** Two runs of partitions are listed apart if the common start of each is longer by this much than that of both. */
+    private static final int CHARACTERS_WORTH_A_LISTING = 3;
+
     private final ObjectStore store;
     private final Location top;
+
+    /** What all the paths go on with after {@link #top}. */
+    private final String start;
+
     private final Layout layout;
     private final Listings listings;
     private final Executor workers;
@@ -65,10 +74,11 @@ final class SharedListing implements AutoCloseable {
     private long keys;
     private long usefulKeys;
 
-    private SharedListing(
-            List<Directory> served, Location top, Layout layout, Listings listings, QueryContext context) {
+    private SharedListing(List<Directory> served, Layout layout, Listings listings, QueryContext context) {
         this.store = served.get(0).store();
-        this.top = top;
+        this.top = commonAncestor(served);
+        String common = commonStart(served);
+        this.start = common.substring(Math.min(common.length(), top.prefix().length()));
         this.layout = layout;
         this.listings = listings;
         this.workers = context.workers();
@@ -80,23 +90,53 @@ final class SharedListing implements AutoCloseable {
                 running, failure -> results.values().forEach(result -> result.completeExceptionally(failure)));
     }
 
-    /** Empty if each directory is better listed by itself. Nothing is requested yet. */
-    static Optional<SharedListing> of(
-            List<Directory> directories, Layout layout, Listings listings, QueryContext context) {
+    /** For all but the directories that are better listed by themselves. Nothing is requested yet. */
+    static List<SharedListing> of(List<Directory> directories, Layout layout, Listings listings, QueryContext context) {
         List<Directory> served = directories.stream()
                 .filter(directory ->
                         directory.store().isRemote() && directory.location().isBelow(layout.root()))
                 .toList();
-        if (served.size() < Math.max(2, context.setting(DirectoryScan.LISTING_THRESHOLD))) {
-            return Optional.empty();
-        }
-        Location top = commonAncestor(served);
+        int fewest = Math.max(2, context.setting(DirectoryScan.LISTING_THRESHOLD));
+        return served.size() < fewest
+                ? List.of()
+                : runsOf(served).stream()
+                        .filter(run -> run.size() >= fewest && !isHopeless(run, layout))
+                        .map(run -> new SharedListing(run, layout, listings, context))
+                        .toList();
+    }
+
+    /** The days around a new year have no more in common than a century has, but those on each side of it do. */
+    private static Collection<List<Directory>> runsOf(List<Directory> directories) {
+        int shared = commonStart(directories).length();
+        Collection<List<Directory>> runs = directories.stream()
+                .collect(
+                        Collectors.groupingBy(directory -> (directory.location().path() + "/").charAt(shared)))
+                .values();
+        return runs.size() == 2
+                        && runs.stream()
+                                .allMatch(run -> commonStart(run).length() >= shared + CHARACTERS_WORTH_A_LISTING)
+                ? runs
+                : List.of(directories);
+    }
+
+    private static boolean isHopeless(List<Directory> run, Layout layout) {
+        String start = commonStart(run);
         long fewestKeys = layout.directories().stream()
-                .filter(directory -> directory.isBelow(top))
+                .filter(directory -> directory.path().startsWith(start))
                 .count();
-        boolean hopeless =
-                fewestKeys > KEYS_PER_PAGE && fewestKeys * LISTINGS_WORTH_A_PAGE / KEYS_PER_PAGE > served.size();
-        return hopeless ? Optional.empty() : Optional.of(new SharedListing(served, top, layout, listings, context));
+        return fewestKeys > KEYS_PER_PAGE && fewestKeys * LISTINGS_WORTH_A_PAGE / KEYS_PER_PAGE > run.size();
+    }
+
+    /** It ends between characters, since half of one cannot be sent. */
+    private static String commonStart(List<Directory> directories) {
+        String first = directories.get(0).location().path();
+        int length = first.length();
+        for (Directory directory : directories) {
+            while (!directory.location().path().regionMatches(0, first, 0, length)) {
+                length = first.offsetByCodePoints(length, -1);
+            }
+        }
+        return first.substring(0, length);
     }
 
     private static Location commonAncestor(List<Directory> directories) {
@@ -109,12 +149,13 @@ final class SharedListing implements AutoCloseable {
         return top;
     }
 
-    /** The directory's files, or empty if the caller has to list it. The first call for one of ours starts the listing. */
+    boolean serves(Location directory) {
+        return results.containsKey(directory);
+    }
+
+    /** The files of a directory that it serves, or empty if the caller has to list it. The first call starts the listing. */
     CompletableFuture<Optional<Page>> filesOf(Location directory) {
-        CompletableFuture<Optional<Page>> result = results.get(directory);
-        if (result == null) {
-            return CompletableFuture.completedFuture(Optional.empty());
-        }
+        CompletableFuture<Optional<Page>> result = Objects.requireNonNull(results.get(directory));
         if (started.compareAndSet(false, true)) {
             acceptWhenDone(request(Optional.empty()));
         }
@@ -122,7 +163,9 @@ final class SharedListing implements AutoCloseable {
     }
 
     private CompletableFuture<Page> request(Optional<String> token) {
-        CompletableFuture<Page> page = listings.page(store, top, token);
+        CompletableFuture<Page> page = start.isEmpty()
+                ? listings.page(store, top, token)
+                : listings.page(store, top, start, ObjectStore.ANY_DEPTH, token);
         Futures.onFailure(running, failure -> page.cancel(true));
         return page;
     }

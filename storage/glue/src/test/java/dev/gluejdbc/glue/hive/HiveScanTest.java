@@ -142,11 +142,11 @@ class HiveScanTest {
         Table table = lake.createDays(12);
 
         assertThat(lake.rows(table, where(table, "day", LESS, 10))).hasSize(10);
-        assertThat(lake.store.listed).containsExactly(ROOT);
+        assertThat(lake.store.listed).containsExactly(ROOT + "day=");
         assertThat(lake.store.fetched).hasSize(10).doesNotHaveDuplicates();
         lake.store.forgetRequests();
         assertThat(lake.rows(table, where(table, "day", LESS, 9))).hasSize(9);
-        assertThat(lake.store.listed).hasSize(9).doesNotContain(ROOT);
+        assertThat(lake.store.listed).hasSize(9).allMatch(prefix -> prefix.endsWith("/"));
     }
 
     @Test
@@ -159,7 +159,7 @@ class HiveScanTest {
                 IntStream.range(0, 36).mapToObj(id -> row(id, id / 12, id % 12)).toList());
 
         assertThat(lake.rows(table, where(table, "year", EQUAL, 1))).hasSize(12);
-        assertThat(lake.store.listed).containsExactly(ROOT + "year=1/");
+        assertThat(lake.store.listed).containsExactly(ROOT + "year=1/day=");
     }
 
     @Test
@@ -170,7 +170,7 @@ class HiveScanTest {
         assertThat(lake.rows(table, where(table, "day", GREATER_OR_EQUAL, 180)))
                 .hasSize(20)
                 .doesNotHaveDuplicates();
-        assertThat(lake.store.listed).containsOnlyOnce(ROOT).hasSize(21);
+        assertThat(lake.store.listed).containsOnlyOnce(ROOT + "day=1").hasSize(21);
     }
 
     @Test
@@ -178,7 +178,7 @@ class HiveScanTest {
         Table table = lake.createDays(1500);
 
         assertThat(lake.rows(table, where(table, "day", LESS, 30))).hasSize(30);
-        assertThat(lake.store.listed).hasSize(30).doesNotContain(ROOT);
+        assertThat(lake.store.listed).hasSize(30).allMatch(prefix -> prefix.endsWith("/"));
     }
 
     @Test
