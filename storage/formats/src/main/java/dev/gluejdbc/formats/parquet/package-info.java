@@ -2,7 +2,7 @@
  * Parquet files.
  *
  * <pre>
- * last bytes -> ParquetFooter -> ParquetScan.plan -> RowGroupRead.ranges -> (the caller fetches) -> open -> batches
+ * last bytes -> ParquetFooter -> ParquetScan.plan -> IndexSearch -> RowGroupRead.ranges -> (the caller fetches) -> open -> batches
  * batches    -> ParquetWriter -> a stream
  * </pre>
  *

@@ -9,6 +9,9 @@
  * <p>Each stage keeps a window of requests ahead of its reader. Network threads only copy bytes; parsing and decoding
  * happen on the workers. On the local disk there is no reading ahead, and each worker reads its own split.
  *
+ * <p>A {@code TableRead} sets that line up. Before its scan's turn it may give it a {@code HeadStart}, which puts the first
+ * bytes into the query's {@code Stash}. The stream needs no knowledge of that: its fetcher finds them there.
+ *
  * <p>A Parquet row group that would take much of the budget is a {@code StreamedRowGroup}, of which only a window of each
  * column is held.
  *
