@@ -1,5 +1,7 @@
 package dev.gluejdbc.evaluation;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.expression.Expression;
@@ -82,7 +84,7 @@ final class CallEvaluator extends Evaluator {
 
     private void apply(FlatVector target, int count) {
         try {
-            kernel.apply(arguments, target, count);
+            Apart.run(() -> kernel.apply(arguments, target, count));
         } catch (QueryException failure) {
             // Only the innermost function is named.
             throw failure.isOutOfMemory() && failure.getCause() == null

@@ -1,5 +1,7 @@
 package dev.gluejdbc.evaluation;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Vector;
@@ -19,19 +21,19 @@ final class CountedEvaluator extends Evaluator {
     @Override
     public Vector evaluate(Batch batch) {
         buffers.share().count();
-        return root.evaluate(batch);
+        return Apart.get(() -> root.evaluate(batch));
     }
 
     @Override
     public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
         buffers.share().count();
-        return root.flat(batch, rows, count);
+        return Apart.get(() -> root.flat(batch, rows, count));
     }
 
     @Override
     public int select(Batch batch, int @Nullable [] rows, int count, int[] selected) {
         buffers.share().count();
-        return root.select(batch, rows, count, selected);
+        return Apart.count(() -> root.select(batch, rows, count, selected));
     }
 
     @Override

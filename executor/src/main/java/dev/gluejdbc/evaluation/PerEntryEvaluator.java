@@ -1,5 +1,7 @@
 package dev.gluejdbc.evaluation;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
@@ -83,7 +85,7 @@ final class PerEntryEvaluator extends Evaluator {
         }
         rowsSeen += count;
         if (results == null && rowsSeen >= dictionary.size()) {
-            results = compute(dictionary);
+            results = Apart.get(() -> compute(dictionary));
         }
         return results == null ? null : new DictionaryVector(results, encoded.ids());
     }

@@ -25,6 +25,8 @@ public enum Optimization {
     /** A join's keys prune the scans of its other side. */
     JOIN_FILTER_PUSHDOWN,
     TOP_N,
+/** Grouping remembers the group of each combination of dictionary ids and small integers. */
+GROUP_CODES,
     LIMIT_PUSHDOWN,
     COMMON_SUBEXPRESSIONS,
     REORDER_FILTER;

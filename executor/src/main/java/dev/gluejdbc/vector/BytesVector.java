@@ -61,7 +61,7 @@ public final class BytesVector extends FlatVector {
 
     public void set(int row, byte[] source, int start, int length) {
         int target = allocate(row, length);
-        System.arraycopy(source, start, own, target, length);
+        Words.append(source, start, own, target, length);
     }
 
     /** Makes room for {@code bytes} more bytes in one step. */
@@ -80,17 +80,14 @@ public final class BytesVector extends FlatVector {
     /** Whether the row, which is not NULL, holds the given bytes. */
     public boolean holds(int row, byte[] other, int start, int length) {
         return lengths[row] == length
-                && Arrays.equals(data, starts[row], starts[row] + length, other, start, start + length);
+                && Words.equal(data, starts[row], other, start, length);
     }
 
     @Override
     public int compare(int row, FlatVector other, int otherRow) {
         BytesVector bytes = (BytesVector) other;
-        int start = starts[row];
-        int otherStart = bytes.starts[otherRow];
-        return Arrays.compareUnsigned(
-                data, start, start + lengths[row], bytes.data, otherStart, otherStart + bytes.lengths[otherRow]);
-    }
+        return Words.compare(data, starts[row], lengths[row], bytes.data, bytes.starts[otherRow], bytes.lengths[otherRow]);
+}
 
     @Override
     public long hash(int row) {
@@ -133,18 +130,20 @@ public final class BytesVector extends FlatVector {
 
     @Override
     void copyValues(FlatVector source, int sourceRow, int row, int count) {
-        int[] sourceLengths = ((BytesVector) source).lengths;
-        long total = 0;
-        for (int offset = 0; offset < count; offset++) {
-            total += sourceLengths[sourceRow + offset];
-        }
-        makeRoom(total);
-        for (int offset = 0; offset < count; offset++) {
-            copyValue(source, sourceRow + offset, row + offset);
-        }
+        BytesVector from = (BytesVector) source;
+long total = 0;
+for (int offset = 0; offset < count; offset++) {
+    total += from.isNull(sourceRow + offset) ? 0 : from.lengths[sourceRow + offset];
+}
+makeRoom(total);
+for (int offset = 0; offset < count; offset++) {
+    if (!from.isNull(sourceRow + offset)) {
+        set(row + offset, from.data, from.starts[sourceRow + offset], from.lengths[sourceRow + offset]);
     }
+}
+}
 
-    @Override
+@Override
     long valueBytes() {
         return own.length + 2L * starts.length * Integer.BYTES;
     }

@@ -9,8 +9,6 @@ public final class Hashing {
     public static final long NULL = 0x6A09E667F3BCC909L;
 
     private static final long MULTIPLIER = 0x9E3779B97F4A7C15L;
-    private static final VarHandle LONGS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
-
     private Hashing() {}
 
     /** One to one, so longs with equal hashes are equal. */
@@ -21,20 +19,19 @@ public final class Hashing {
     }
 
     public static long of(byte[] data, int start, int length) {
-        long hash = length;
-        int end = start + length;
-        int position = start;
-        for (; position + Long.BYTES <= end; position += Long.BYTES) {
-            hash = (Long.rotateLeft(hash, 29) ^ (long) LONGS.get(data, position)) * MULTIPLIER;
-        }
-        long tail = 0;
-        for (; position < end; position++) {
-            tail = tail << Byte.SIZE | (data[position] & 0xFF);
-        }
-        return of(Long.rotateLeft(hash, 29) ^ tail);
-    }
+        if (length <= Long.BYTES) {
+    return of(Words.first(data, start, length) + length * MULTIPLIER);
+}
+long hash = length;
+int last = start + length - Long.BYTES;
+for (int position = start; position < last; position += Long.BYTES) {
+    hash = (Long.rotateLeft(hash, 29) ^ Words.at(data, position)) * MULTIPLIER;
+}
+// The last word may overlap the one before it.
+return of(Long.rotateLeft(hash, 29) ^ Words.at(data, last));
+}
 
-    public static long combine(long first, long second) {
+public static long combine(long first, long second) {
         return Long.rotateLeft(first, 23) * MULTIPLIER + second;
     }
 }

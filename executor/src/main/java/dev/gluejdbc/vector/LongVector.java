@@ -45,7 +45,15 @@ public final class LongVector extends FlatVector {
     }
 
     @Override
-    void copyValue(FlatVector source, int sourceRow, int row) {
+void scatterValues(FlatVector source, int[] rows, int count) {
+    long[] from = ((LongVector) source).values;
+    long[] to = values;
+    for (int row = 0; row < count; row++) {
+        to[rows[row]] = from[row];
+    }
+}
+
+@Override void copyValue(FlatVector source, int sourceRow, int row) {
         values[row] = ((LongVector) source).values[sourceRow];
     }
 

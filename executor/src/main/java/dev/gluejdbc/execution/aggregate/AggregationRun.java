@@ -1,5 +1,10 @@
 package dev.gluejdbc.execution.aggregate;
 
+import java.util.function.Consumer;
+import java.util.function.Function;
+import dev.gluejdbc.execution.pipeline.Iterators;
+import org.jspecify.annotations.Nullable;
+
 import dev.gluejdbc.execution.kept.Division;
 import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.kept.Workspace;
@@ -43,10 +48,10 @@ record AggregationRun(Aggregate plan, Scheduler scheduler, Downstream downstream
                             .toList();
                     List<KeptRows> overflow = sink.overflow();
                     if (overflow.isEmpty()) {
-                        return partials.size() == 1 ? emit(partials.get(0).groups()) : merge(partials, space);
+                        return partials.size() == 1 ? emit(partials.get(0).groups()) : merge(partials, space, null);
                     }
                     int parts = overflow.size();
-                    return divide(partials, parts, hash -> Division.partOf(hash, parts, level), space.reservation())
+                    return divide(partials, parts, partial -> partial.divide(parts, hash -> Division.partOf(hash, parts, level)), space.reservation())
                             .thenCompose(divided -> downstream.inTurn(
                                     IntStream.range(0, parts).boxed().toList(),
                                     part -> run(asInput(overflow.get(part)), List.of(), divided.get(part), level + 1)));
@@ -61,23 +66,27 @@ record AggregationRun(Aggregate plan, Scheduler scheduler, Downstream downstream
     private CompletableFuture<Void> emit(Groups groups) {
         int splits = (groups.size() + GROUPS_PER_SPLIT - 1) / GROUPS_PER_SPLIT;
         IntFunction<Iterator<Batch>> split = index -> groups.results(
-                index * GROUPS_PER_SPLIT, Math.min(groups.size(), (index + 1) * GROUPS_PER_SPLIT), () -> {});
+                index * GROUPS_PER_SPLIT, Math.min(groups.size(), (index + 1) * GROUPS_PER_SPLIT));
         return scheduler.runEach(splits, split, downstream);
     }
 
-    /** Has each part of the groups merged, in the order of the partials, and sent on by one worker. */
-    CompletableFuture<Void> merge(List<Partial> partials, Workspace space) {
+    /**
+ * Has each part of the groups merged, in the order of the partials, and sent on by one worker.
+ *
+ * @param keeper is given the merged parts, which are then its to close
+ */
+CompletableFuture<Void> merge(List<Partial> partials, Workspace space, @Nullable Consumer<Groups> keeper) {
         int parts = plan.groups().isEmpty()
                 ? 1
                 : (int) Math.min(Partial.MAX_PARTS, Long.highestOneBit(1 + 2 * sizeOf(partials) / GROUPS_PER_SPLIT));
         Reservation lists = space.reservation();
-        return divide(partials, parts, hash -> (int) hash & (parts - 1), lists)
+        return divide(partials, parts, partial -> partial.divide(parts), lists)
                 .thenCompose(
-                        divided -> scheduler.runEach(parts, part -> mergePart(divided.get(part), space), downstream))
+                        divided -> scheduler.runEach(parts, part -> mergePart(divided.get(part), space, keeper), downstream))
                 .whenComplete((done, failure) -> lists.close());
     }
 
-    private Iterator<Batch> mergePart(List<Partial> partials, Workspace space) {
+    private Iterator<Batch> mergePart(List<Partial> partials, Workspace space, @Nullable Consumer<Groups> keeper) {
         Groups merged = new Groups(plan, space.reservation());
         if (partials.stream().allMatch(Partial::isDistinct)) {
             merged.expect(sizeOf(partials));
@@ -86,18 +95,22 @@ record AggregationRun(Aggregate plan, Scheduler scheduler, Downstream downstream
             scheduler.cancellation().check();
             partial.mergeInto(merged);
         }
-        return merged.results(0, merged.size(), merged::close);
+        if (keeper == null) {
+return Iterators.endingWith(merged.results(0, merged.size()), merged::close);
+}
+keeper.accept(merged);
+return merged.results(0, merged.size());
     }
 
     /** For each part, what each partial has of it. */
     private CompletableFuture<List<List<Partial>>> divide(
-            List<Partial> partials, int parts, LongToIntFunction partOfHash, Reservation memory) {
+            List<Partial> partials, int parts, Function<Partial, List<Partial>> division, Reservation memory) {
         memory.grow(sizeOf(partials) * Partial.BYTES_PER_DIVIDED_GROUP);
         AtomicReferenceArray<List<Partial>> divided = new AtomicReferenceArray<>(partials.size());
         return scheduler
                 .forEach(
                         partials.size(),
-                        partial -> divided.set(partial, partials.get(partial).divide(parts, partOfHash)))
+                        partial -> divided.set(partial, division.apply(partials.get(partial))))
                 .thenApply(done -> IntStream.range(0, parts)
                         .mapToObj(part -> IntStream.range(0, partials.size())
                                 .mapToObj(partial -> divided.get(partial).get(part))

@@ -28,7 +28,7 @@ final class AggregationSink implements Sink {
     /** @param level see {@link Division#byHash} */
     AggregationSink(Aggregate plan, List<Column> layout, int level, Workspace space) {
         this.space = space;
-        workers = new PooledSink<>(() -> new PartialAggregation(plan, layout, space.reservation(), this::checkRoom));
+        workers = new PooledSink<>(() -> new PartialAggregation(plan, layout, space, this::checkRoom));
         spiller = new Spiller(
                 Layouts.retain(layout, Plans.columnsNamedBy(plan)),
                 layout,
@@ -63,7 +63,7 @@ final class AggregationSink implements Sink {
 
     /** To be called when the input has ended. */
     List<Groups> groups() {
-        return workers.states().stream().map(PartialAggregation::groups).toList();
+        return workers.states().stream().map(PartialAggregation::finish).toList();
     }
 
     /** The rows that are in no group yet, by part; no parts if there are none. To be called once, when the input has ended. */

@@ -1,133 +1,146 @@
 package dev.gluejdbc.execution.aggregate;
 
+import dev.gluejdbc.kernel.Apart;
+
+import dev.gluejdbc.execution.hash.KeyTable;
 import dev.gluejdbc.execution.rows.ColumnPicker;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.vector.Batch;
-import dev.gluejdbc.vector.Dictionary;
-import dev.gluejdbc.vector.DictionaryVector;
+import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.LongVector;
 import java.util.Arrays;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Finds the group of each row of a batch. Where all keys come as small dictionaries, it remembers the group of each
- * combination of entries, and hashes a combination only the first time. Keys with the same ids, as the columns of one joined table have, count as one.
+ * Finds the group of each row of a batch. Where it can, it remembers the group of each {@linkplain KeyCodes code}, and hashes
+ * the keys themselves only the first time. Few codes index an array. Many are worth a hash table if they spare it strings.
  */
 final class GroupFinder {
-    private static final int MAX_COMBINATIONS = 1 << 15;
+    private static final int MAX_INDEXED_CODES = 1 << 22;
+
+    /** Clearing this many slots costs about as much as hashing one row. */
+    private static final int SLOTS_PER_ROW = 128;
+
+    private static final int MAX_HASHED_CODES = 1 << 18;
+    private static final double MAX_SPAN = 0x1p62;
 
     private final Groups groups;
-    private final int[] positions;
     private final ColumnPicker picker;
-    private final @Nullable Dictionary[] dictionaries;
-    /** For each key, the first one with the same ids. Only those make up a combination. */
-    private final int[] leaders;
-
-    private final int[] combinations = new int[Batch.MAX_ROWS];
+    private final @Nullable KeyCodes keyCodes;
+    private final Reservation memory;
+    private final LongVector codes = new LongVector();
+    private final int[] slots = new int[Batch.MAX_ROWS];
     private final int[] newRows = new int[Batch.MAX_ROWS];
     private final int[] newGroups = new int[Batch.MAX_ROWS];
-    /** By combination, the group plus one; zero if it has not been seen. */
+
+    /** By slot, the group plus one; zero if it has not been seen. Empty while nothing is remembered. */
     private int[] remembered = {};
 
-    GroupFinder(Groups groups, List<Column> keys, List<Column> layout) {
+    /** Numbers the codes, unless they are slots themselves. */
+    private KeyTable.@Nullable Cursor numbering;
+
+    private long rowsSinceChange;
+    private int learnt;
+    private boolean hashingPays = true;
+
+    GroupFinder(Groups groups, List<Column> keys, List<Column> layout, boolean usesCodes, Reservation memory) {
         this.groups = groups;
-        positions = Layouts.positions(keys, layout);
+        this.memory = memory;
         picker = new ColumnPicker(keys, layout);
-        dictionaries = new Dictionary[positions.length];
-        leaders = new int[positions.length];
+        keyCodes = usesCodes ? new KeyCodes(Layouts.positions(keys, layout)) : null;
+        codes.reset(Batch.MAX_ROWS);
     }
 
     void find(Batch batch, int[] found) {
         int count = batch.size();
-        if (!adoptDictionaries(batch)) {
+        if (keyCodes == null || !keyCodes.suit(batch) || !prepare(keyCodes, batch)) {
             groups.findOrAdd(picker.pick(batch), count, found);
             return;
         }
-        Arrays.fill(combinations, 0, count, 0);
-        for (int index = 0; index < positions.length; index++) {
-            if (leaders[index] != index) {
-                continue;
-            }
-            DictionaryVector key = key(batch, index);
-            int[] ids = key.ids();
-            int radix = key.dictionary().size();
-            for (int row = 0; row < count; row++) {
-                combinations[row] = combinations[row] * radix + ids[row];
-            }
-        }
+        Apart.run(() -> keyCodes.write(batch, codes.values()));
+        findSlots(count);
         if (!recall(count, found)) {
-            learn(batch);
+            Apart.run(() -> learn(batch, found));
             recall(count, found);
         }
     }
 
-    private boolean adoptDictionaries(Batch batch) {
-        double product = 1;
-        for (int position : positions) {
-            if (!(batch.column(position) instanceof DictionaryVector key)) {
-                return false;
+    /** Frees what it remembers. */
+    void forget() {
+        remembered = new int[0];
+        numbering = null;
+        rowsSinceChange = 0;
+        learnt = 0;
+        memory.close();
+    }
+
+    /** Whether the batch's codes are to be used. */
+    private boolean prepare(KeyCodes current, Batch batch) {
+        if (Apart.get(() -> current.adopt(batch))) {
+            forget();
+        } else if (numbering != null && learnt > MAX_HASHED_CODES - Batch.MAX_ROWS) {
+            hashingPays = rowsSinceChange > 2L * learnt;
+            forget();
+        }
+        rowsSinceChange += batch.size();
+        if (remembered.length > 0) {
+            return true;
+        }
+        double affordable = Math.max(SLOTS_PER_ROW * batch.size(), 2.0 * rowsSinceChange);
+        if (current.span() <= Math.min(MAX_INDEXED_CODES, affordable)) {
+            int length = (int) current.span();
+            remembered = new int[memory.tryGrowModestly((long) length * Integer.BYTES) ? length : 0];
+        } else if (hashingPays && current.span() < MAX_SPAN && current.standForText()) {
+            numbering = new KeyTable(List.of(SimpleType.BIGINT), memory).cursor();
+            return true;
+        }
+        return remembered.length > 0;
+    }
+
+    private void findSlots(int count) {
+        if (numbering == null) {
+            long[] values = codes.values();
+            for (int row = 0; row < count; row++) {
+                slots[row] = (int) values[row];
             }
-            product *= key.dictionary().size();
+            return;
         }
-        int[] found = new int[positions.length];
-        long total = 1;
-        for (int index = 0; index < positions.length; index++) {
-            // Few entries often agree by chance, and each change of leaders forgets the groups.
-            found[index] = product <= MAX_COMBINATIONS ? index : leaderOf(batch, index);
-            total *= found[index] == index ? key(batch, index).dictionary().size() : 1;
-            if (total > MAX_COMBINATIONS) {
-                return false;
-            }
+        numbering.insert(new FlatVector[] {codes}, count, slots);
+        if (learnt + count > remembered.length) {
+            int length = 2 * (learnt + count);
+            memory.growBesideOld((long) (length - remembered.length) * Integer.BYTES);
+            remembered = Arrays.copyOf(remembered, length);
         }
-        boolean changed = !Arrays.equals(found, leaders);
-        for (int index = 0; index < positions.length; index++) {
-            Dictionary dictionary = key(batch, index).dictionary();
-            changed |= dictionary != dictionaries[index];
-            dictionaries[index] = dictionary;
-            leaders[index] = found[index];
-        }
-        if (changed) {
-            remembered = new int[(int) total];
-        }
-        return true;
     }
 
-    private int leaderOf(Batch batch, int index) {
-        int[] ids = key(batch, index).ids();
-        int leader = 0;
-        while (leader < index && !Arrays.equals(key(batch, leader).ids(), 0, batch.size(), ids, 0, batch.size())) {
-            leader++;
-        }
-        return leader;
-    }
-
-    private DictionaryVector key(Batch batch, int index) {
-        return (DictionaryVector) batch.column(positions[index]);
-    }
-
-    /** False if some row's combination is new. */
+    /** False if some row's code is new. */
     private boolean recall(int count, int[] found) {
+        int[] known = remembered;
         int signs = 0;
         for (int row = 0; row < count; row++) {
-            found[row] = remembered[combinations[row]] - 1;
+            found[row] = known[slots[row]] - 1;
             signs |= found[row];
         }
         return signs >= 0;
     }
 
-    private void learn(Batch batch) {
+    private void learn(Batch batch, int[] found) {
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
-            if (remembered[combinations[row]] == 0) {
-                // Any value but zero, so that later rows of the same combination are not listed too.
-                remembered[combinations[row]] = -1;
+            if (found[row] < 0 && remembered[slots[row]] == 0) {
+                // Any value but zero, so that later rows of the same code are not listed too.
+                remembered[slots[row]] = -1;
                 newRows[count++] = row;
             }
         }
         groups.findOrAdd(picker.pick(batch, newRows, count), count, newGroups);
         for (int index = 0; index < count; index++) {
-            remembered[combinations[newRows[index]]] = newGroups[index] + 1;
+            remembered[slots[newRows[index]]] = newGroups[index] + 1;
         }
+        learnt += count;
     }
 }

@@ -1,5 +1,7 @@
 package dev.gluejdbc.execution.aggregate;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.execution.hash.KeyTable;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.kernel.Accumulator;
@@ -45,13 +47,15 @@ final class Groups implements AutoCloseable {
         return plan.groups().size();
     }
 
-    Accumulator accumulator(int measure) {
+    int lowByteOfHash(int group) { return keys.lowByteOf(group); }
+
+Accumulator accumulator(int measure) {
         return accumulators[measure];
     }
 
     /** Writes the group of each row. */
     void findOrAdd(FlatVector[] rowKeys, int count, int[] groups) {
-        cursor.insert(rowKeys, count, groups);
+        Apart.run(() -> cursor.insert(rowKeys, count, groups));
         for (Accumulator accumulator : accumulators) {
             accumulator.ensureGroups(size());
         }
@@ -83,7 +87,9 @@ final class Groups implements AutoCloseable {
         int[] groups = new int[count];
         findOrAdd(otherKeys, count, groups);
         for (int measure = 0; measure < accumulators.length; measure++) {
-            accumulators[measure].merge(groups, other.accumulators[measure], otherGroups, count);
+            Accumulator own = accumulators[measure];
+Accumulator merged = other.accumulators[measure];
+Apart.run(() -> own.merge(groups, merged, otherGroups, count));
         }
         account();
     }
@@ -92,8 +98,8 @@ final class Groups implements AutoCloseable {
         return new KeyReader(positions);
     }
 
-    /** The keys and results of groups {@code from} up to {@code to - 1}; {@code whenRead} runs after the last. */
-    Iterator<Batch> results(int from, int to, Runnable whenRead) {
+    /** The keys and results of groups {@code from} up to {@code to - 1}. */
+    Iterator<Batch> results(int from, int to) {
         KeyReader reader = keyReader(IntStream.range(0, keyCount()).toArray());
         FlatVector[] results = plan.measures().stream()
                 .map(measure -> FlatVector.of(measure.column().type()))
@@ -108,7 +114,7 @@ final class Groups implements AutoCloseable {
             public boolean hasNext() {
                 if (first == to) {
                     forResults.close();
-                    whenRead.run();
+                    
                 }
                 return first < to;
             }
@@ -138,7 +144,7 @@ final class Groups implements AutoCloseable {
     final class KeyReader {
         private final int[] positions;
         private final FlatVector[] vectors;
-        private final int[] consecutive = new int[Batch.MAX_ROWS];
+        
 
         private KeyReader(int[] positions) {
             this.positions = positions;
@@ -148,7 +154,8 @@ final class Groups implements AutoCloseable {
         }
 
         FlatVector[] range(int first, int count) {
-            for (int row = 0; row < count; row++) {
+            int[] consecutive = new int[count];
+for (int row = 0; row < count; row++) {
                 consecutive[row] = first + row;
             }
             return listed(consecutive, count);

@@ -1,5 +1,10 @@
 package dev.gluejdbc.execution.hash;
 
+import java.util.Arrays;
+import dev.gluejdbc.vector.Prefetch;
+
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
@@ -20,20 +25,26 @@ import java.util.List;
 public final class KeyTable {
     private static final long TAG = 0xFFFF_FFFF_0000_0000L;
     private static final int MIN_SLOTS = 64;
+private static final int MAX_CACHED_SLOTS = 1 << 15;
     private static final int MAX_SLOTS = 1 << 30;
 
-    private final FlatVector[] keys;
+    private final List<Type> types;
+private final FlatVector[] keys;
     private final Reservation reservation;
     private long[] slots = new long[MIN_SLOTS];
     private int size;
 
+/** By number, the low byte of each key's hash. */
+private byte[] lowBytes = new byte[MIN_SLOTS / 2];
+
     public KeyTable(List<Type> types, Reservation reservation) {
-        this.keys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
+        this.types = types;
+this.keys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
         this.reservation = reservation;
         for (FlatVector key : keys) {
             key.announceGrowthTo(reservation::growBesideOld);
         }
-        reservation.grow((long) MIN_SLOTS * Long.BYTES);
+        reservation.grow((long) MIN_SLOTS * Long.BYTES + lowBytes.length);
     }
 
     public int size() {
@@ -45,7 +56,12 @@ public final class KeyTable {
         return keys[column];
     }
 
-    /** Many cursors may find at once, while none inserts. */
+    /** The low byte of what {@link KeyColumns#hash} gives for a key. */
+public int lowByteOf(int number) {
+    return Byte.toUnsignedInt(lowBytes[number]);
+}
+
+/** Many cursors may find at once, while none inserts. */
     public Cursor cursor() {
         return new Cursor();
     }
@@ -60,7 +76,8 @@ public final class KeyTable {
         }
         long[] old = slots;
         int length = Integer.highestOneBit((int) (4 * keyCount - 1));
-        reservation.grow((long) length * Long.BYTES);
+        reservation.grow((long) length * Long.BYTES + length / 2);
+lowBytes = Arrays.copyOf(lowBytes, length / 2);
         slots = new long[length];
         for (long entry : old) {
             if (entry != 0) {
@@ -71,7 +88,7 @@ public final class KeyTable {
                 slots[slot] = entry;
             }
         }
-        reservation.shrink((long) old.length * Long.BYTES);
+        reservation.shrink((long) old.length * Long.BYTES + old.length / 2);
     }
 
     /** The top bits, which leaves the bottom ones for choosing a partition. */
@@ -84,12 +101,20 @@ public final class KeyTable {
         private final long[] hashes = new long[Batch.MAX_ROWS];
         private final int[] known = new int[Batch.MAX_ROWS];
         private final int[] added = new int[Batch.MAX_ROWS];
+private final FlatVector[] newKeys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
 
-        private Cursor() {}
+        
+
+private Cursor() {}
 
         @Override
         public void find(FlatVector[] input, int count, int[] numbers) {
-            KeyColumns.hash(input, count, hashes);
+Apart.run(() -> hashAndFetch(input, count));
+int knownCount = Apart.count(() -> findByHash(count, numbers));
+Apart.run(() -> verify(input, knownCount, numbers, false));
+}
+
+private int findByHash(int count, int[] numbers) {
             int knownCount = 0;
             for (int row = 0; row < count; row++) {
                 int number = (int) slots[slotByHash(hashes[row])] - 1;
@@ -97,21 +122,32 @@ public final class KeyTable {
                 known[knownCount] = row;
                 knownCount += ~number >>> 31;
             }
-            verify(input, knownCount, numbers, false);
-        }
+            return knownCount; }
 
         /** Writes each row's key number, giving the next numbers to keys that are new. */
         public void insert(FlatVector[] input, int count, int[] numbers) {
             Checkpoint.pass();
-            expect((long) size + count);
-            KeyColumns.hash(input, count, hashes);
-            int firstNew = size;
+            if (2 * ((long) size + count) > slots.length) {
+Apart.run(() -> expect((long) size + count));
+}
+            Apart.run(() -> hashAndFetch(input, count));
+int firstNew = size;
+int knownCount = Apart.count(() -> insertByHash(count, numbers));
+if (size > firstNew) {
+    Apart.run(() -> store(input, firstNew));
+}
+Apart.run(() -> verify(input, knownCount, numbers, true));
+}
+
+private int insertByHash(int count, int[] numbers) {
+int firstNew = size;
             int next = size;
             int knownCount = 0;
             for (int row = 0; row < count; row++) {
                 int slot = slotByHash(hashes[row]);
                 if (slots[slot] == 0) {
                     added[next - firstNew] = row;
+lowBytes[next] = (byte) hashes[row];
                     slots[slot] = (hashes[row] & TAG) | ++next;
                 } else {
                     known[knownCount++] = row;
@@ -119,28 +155,28 @@ public final class KeyTable {
                 numbers[row] = (int) slots[slot] - 1;
             }
             size = next;
-            for (int column = 0; column < keys.length; column++) {
-                store(input[column], keys[column], firstNew);
-            }
-            verify(input, knownCount, numbers, true);
-        }
+return knownCount;
+}
 
-        private void store(FlatVector input, FlatVector stored, int firstNew) {
-            stored.grow(size);
-            if (input instanceof LongVector longs && input.nulls() == null) {
-                long[] from = longs.values();
-                long[] to = ((LongVector) stored).values();
-                for (int number = firstNew; number < size; number++) {
-                    to[number] = from[added[number - firstNew]];
-                }
-            } else {
-                for (int number = firstNew; number < size; number++) {
-                    stored.copy(input, added[number - firstNew], number);
-                }
-            }
-        }
+private void hashAndFetch(FlatVector[] input, int count) {
+    KeyColumns.hash(input, count, hashes);
+    long[] table = slots;
+    long sum = 0;
+    for (int row = 0; row < count && table.length > MAX_CACHED_SLOTS; row++) {
+        sum += table[firstSlot(hashes[row])];
+    }
+    Prefetch.keep(sum);
+}
 
-        /** The first slot on the hash's path that is free or has the same tag. */
+private void store(FlatVector[] input, int firstNew) {
+for (int column = 0; column < keys.length; column++) {
+    newKeys[column].gather(input[column], added, size - firstNew);
+    keys[column].grow(size);
+    keys[column].copyRange(newKeys[column], 0, firstNew, size - firstNew);
+}
+}
+
+/** The first slot on the hash's path that is free or has the same tag. */
         private int slotByHash(long hash) {
             long[] table = slots;
             int slot = firstSlot(hash);
@@ -188,7 +224,8 @@ public final class KeyTable {
                 keys[column].grow(size + 1);
                 keys[column].copy(input[column], row, size);
             }
-            slots[slot] = (hashes[row] & TAG) | ++size;
+            lowBytes[size] = (byte) hashes[row];
+slots[slot] = (hashes[row] & TAG) | ++size;
             return size - 1;
         }
 

@@ -65,8 +65,7 @@ final class BoundIndex {
                 AddressSorter.sort(
                         run,
                         List.of(new OrderedColumn(operands[sorted[0]], descending, descending)),
-                        memory,
-                        cancellation);
+                        memory);
                 System.arraycopy(run, 0, addresses, table.starts()[key], run.length);
             }
         }

@@ -1,5 +1,7 @@
 package dev.gluejdbc.execution.join;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoreReader;
@@ -30,6 +32,10 @@ final class PairReader {
     }
 
     Batch read(Batch probe, Pairs pairs, boolean padded) {
+return Apart.get(() -> gather(probe, pairs, padded));
+}
+
+private Batch gather(Batch probe, Pairs pairs, boolean padded) {
         int count = pairs.count();
         boolean wholeBatch = isEveryRowOnce(pairs.probeRows(), count, probe.size());
         Vector[] vectors = new Vector[layout.size()];

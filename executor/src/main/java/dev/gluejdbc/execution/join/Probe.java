@@ -1,5 +1,7 @@
 package dev.gluejdbc.execution.join;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.evaluation.Evaluator;
@@ -97,7 +99,7 @@ final class Probe implements Operator {
         }
         FlatVector[] keys = new FlatVector[keyEvaluators.length];
         Arrays.setAll(keys, key -> keyEvaluators[key].flat(batch, null, rows));
-        finder.find(keys, rows, numbers);
+        Apart.run(() -> finder.find(keys, rows, numbers));
         for (int key = 0; key < keys.length; key++) {
             boolean[] nulls = shape.keys().get(key).nullSafe() ? null : keys[key].nulls();
             for (int row = 0; nulls != null && row < rows; row++) {
@@ -124,7 +126,7 @@ final class Probe implements Operator {
 
     private Batch nextPairs(Batch batch) {
         boolean firstPartnerSettles = wantsNearest || (!shape.yieldsPairs() && buildMatches == null);
-        pairs.advance(firstPartnerSettles ? matched : null);
+        Apart.run(() -> pairs.advance(firstPartnerSettles ? matched : null));
         if (residual != null && pairs.count() > 0) {
             Batch candidate = candidates.read(batch, pairs, false);
             pairs.retain(selected, residual.select(candidate, null, candidate.size(), selected));

@@ -1,5 +1,7 @@
 package dev.gluejdbc.execution.pipeline;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.runtime.Cancellation;
@@ -93,13 +95,13 @@ final class Worker implements Runnable {
     private @Nullable CompletableFuture<?> step() {
         Pipeline.Assignment current = assignment;
         if (current == null) {
-            return takeSplit();
+            return Apart.<@Nullable CompletableFuture<?>>get(this::takeSplit);
         }
         if (!current.intake().wantsMore()) {
             // The operators may be in the middle of a batch, so they are of no use for another split.
             operators.clear();
             busy = 0;
-            finishSplit(current);
+            Apart.run(() -> finishSplit(current));
             return null;
         }
         CompletableFuture<?> backPressure = current.intake().backPressure();
@@ -110,16 +112,16 @@ final class Worker implements Runnable {
             return backPressure;
         }
         if (busy > 0) {
-            pushOn(operators.get(busy - 1).next(), current.intake());
+            pushOn(Apart.<@Nullable Batch>get(operators.get(busy - 1)::next), current.intake());
             return null;
         }
-        Poll<Batch> poll = current.split().poll();
+        Poll<Batch> poll = Apart.get(current.split()::poll);
         if (poll instanceof Poll.Ready<Batch> ready) {
             pushOn(ready.item(), current.intake());
         } else if (poll instanceof Poll.Blocked<Batch> blocked) {
             return blocked.until();
         } else {
-            finishSplit(current);
+            Apart.run(() -> finishSplit(current));
         }
         return null;
     }
@@ -127,7 +129,7 @@ final class Worker implements Runnable {
     /** The split can rest only once no operator reads its batch. One that makes many batches of it, as a join can, is not waited for. */
     private void rest(Pipeline.Assignment current) {
         for (int steps = 2 * factories.size(); busy > 0 && steps > 0; steps--) {
-            pushOn(operators.get(busy - 1).next(), current.intake());
+            pushOn(Apart.<@Nullable Batch>get(operators.get(busy - 1)::next), current.intake());
         }
         if (busy == 0) {
             current.split().rest();
@@ -139,12 +141,13 @@ final class Worker implements Runnable {
         if (batch == null) {
             busy--;
         } else if (batch.size() > 0 && busy == factories.size()) {
-            intake.add(batch);
+            Apart.run(() -> intake.add(batch));
         } else if (batch.size() > 0) {
             if (busy == operators.size()) {
-                operators.add(factories.get(busy).get());
+                operators.add(Apart.get(factories.get(busy)));
             }
-            operators.get(busy++).accept(batch);
+Operator operator = operators.get(busy++);
+Apart.run(() -> operator.accept(batch));
         }
     }
 

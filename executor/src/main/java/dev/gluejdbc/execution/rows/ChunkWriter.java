@@ -1,5 +1,7 @@
 package dev.gluejdbc.execution.rows;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
@@ -32,7 +34,8 @@ public final class ChunkWriter {
             Chunk chunk = chunks.get(chunks.size() - 1);
             int taken = Math.min(end - from, chunk.room());
             long before = chunk.retainedBytes();
-            chunk.append(columns, from, taken);
+            int start = from;
+Apart.run(() -> chunk.append(columns, start, taken));
             // The size of strings is known only once they are copied, so the budget is overdrawn by a chunk at most.
             long growth = chunk.retainedBytes() - before;
             if (growth > 0) {

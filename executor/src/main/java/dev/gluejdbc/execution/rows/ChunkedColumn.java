@@ -1,5 +1,10 @@
 package dev.gluejdbc.execution.rows;
 
+import dev.gluejdbc.vector.BytesVector;
+import dev.gluejdbc.vector.Prefetch;
+
+import java.util.function.LongPredicate;
+
 import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
@@ -16,10 +21,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link RowStore}. */
 final class ChunkedColumn implements StoredColumn {
-    /** A dictionary is a copy, so only a small column gets one. */
-    private static final int MAX_DICTIONARY_CHUNKS = 16;
+    /** A dictionary is a copy, and its readers keep something for each entry, so only a small column gets one. */
+    private static final int MAX_DICTIONARY_CHUNKS = 128;
 
-    private static final long MAX_DICTIONARY_BYTES = 2 << 20;
+    private static final long MAX_DICTIONARY_BYTES = 16 << 20;
 
     private final Type type;
     /** By chunk, and then the vector behind {@link RowStore#nullAddress}. */
@@ -28,13 +33,16 @@ final class ChunkedColumn implements StoredColumn {
     private final long[][] longs;
     private final boolean hasNulls;
     private final int[] chunkSizes;
+private final LongPredicate mayCopy;
 
     private volatile @Nullable Dictionary dictionary;
 
     /** How many more values are to be gathered before a dictionary has paid for itself; null if there is never to be one. */
     private final @Nullable AtomicLong untilDictionary;
 
-    ChunkedColumn(Type type, List<Chunk> chunks, int index) {
+    /** @param mayCopy is asked for the bytes of a dictionary */
+ChunkedColumn(Type type, List<Chunk> chunks, int index, LongPredicate mayCopy) {
+this.mayCopy = mayCopy;
         this.type = type;
         vectors = new FlatVector[chunks.size() + 1];
         Arrays.setAll(
@@ -52,7 +60,7 @@ final class ChunkedColumn implements StoredColumn {
         boolean isSmallText = type.form() == Form.BYTES
                 && chunks.size() > 1
                 && chunks.size() <= MAX_DICTIONARY_CHUNKS
-                && Arrays.stream(vectors).mapToLong(FlatVector::retainedBytes).sum() <= MAX_DICTIONARY_BYTES;
+                && retainedBytes() <= MAX_DICTIONARY_BYTES;
         untilDictionary = isSmallText ? new AtomicLong(RowStore.address(chunks.size(), 0)) : null;
     }
 
@@ -80,14 +88,26 @@ final class ChunkedColumn implements StoredColumn {
         }
         if (type.isNested() && borrow(addresses, count, buffer)) {
             return buffer;
-        }
-        buffer.reset(count);
+}
+return copy(addresses, count, padded, buffer);
+}
+
+/** A new vector of the values at the addresses. */
+FlatVector copy(int[] addresses) {
+return copy(addresses, addresses.length, false, FlatVector.of(type));
+}
+
+private FlatVector copy(int[] addresses, int count, boolean padded, FlatVector buffer) {
+buffer.reset(count);
         if (buffer instanceof LongVector target) {
             gatherLongs(addresses, count, target.values());
             if (hasNulls || padded) {
                 gatherNulls(addresses, count, buffer);
             }
         } else {
+if (buffer instanceof BytesVector strings) {
+strings.makeRoom(fetchStrings(addresses, count));
+}
             for (int row = 0; row < count; row++) {
                 buffer.copy(vectorAt(addresses[row]), RowStore.offsetOf(addresses[row]), row);
             }
@@ -116,14 +136,18 @@ final class ChunkedColumn implements StoredColumn {
         if (dictionary == null && untilDictionary != null) {
             long before = untilDictionary.getAndAdd(-gathered);
             // Just one worker crosses zero, and the others copy strings meanwhile.
-            if (before >= 0 && before < gathered) {
+            if (before >= 0 && before < gathered && mayCopy.test(retainedBytes())) {
                 dictionary = concatenate();
             }
         }
         return dictionary;
     }
 
-    private Dictionary concatenate() {
+    private long retainedBytes() {
+return Arrays.stream(vectors).mapToLong(FlatVector::retainedBytes).sum();
+}
+
+private Dictionary concatenate() {
         int last = chunkSizes.length - 1;
         int size = RowStore.address(last, 0) + chunkSizes[last];
         FlatVector all = FlatVector.of(type);
@@ -137,7 +161,23 @@ final class ChunkedColumn implements StoredColumn {
         return new Dictionary(all, size);
     }
 
-    private void gatherLongs(int[] addresses, int count, long[] target) {
+    /** Returns the bytes that they take. It loads a byte of each in a loop whose cache misses overlap, unlike those of copying. */
+private long fetchStrings(int[] addresses, int count) {
+    long total = 0;
+    long sum = 0;
+    for (int row = 0; row < count; row++) {
+        BytesVector strings = (BytesVector) vectorAt(addresses[row]);
+        int offset = RowStore.offsetOf(addresses[row]);
+        if (!strings.isNull(offset) && strings.lengths()[offset] > 0) {
+            total += strings.lengths()[offset];
+            sum += strings.data()[strings.starts()[offset]];
+        }
+    }
+    Prefetch.keep(sum);
+    return total;
+}
+
+private void gatherLongs(int[] addresses, int count, long[] target) {
         for (int row = 0; row < count; row++) {
             target[row] = longs[RowStore.chunkOf(addresses[row])][RowStore.offsetOf(addresses[row])];
         }

@@ -1,5 +1,13 @@
 package dev.gluejdbc.execution.rows;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.gluejdbc.error.Checkpoint;
+import dev.gluejdbc.vector.FlatVector;
+import java.util.Optional;
+
+import java.util.function.LongPredicate;
+
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Reservation;
@@ -21,37 +29,42 @@ public final class RowStore {
     private static final long MAX_BATCH_BYTES = 2 << 20;
 
     private final List<Chunk> chunks;
-    private final StoredColumn[] columns;
+    private final ChunkedColumn[] columns;
     private final int size;
     private final int batchRows;
+private final long bytes;
 
     public RowStore(List<Type> types, List<Chunk> chunks) {
+this(types, chunks, bytes -> false);
+}
+
+private RowStore(List<Type> types, List<Chunk> chunks, LongPredicate mayCopy) {
         if (chunks.size() > MAX_CHUNKS) {
             throw new QueryException(
                     SqlState.LIMIT_EXCEEDED, "A join, sort or shared subquery cannot hold more than two billion rows.");
         }
         this.chunks = chunks;
         this.size = chunks.stream().mapToInt(Chunk::size).sum();
-        this.batchRows = RowWidth.average(
-                        chunks.stream().mapToLong(Chunk::retainedBytes).sum(), size)
+        this.bytes = chunks.stream().mapToLong(Chunk::retainedBytes).sum();
+this.batchRows = RowWidth.average(bytes, size)
                 .rowsIn(MAX_BATCH_BYTES);
         this.columns = IntStream.range(0, types.size())
-                .mapToObj(index -> new ChunkedColumn(types.get(index), chunks, index))
-                .toArray(StoredColumn[]::new);
+                .mapToObj(index -> new ChunkedColumn(types.get(index), chunks, index, mayCopy))
+                .toArray(ChunkedColumn[]::new);
     }
 
     /** Repacks chunks that are mostly empty, as many small splits leave them, since arrays by address pay for gaps. */
     public static RowStore packed(List<Type> types, List<Chunk> chunks, Reservation reservation) {
         long rows = chunks.stream().mapToLong(Chunk::size).sum();
         if (chunks.size() <= 1 || (rows > Batch.MAX_ROWS && 2 * rows > (long) chunks.size() * Batch.MAX_ROWS)) {
-            return new RowStore(types, List.copyOf(chunks));
+            return new RowStore(types, List.copyOf(chunks), reservation::tryGrowModestly);
         }
         ChunkWriter writer = new ChunkWriter(types, reservation);
         for (Chunk chunk : chunks) {
             writer.append(chunk.columns(), chunk.size());
         }
         reservation.shrink(chunks.stream().mapToLong(Chunk::retainedBytes).sum());
-        return new RowStore(types, writer.chunks());
+        return new RowStore(types, writer.chunks(), reservation::tryGrowModestly);
     }
 
     public static int address(int chunk, int offset) {
@@ -70,7 +83,28 @@ public final class RowStore {
         return size;
     }
 
-    /** How many rows to copy into one batch: fewer if they are wide. */
+    public long bytes() { return bytes; }
+
+/** A store of the rows at the addresses, in that order; empty if there is no room for it after all. */
+public Optional<RowStore> copyOf(int[] addresses, Reservation memory) {
+    List<Type> types = Arrays.stream(columns).map(StoredColumn::type).toList();
+    List<Chunk> copies = new ArrayList<>();
+    long reserved = 0;
+    for (int first = 0; first < addresses.length; first += batchRows) {
+        Checkpoint.pass();
+        int[] some = Arrays.copyOfRange(addresses, first, Math.min(addresses.length, first + batchRows));
+        Chunk copy = new Chunk(Arrays.stream(columns).map(column -> column.copy(some)).toArray(FlatVector[]::new), some.length);
+        if (!memory.tryGrow(copy.retainedBytes())) {
+            memory.shrink(reserved);
+            return Optional.empty();
+        }
+        reserved += copy.retainedBytes();
+        copies.add(copy);
+    }
+    return Optional.of(new RowStore(types, copies));
+}
+
+/** How many rows to copy into one batch: fewer if they are wide. */
     public int batchRows() {
         return batchRows;
     }

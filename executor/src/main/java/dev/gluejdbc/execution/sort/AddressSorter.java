@@ -42,18 +42,18 @@ public final class AddressSorter {
 
     /** Holds its scratch space in the reservation meanwhile. */
     public static void sort(
-            int[] addresses, List<OrderedColumn> keys, Reservation reservation, Cancellation cancellation) {
+            int[] addresses, List<OrderedColumn> keys, Reservation reservation) {
         long scratchBytes = (long) addresses.length * BYTES_PER_ROW;
         reservation.grow(scratchBytes);
-        sort(addresses, keys, cancellation);
+        sort(addresses, keys);
         reservation.shrink(scratchBytes);
     }
 
-    static void sort(int[] addresses, List<OrderedColumn> keys, Cancellation cancellation) {
+    static void sort(int[] addresses, List<OrderedColumn> keys) {
         AddressSorter sorter = new AddressSorter(keys, addresses);
         sorter.defer(0, addresses.length, 0, 0);
         while (!sorter.pending.isEmpty()) {
-            cancellation.check();
+            Checkpoint.pass();
             sorter.refine(sorter.pending.pop());
         }
     }
@@ -66,7 +66,7 @@ public final class AddressSorter {
 
     private void refine(Run run) {
         OrderedColumn key = keys.get(run.key());
-        if (key.values().type().form() == Form.LIST || key.values().type().form() == Form.STRUCT) {
+        if (!key.hasWords()) {
             sortByComparing(run);
             return;
         }
@@ -82,21 +82,32 @@ public final class AddressSorter {
                 to = boundary;
             }
         }
-        for (int index = from; index < to; index++) {
-            words[index] = key.word(addresses[index], run.depth());
-        }
-        if (to - from <= MAX_INSERTION_SORT) {
-            insertionSort(from, to);
-        } else {
-            radixSort(from, to);
-        }
+        readWords(key, run.depth(), from, to);
+if (to - from <= MAX_INSERTION_SORT) {
+    insertionSort(from, to);
+} else {
+    radixSort(from, to);
+}
+deferTies(run, from, to);
+}
+
+private void readWords(OrderedColumn key, int depth, int from, int to) {
+for (int index = from; index < to; index++) {
+    words[index] = key.word(addresses[index], depth);
+}
+}
+
+private void deferTies(Run run, int from, int to) {
+OrderedColumn key = keys.get(run.key());
         for (int start = from; start < to; ) {
             int end = start + 1;
             while (end < to && words[end] == words[start]) {
                 end++;
             }
-            boolean deeper = key.continuesAfter(words[start], run.depth());
+            if (end - start > 1) {
+boolean deeper = key.continuesAfter(words[start], run.depth());
             defer(start, end, deeper ? run.key() : run.key() + 1, deeper ? run.depth() + 1 : 0);
+}
             start = end;
         }
     }
@@ -144,20 +155,32 @@ public final class AddressSorter {
         }
     }
 
-    /** From the least significant byte up, skipping the bytes in which all words agree. */
-    private void radixSort(int from, int to) {
-        long varying = 0;
-        for (int index = from; index < to; index++) {
-            varying |= words[index] ^ words[from];
-        }
-        for (int shift = 0; shift < Long.SIZE; shift += Byte.SIZE) {
-            if (digit(varying, shift) != 0) {
-                distribute(from, to, shift);
-            }
-        }
+    /** By the highest eight bits in which the words differ, and then each bucket in the same way. */
+private void radixSort(int from, int to) {
+    long varying = 0;
+    for (int index = from; index < to; index++) {
+        varying |= words[index] ^ words[from];
     }
+    if (varying == 0) {
+        return;
+    }
+    int shift = Math.max(0, Long.SIZE - Byte.SIZE - Long.numberOfLeadingZeros(varying));
+    distribute(from, to, shift);
+    for (int start = from; shift > 0 && start < to; ) {
+        int end = start + 1;
+        while (end < to && digit(words[end], shift) == digit(words[start], shift)) {
+            end++;
+        }
+        if (end - start <= MAX_INSERTION_SORT) {
+            insertionSort(start, end);
+        } else {
+            radixSort(start, end);
+        }
+        start = end;
+    }
+}
 
-    private void distribute(int from, int to, int shift) {
+private void distribute(int from, int to, int shift) {
         Checkpoint.pass();
         Arrays.fill(counts, 0);
         for (int index = from; index < to; index++) {

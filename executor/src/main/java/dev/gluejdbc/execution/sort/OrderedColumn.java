@@ -1,5 +1,8 @@
 package dev.gluejdbc.execution.sort;
 
+import dev.gluejdbc.type.Form;
+import dev.gluejdbc.vector.Words;
+
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.expression.Column;
@@ -62,9 +65,18 @@ public record OrderedColumn(StoredColumn values, boolean descending, boolean nul
 
     /** The word at the given depth of a value that is not NULL. */
     long word(int address, int depth) {
-        long word = ascendingWord(values.vectorAt(address), RowStore.offsetOf(address), depth);
-        return descending ? ~word : word;
-    }
+        return word(values.vectorAt(address), RowStore.offsetOf(address), depth);
+}
+
+/** The same for any value of this key's type. */
+long word(FlatVector vector, int row, int depth) {
+long word = ascendingWord(vector, row, depth);
+return descending ? ~word : word;
+}
+
+boolean hasWords() {
+return values.type().form() != Form.LIST && values.type().form() != Form.STRUCT;
+}
 
     /** Whether values that agree up to and including this word can still differ. */
     boolean continuesAfter(long word, int depth) {
@@ -99,11 +111,7 @@ public record OrderedColumn(StoredColumn values, boolean descending, boolean nul
 
     private static long bytesWord(BytesVector bytes, int row, int skipped) {
         int left = bytes.lengths()[row] - skipped;
-        int start = bytes.starts()[row] + skipped;
-        long word = Math.min(left, BYTES_PER_WORD + 1);
-        for (int index = 0; index < Math.min(left, BYTES_PER_WORD); index++) {
-            word |= (bytes.data()[start + index] & 0xFFL) << (Byte.SIZE * (BYTES_PER_WORD - index));
-        }
-        return word;
-    }
+        long next = Words.first(bytes.data(), bytes.starts()[row] + skipped, Math.min(left, BYTES_PER_WORD));
+return Long.reverseBytes(next) | Math.min(left, BYTES_PER_WORD + 1);
+}
 }

@@ -38,7 +38,7 @@ final class RangeBounds {
         RowStore sample = sample(rows, parts * CHUNKS_PER_BOUND, space);
         keys = OrderedColumn.of(order, columns, sample);
         int[] sorted = sample.addresses();
-        AddressSorter.sort(sorted, keys, space.scheduler().cancellation());
+        AddressSorter.sort(sorted, keys);
         int[] picked = IntStream.range(1, parts)
                 .map(part -> sorted[part * sorted.length / parts])
                 .toArray();
@@ -70,29 +70,17 @@ final class RangeBounds {
     }
 
     Division division() {
-        return new Division(2 * bounds.length + 1, () -> {
+        BoundSearch search = new BoundSearch(keys, bounds);
+return new Division(2 * bounds.length + 1, () -> {
             ColumnPicker picker = new ColumnPicker(columns, layout);
             return (batch, parts) -> {
-                FlatVector[] values = picker.pick(batch);
-                for (int row = 0; row < batch.size(); row++) {
-                    parts[row] = partOf(values, row);
-                }
+FlatVector[] values = picker.pick(batch);
+search.find(values, batch.size(), parts);
+for (int row = 0; row < batch.size(); row++) {
+    parts[row] = 2 * parts[row] + (search.isAtBound(values, row, parts[row]) ? 1 : 0);
+}
             };
         });
     }
 
-    private int partOf(FlatVector[] values, int row) {
-        int low = 0;
-        int high = bounds.length;
-        while (low < high) {
-            int middle = (low + high) >>> 1;
-            int order = OrderedColumn.compare(keys, values, row, bounds[middle]);
-            if (order == 0) {
-                return 2 * middle + 1;
-            }
-            low = order > 0 ? middle + 1 : low;
-            high = order > 0 ? high : middle;
-        }
-        return 2 * low;
     }
-}

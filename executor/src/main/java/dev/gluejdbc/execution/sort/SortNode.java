@@ -1,5 +1,7 @@
 package dev.gluejdbc.execution.sort;
 
+import dev.gluejdbc.execution.pipeline.Iterators;
+
 import dev.gluejdbc.execution.kept.Footprint;
 import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.pipeline.Downstream;
@@ -93,23 +95,19 @@ public final class SortNode implements Node {
 
     private CompletableFuture<Void> sort(
             RowStore store, Reservation reservation, Scheduler scheduler, Downstream downstream) {
-        List<OrderedColumn> order = OrderedColumn.of(keys, stored, store);
-        List<OrderedColumn> leading = order.subList(0, dividing.size());
-        reservation.grow((long) store.size() * KeyRanges.BYTES_PER_ROW);
-        KeyRanges ranges = new KeyRanges(store, leading, scheduler.threads(), scheduler.cancellation());
-        IntFunction<Iterator<Batch>> sortRange = range -> {
-            int[] addresses = ranges.addressesOf(range);
-            AddressSorter.sort(addresses, order, reservation, scheduler.cancellation());
-            int kept = perGroup == null ? addresses.length : keepPerGroup(addresses, leading, perGroup);
-            return new StoreReader(store, Layouts.positions(layout, stored))
-                    .batches(addresses, 0, kept, store.batchRows());
-        };
-        return scheduler
-                .forEach(store.chunks().size(), ranges::classify)
-                .thenCompose(done -> scheduler.runEach(ranges.count(), sortRange, downstream));
-    }
+        return KeyRanges.of(store, OrderedColumn.of(dividing, stored, store), scheduler, reservation)
+    .thenCompose(ranges -> scheduler.runEach(ranges.count(), range -> sortRange(ranges, range, reservation.sibling()), downstream));
+}
 
-    /** Moves the rows to keep to the front, and returns how many they are. */
+private Iterator<Batch> sortRange(KeyRanges ranges, int range, Reservation memory) {
+SortedRange sorted = SortedRange.of(ranges, range, store -> OrderedColumn.of(keys, stored, store), memory);
+int[] addresses = sorted.addresses();
+int kept = perGroup == null ? addresses.length : keepPerGroup(addresses, OrderedColumn.of(dividing, stored, sorted.store()), perGroup);
+return Iterators.endingWith(new StoreReader(sorted.store(), Layouts.positions(layout, stored))
+        .batches(addresses, 0, kept, sorted.store().batchRows()), memory::close);
+}
+
+/** Moves the rows to keep to the front, and returns how many they are. */
     private static int keepPerGroup(int[] addresses, List<OrderedColumn> groupKeys, PerGroup limit) {
         int kept = 0;
         int leader = 0;

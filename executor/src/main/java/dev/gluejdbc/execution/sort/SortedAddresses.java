@@ -19,21 +19,19 @@ public final class SortedAddresses {
         if (keys.isEmpty()) {
             return CompletableFuture.completedFuture(store.addresses());
         }
-        long scratchBytes = (long) store.size() * KeyRanges.BYTES_PER_ROW;
-        reservation.grow(scratchBytes);
-        KeyRanges ranges = new KeyRanges(store, keys, scheduler.threads(), scheduler.cancellation());
-        int[][] sorted = new int[ranges.count()][];
-        return scheduler
-                .forEach(store.chunks().size(), ranges::classify)
-                .thenCompose(done -> scheduler.forEach(sorted.length, range -> {
-                    sorted[range] = ranges.addressesOf(range);
-                    AddressSorter.sort(sorted[range], keys, reservation, scheduler.cancellation());
-                }))
-                .thenApply(done -> {
-                    IntBuffer all = IntBuffer.allocate(store.size());
-                    Arrays.stream(sorted).forEach(all::put);
-                    reservation.shrink(scratchBytes);
-                    return all.array();
-                });
-    }
+        Reservation scratch = reservation.sibling();
+return KeyRanges.of(store, keys, scheduler, scratch).thenCompose(ranges -> {
+    int[][] sorted = new int[ranges.count()][];
+    return scheduler.forEach(sorted.length, range -> {
+                sorted[range] = ranges.addressesOf(range);
+                AddressSorter.sort(sorted[range], keys, scratch);
+            })
+            .thenApply(done -> {
+                IntBuffer all = IntBuffer.allocate(store.size());
+                Arrays.stream(sorted).forEach(all::put);
+                scratch.close();
+                return all.array();
+            });
+});
+}
 }

@@ -156,7 +156,7 @@ final class TopRows implements PooledSink.State {
         List<OrderedColumn> order = new ArrayList<>(OrderedColumn.of(keys, stored, store));
         order.add(new OrderedColumn(store.column(stored.size()), false, false));
         int[] addresses = store.addresses();
-        AddressSorter.sort(addresses, order, space.scheduler().cancellation());
+        AddressSorter.sort(addresses, order);
         return new StoreReader(store, IntStream.range(0, width).toArray())
                 .batches(addresses, offset, Math.min(wanted, addresses.length), store.batchRows());
     }

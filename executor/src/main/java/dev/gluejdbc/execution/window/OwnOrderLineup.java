@@ -35,7 +35,7 @@ final class OwnOrderLineup implements Lineup {
         memory.grow(Integer.BYTES * (4L * size + addressCount));
         List<OrderedColumn> keys = OrderedColumn.of(order, rows::column);
         int[] sorted = rows.sequence().addresses(0, size);
-        AddressSorter.sort(sorted, keys, memory, cancellation);
+        AddressSorter.sort(sorted, keys, memory);
         int[] rankOfAddress = new int[addressCount];
         for (int rank = 0; rank < size; rank++) {
             rankOfAddress[sorted[rank]] = rank;

@@ -1,5 +1,8 @@
 package dev.gluejdbc.execution.window;
 
+import dev.gluejdbc.error.Checkpoint;
+import java.util.stream.IntStream;
+
 import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.execution.sort.OrderedColumn;
@@ -25,36 +28,18 @@ record SortedRows(Sequence sequence, List<OrderedColumn> order, Runs partitions,
     /** Finds where the partitions and the groups of peers start. */
     static CompletableFuture<SortedRows> of(
             Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Workspace space) {
-        List<OrderedColumn> partitions = OrderedColumn.of(partitionKeys, rows::column);
-        List<OrderedColumn> order = OrderedColumn.of(orderKeys, rows::column);
-        Reservation memory = space.reservation();
-        int size = rows.size();
-        long[] partitionStarts = Marks.wordsFor(size, memory);
-        long[] peerStarts = Marks.wordsFor(size, memory);
-        IntConsumer mark = split -> {
-            for (int position = split * SPLIT_ROWS; position < splitEnd(split, size); position++) {
-                if (position == 0 || differs(partitions, rows, position)) {
-                    Marks.set(partitionStarts, position);
-                    Marks.set(peerStarts, position);
-                } else if (differs(order, rows, position)) {
-                    Marks.set(peerStarts, position);
-                }
-            }
-        };
-        return space.scheduler()
-                .forEach(splits(size), mark)
-                .thenApply(done -> new SortedRows(
-                        rows,
-                        order,
-                        new Runs(size, new Marks(partitionStarts), memory),
-                        new Runs(size, new Marks(peerStarts), memory)));
-    }
+        Boundaries found = new Boundaries(rows, partitionKeys, orderKeys, space.reservation());
+return space.scheduler().forEach(splits(rows.size()), found::mark).thenApply(done -> found.finish());
+}
 
-    private static boolean differs(List<OrderedColumn> keys, Sequence rows, int position) {
-        return OrderedColumn.compare(keys, rows.address(position - 1), rows.address(position)) != 0;
-    }
+/** The same on the caller's thread. */
+static SortedRows of(Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Reservation memory) {
+Boundaries found = new Boundaries(rows, partitionKeys, orderKeys, memory);
+IntStream.range(0, splits(rows.size())).forEach(found::mark);
+return found.finish();
+}
 
-    static int splits(int size) {
+static int splits(int size) {
         return (int) ((size + (SPLIT_ROWS - 1L)) / SPLIT_ROWS);
     }
 
@@ -79,7 +64,45 @@ record SortedRows(Sequence sequence, List<OrderedColumn> order, Runs partitions,
         return new Reader(column(column), sequence);
     }
 
-    /** A result is valid until the next call. */
+    private static final class Boundaries {
+    private final Sequence rows;
+    private final List<OrderedColumn> partitions;
+    private final List<OrderedColumn> order;
+    private final Reservation memory;
+    private final long[] partitionStarts;
+    private final long[] peerStarts;
+
+    Boundaries(Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Reservation memory) {
+        this.rows = rows;
+        this.memory = memory;
+        partitions = OrderedColumn.of(partitionKeys, rows::column);
+        order = OrderedColumn.of(orderKeys, rows::column);
+        partitionStarts = Marks.wordsFor(rows.size(), memory);
+        peerStarts = Marks.wordsFor(rows.size(), memory);
+    }
+
+    void mark(int split) {
+        Checkpoint.pass();
+        for (int position = split * SPLIT_ROWS; position < splitEnd(split, rows.size()); position++) {
+            if (position == 0 || differs(partitions, position)) {
+                Marks.set(partitionStarts, position);
+                Marks.set(peerStarts, position);
+            } else if (differs(order, position)) {
+                Marks.set(peerStarts, position);
+            }
+        }
+    }
+
+    SortedRows finish() {
+        return new SortedRows(rows, order, new Runs(rows.size(), new Marks(partitionStarts), memory), new Runs(rows.size(), new Marks(peerStarts), memory));
+    }
+
+    private boolean differs(List<OrderedColumn> keys, int position) {
+        return OrderedColumn.compare(keys, rows.address(position - 1), rows.address(position)) != 0;
+    }
+}
+
+/** A result is valid until the next call. */
     static final class Reader {
         private final StoredColumn column;
         private final Sequence sequence;

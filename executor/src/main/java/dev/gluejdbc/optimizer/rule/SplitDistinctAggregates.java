@@ -1,5 +1,11 @@
 package dev.gluejdbc.optimizer.rule;
 
+import dev.gluejdbc.expression.And;
+import java.util.stream.Collectors;
+import dev.gluejdbc.expression.Comparison;
+import dev.gluejdbc.plan.Expand;
+import java.util.stream.IntStream;
+
 import dev.gluejdbc.expression.Case;
 import dev.gluejdbc.expression.Coalesce;
 import dev.gluejdbc.expression.Column;
@@ -111,58 +117,55 @@ public final class SplitDistinctAggregates implements Rule {
 
     private Plan repeatRows(
             Plan input, Map<List<Column>, List<Measure>> distinctByInputs, List<Measure> plain, Levels levels) {
-        List<Column> turns = Stream.generate(() -> factory.create("turn", SimpleType.BOOLEAN))
-                .limit(distinctByInputs.size() + (plain.isEmpty() ? 0L : 1L))
-                .toList();
-        Iterator<Column> nextTurn = turns.iterator();
-        List<Project.Assignment> masked = new ArrayList<>();
-        distinctByInputs.forEach((inputs, measures) -> {
-            Column turn = nextTurn.next();
-            Map<Column, Column> copies = new LinkedHashMap<>();
-            inputs.forEach(column -> copies.computeIfAbsent(column, key -> mask(column, turn, masked)));
-            levels.lowerGroups.addAll(copies.values());
-            Renaming renaming = new Renaming(copies);
-            for (Measure measure : measures) {
-                Column filter = measure.filter().map(renaming::column).orElse(turn);
-                levels.lowerGroups.add(filter);
-                levels.upper.add(new Measure(
-                        measure.column(),
-                        measure.function(),
-                        renaming.columns(measure.arguments()),
-                        false,
-                        Optional.of(filter)));
-            }
-        });
-        for (Measure measure : plain) {
-            Column turn = turns.get(turns.size() - 1);
-            Column filter =
-                    measure.filter().map(column -> mask(column, turn, masked)).orElse(turn);
-            levels.lowerGroups.add(turn);
-            levels.addInTwoSteps(measure, Optional.of(filter), "any_value", Optional.of(turn));
-        }
-        List<List<Expression>> oneTurnEach = turns.stream()
-                .map(own -> turns.stream()
-                        .<Expression>map(turn -> turn.equals(own) ? Literal.TRUE : Literal.FALSE)
-                        .toList())
-                .toList();
-        return levels.over(
-                Project.extend(new Join(Join.Kind.INNER, input, new Values(turns, oneTurnEach), Literal.TRUE), masked));
+        Column setNumber = factory.create("turn", SimpleType.BIGINT);
+levels.lowerGroups.add(setNumber);
+List<Expand.Key> keys = new ArrayList<>();
+List<Set<Integer>> sets = new ArrayList<>();
+distinctByInputs.forEach((inputs, measures) -> {
+    int firstKey = keys.size();
+    Map<Column, Column> copies = new LinkedHashMap<>();
+    inputs.forEach(column -> copies.computeIfAbsent(column, factory::copyOf));
+    copies.forEach((source, copy) -> keys.add(new Expand.Key(source, copy)));
+    levels.lowerGroups.addAll(copies.values());
+    Renaming renaming = new Renaming(copies);
+    Column turn = test(isTurn(setNumber, sets.size()), levels.between);
+    for (Measure measure : measures) {
+        levels.upper.add(new Measure(measure.column(), measure.function(), renaming.columns(measure.arguments()), false,
+                Optional.of(measure.filter().map(renaming::column).orElse(turn))));
     }
-
-    /** A copy of the column that is NULL out of its turn. */
-    private Column mask(Column column, Column turn, List<Project.Assignment> masked) {
-        Column copy = factory.copyOf(column);
-        masked.add(new Project.Assignment(
-                copy, new Case(List.of(new Case.Branch(turn, column)), Literal.nullOf(column.type()))));
-        return copy;
+    sets.add(IntStream.range(firstKey, keys.size()).boxed().collect(Collectors.toUnmodifiableSet()));
+});
+List<Project.Assignment> below = new ArrayList<>();
+if (!plain.isEmpty()) {
+    Expression isOwnTurn = isTurn(setNumber, sets.size());
+    Column lowerTurn = test(isOwnTurn, below);
+    Column upperTurn = test(isOwnTurn, levels.between);
+    for (Measure measure : plain) {
+        Column filter = measure.filter().map(own -> test(And.of(List.of(isOwnTurn, own)), below)).orElse(lowerTurn);
+        levels.addInTwoSteps(measure, Optional.of(filter), "any_value", Optional.of(upperTurn));
     }
+    sets.add(Set.of());
+}
+return levels.over(Project.extend(new Expand(input, keys, setNumber, sets), below));
+}
 
-    /** The two aggregations that replace one. */
+private static Expression isTurn(Column setNumber, long number) {
+return new Comparison(Comparison.Operator.EQUAL, setNumber, new Literal(setNumber.type(), number));
+}
+
+private Column test(Expression predicate, List<Project.Assignment> assignments) {
+Column column = factory.create("in_turn", SimpleType.BOOLEAN);
+assignments.add(new Project.Assignment(column, predicate));
+return column;
+}
+
+/** The two aggregations that replace one. */
     private final class Levels {
         private final List<Column> groups;
         private final Set<Column> lowerGroups;
         private final List<Measure> lower = new ArrayList<>();
-        private final List<Measure> upper = new ArrayList<>();
+        private final List<Project.Assignment> between = new ArrayList<>();
+private final List<Measure> upper = new ArrayList<>();
         private final List<Project.Assignment> results = new ArrayList<>();
 
         Levels(Aggregate aggregate) {
@@ -185,7 +188,7 @@ public final class SplitDistinctAggregates implements Rule {
 
         Plan over(Plan input) {
             return Project.extend(
-                    new Aggregate(new Aggregate(input, List.copyOf(lowerGroups), lower), groups, upper), results);
+                    new Aggregate(Project.extend(new Aggregate(input, List.copyOf(lowerGroups), lower), between), groups, upper), results);
         }
     }
 }

@@ -1,5 +1,7 @@
 package dev.gluejdbc.formats;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;
@@ -95,7 +97,7 @@ public final class BatchAssembler {
             if (nextRow == pagesEnd) {
                 turnPages();
             }
-            Selection rows = filterNextRun();
+            Selection rows = Apart.<@Nullable Selection>get(this::filterNextRun);
             if (rows != null) {
                 return Poll.ready(read(rows));
             }

@@ -1,5 +1,7 @@
 package dev.gluejdbc.formats;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.vector.Vector;
 import java.util.Map;
@@ -26,7 +28,7 @@ final class FieldCursor {
 
     int seek(int row) {
         try {
-            return reader.seek(row);
+            return Apart.count(() -> reader.seek(row));
         } catch (QueryException failure) {
             throw binding.locate(field, failure);
         }
@@ -47,7 +49,7 @@ final class FieldCursor {
                 return rows;
             }
             Selection measured = rows.count() <= rowsToMeasure ? rows : rows.part(0, rowsToMeasure);
-            Vector values = stored.read(measured);
+            Vector values = Apart.get(() -> stored.read(measured));
             lastValues = reader.equals(stored) ? values : null;
             lastRows = measured;
             int count = BatchSize.rowsWithin(values, measured.count());
@@ -63,7 +65,7 @@ final class FieldCursor {
     Vector read(Selection rows) {
         if (lastValues == null || rows != lastRows) {
             try {
-                lastValues = reader.read(rows);
+                lastValues = Apart.get(() -> reader.read(rows));
             } catch (QueryException failure) {
                 throw binding.locate(field, failure);
             }

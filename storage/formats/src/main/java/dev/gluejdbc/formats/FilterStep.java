@@ -1,5 +1,7 @@
 package dev.gluejdbc.formats;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Vector;
@@ -58,9 +60,8 @@ final class FilterStep {
         for (int index = 0; index < fields.length; index++) {
             arguments[index] = cursors[fields[index]].read(rows);
         }
-        int kept = isConstant
-                ? count * selector.select(new Batch(1, arguments), passed)
-                : selector.select(new Batch(count, arguments), passed);
+        Batch batch = new Batch(isConstant ? 1 : count, arguments);
+int kept = Apart.count(() -> selector.select(batch, passed)) * (isConstant ? count : 1);
         observe(count, kept, System.nanoTime() - start);
         return kept;
     }

@@ -1,5 +1,7 @@
 package dev.gluejdbc.formats;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.vector.Batch;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -47,7 +49,7 @@ final class RowFilter {
     Selection apply(FieldCursor[] cursors, Selection range) {
         if (++runs == RUNS_BETWEEN_REORDERINGS) {
             runs = 0;
-            reorder();
+Apart.run(this::reorder);
         }
         Selection rows = range;
         for (FilterStep step : steps) {

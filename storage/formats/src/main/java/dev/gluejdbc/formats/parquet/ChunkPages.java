@@ -1,5 +1,7 @@
 package dev.gluejdbc.formats.parquet;
 
+import dev.gluejdbc.kernel.Apart;
+
 import dev.gluejdbc.formats.BatchSize;
 import dev.gluejdbc.formats.FileErrors;
 import dev.gluejdbc.type.Form;
@@ -87,7 +89,8 @@ final class ChunkPages {
 
     private void loadDictionary() {
         if (dictionary == null && dictionaryPage != null && chunk.column().decoder() != ValueDecoder.NONE) {
-            dictionary = decoder.loadDictionary(dictionaryPage, chunk.column(), chunk.codec());
+            StoredPage stored = dictionaryPage;
+dictionary = Apart.get(() -> decoder.loadDictionary(stored, chunk.column(), chunk.codec()));
         }
     }
 }

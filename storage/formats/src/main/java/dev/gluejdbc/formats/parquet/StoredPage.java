@@ -1,5 +1,7 @@
 package dev.gluejdbc.formats.parquet;
 
+import dev.gluejdbc.kernel.Apart;
+
 import static dev.gluejdbc.formats.parquet.ThriftReader.END;
 
 import dev.gluejdbc.error.QueryException;
@@ -117,7 +119,7 @@ final class StoredPage {
         System.arraycopy(body.array(), body.offset(), buffer, 0, levels);
         if (plainBytes > levels) {
             ByteSlice target = new ByteSlice(buffer, levels, plainBytes - levels);
-            (isCompressed ? codec : Codec.NONE).decompress(body.slice(levels, body.length() - levels), target);
+            Apart.run(() -> (isCompressed ? codec : Codec.NONE).decompress(body.slice(levels, body.length() - levels), target));
         }
         return new ByteCursor(buffer, 0, plainBytes);
     }
