@@ -1,11 +1,10 @@
 package dev.gluejdbc.evaluation;
 
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.kernel.Kernel;
 import dev.gluejdbc.kernel.ScalarFunction;
 import dev.gluejdbc.type.Form;

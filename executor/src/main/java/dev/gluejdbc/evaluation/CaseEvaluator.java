@@ -1,7 +1,6 @@
 package dev.gluejdbc.evaluation;
 
 import dev.gluejdbc.type.Form;
-
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
@@ -13,9 +12,9 @@ final class CaseEvaluator extends Evaluator {
     private final Evaluator[] parts;
 
     /** With one WHEN and an ELSE that is at hand, it is cheaper to give all rows the ELSE first than to list those that keep it. */
-private final boolean overwritesElse;
+    private final boolean overwritesElse;
 
-private final PendingRows pending;
+    private final PendingRows pending;
     private final FlatVector result;
     private final Scratch takenRows;
     private final Scratch targetRows;
@@ -25,23 +24,25 @@ private final PendingRows pending;
         takenRows = buffers.scratch();
         targetRows = buffers.scratch();
         this.parts = parts;
-overwritesElse = parts.length == 3 && (parts[2] instanceof LiteralEvaluator || parts[2] instanceof ColumnEvaluator) && (type.form() == Form.LONG || type.form() == Form.DOUBLE);
+        overwritesElse = parts.length == 3
+                && (parts[2] instanceof LiteralEvaluator || parts[2] instanceof ColumnEvaluator)
+                && (type.form() == Form.LONG || type.form() == Form.DOUBLE);
         this.result = buffers.vector(type);
     }
 
     @Override
     public FlatVector flat(Batch batch, int @Nullable [] rows, int count) {
         result.reset(count);
-if (rows == null && overwritesElse) {
-    result.copyRange(parts[2].flat(batch, null, count), 0, 0, count);
-    int[] taken = takenRows.atLeast(count);
-    int takenCount = parts[0].select(batch, null, count, taken);
-    if (takenCount > 0) {
-        result.scatter(parts[1].flat(batch, taken, takenCount), taken, takenCount);
-    }
-    return result;
-}
-pending.start(rows, count);
+        if (rows == null && overwritesElse) {
+            result.copyRange(parts[2].flat(batch, null, count), 0, 0, count);
+            int[] taken = takenRows.atLeast(count);
+            int takenCount = parts[0].select(batch, null, count, taken);
+            if (takenCount > 0) {
+                result.scatter(parts[1].flat(batch, taken, takenCount), taken, takenCount);
+            }
+            return result;
+        }
+        pending.start(rows, count);
         int[] taken = takenRows.atLeast(count);
         int[] targets = targetRows.atLeast(count);
         for (int part = 0; part + 1 < parts.length && pending.count() > 0; part += 2) {

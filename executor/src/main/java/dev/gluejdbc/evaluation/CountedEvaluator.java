@@ -1,7 +1,6 @@
 package dev.gluejdbc.evaluation;
 
 import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Vector;

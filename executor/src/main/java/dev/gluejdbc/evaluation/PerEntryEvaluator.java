@@ -1,7 +1,6 @@
 package dev.gluejdbc.evaluation;
 
 import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;

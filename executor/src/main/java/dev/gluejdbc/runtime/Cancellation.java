@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The signal that a statement is over early. Any thread may give it, and the first reason stands. */
 public final class Cancellation {
@@ -62,7 +63,7 @@ public final class Cancellation {
     }
 
     /** Runs work on this thread, so that each {@link Checkpoint} in it obeys this signal. */
-    public <T> T govern(Supplier<T> work) {
+    public <T extends @Nullable Object> T govern(Supplier<T> work) {
         return Checkpoint.during(reason, work);
     }
 

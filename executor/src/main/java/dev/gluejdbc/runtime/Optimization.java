@@ -5,6 +5,7 @@ import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** The ways to be faster that can be switched off. None changes a result, so tests run with and without each. */
 public enum Optimization {
@@ -25,17 +26,20 @@ public enum Optimization {
     /** A join's keys prune the scans of its other side. */
     JOIN_FILTER_PUSHDOWN,
     TOP_N,
-/** Grouping remembers the group of each combination of dictionary ids and small integers. */
-GROUP_CODES,
+    /** Grouping remembers the group of each combination of dictionary ids and small integers. */
+    GROUP_CODES,
     LIMIT_PUSHDOWN,
     COMMON_SUBEXPRESSIONS,
     REORDER_FILTER;
 
     public static final Setting<Set<Optimization>> DISABLED = new Setting<>(
-            "disabled_optimizers",
-            "The optimizations to leave out, between commas, or all. It is for tracking down a fault or a slow plan.",
-            "",
-            Optimization::parse);
+                    "disabled_optimizers",
+                    "The optimizations to leave out, between commas, or all. It is for tracking down a fault or a slow plan.",
+                    "",
+                    Optimization::parse)
+            .offering(
+                    Stream.concat(Stream.of("", "all"), Arrays.stream(values()).map(Optimization::label))
+                            .toArray(String[]::new));
 
     public boolean isOn(QueryContext context) {
         return !context.setting(DISABLED).contains(this);

@@ -52,11 +52,12 @@ public final class Reservation implements MemoryAccount, AutoCloseable {
     }
 
     /** As {@link #tryGrow}, for something that cannot be given back soon, and so must leave most of the room to others. */
-public boolean tryGrowModestly(long more) {
-    return budget.used() + more <= budget.share() / 2 && tryGrow(more);
-}
+    public boolean tryGrowModestly(long more) {
+        return budget.used() + more <= budget.share() / 2 && tryGrow(more);
+    }
 
-@Override public void shrink(long less) {
+    @Override
+    public void shrink(long less) {
         bytes.addAndGet(-less);
         budget.release(less);
     }

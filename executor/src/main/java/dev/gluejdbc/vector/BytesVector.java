@@ -79,15 +79,15 @@ public final class BytesVector extends FlatVector {
 
     /** Whether the row, which is not NULL, holds the given bytes. */
     public boolean holds(int row, byte[] other, int start, int length) {
-        return lengths[row] == length
-                && Words.equal(data, starts[row], other, start, length);
+        return lengths[row] == length && Words.equal(data, starts[row], other, start, length);
     }
 
     @Override
     public int compare(int row, FlatVector other, int otherRow) {
         BytesVector bytes = (BytesVector) other;
-        return Words.compare(data, starts[row], lengths[row], bytes.data, bytes.starts[otherRow], bytes.lengths[otherRow]);
-}
+        return Words.compare(
+                data, starts[row], lengths[row], bytes.data, bytes.starts[otherRow], bytes.lengths[otherRow]);
+    }
 
     @Override
     public long hash(int row) {
@@ -131,19 +131,19 @@ public final class BytesVector extends FlatVector {
     @Override
     void copyValues(FlatVector source, int sourceRow, int row, int count) {
         BytesVector from = (BytesVector) source;
-long total = 0;
-for (int offset = 0; offset < count; offset++) {
-    total += from.isNull(sourceRow + offset) ? 0 : from.lengths[sourceRow + offset];
-}
-makeRoom(total);
-for (int offset = 0; offset < count; offset++) {
-    if (!from.isNull(sourceRow + offset)) {
-        set(row + offset, from.data, from.starts[sourceRow + offset], from.lengths[sourceRow + offset]);
+        long total = 0;
+        for (int offset = 0; offset < count; offset++) {
+            total += from.isNull(sourceRow + offset) ? 0 : from.lengths[sourceRow + offset];
+        }
+        makeRoom(total);
+        for (int offset = 0; offset < count; offset++) {
+            if (!from.isNull(sourceRow + offset)) {
+                set(row + offset, from.data, from.starts[sourceRow + offset], from.lengths[sourceRow + offset]);
+            }
+        }
     }
-}
-}
 
-@Override
+    @Override
     long valueBytes() {
         return own.length + 2L * starts.length * Integer.BYTES;
     }

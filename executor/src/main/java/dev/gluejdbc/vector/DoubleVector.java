@@ -47,15 +47,16 @@ public final class DoubleVector extends FlatVector {
     }
 
     @Override
-void scatterValues(FlatVector source, int[] rows, int count) {
-    double[] from = ((DoubleVector) source).values;
-    double[] to = values;
-    for (int row = 0; row < count; row++) {
-        to[rows[row]] = from[row];
+    void scatterValues(FlatVector source, int[] rows, int count) {
+        double[] from = ((DoubleVector) source).values;
+        double[] to = values;
+        for (int row = 0; row < count; row++) {
+            to[rows[row]] = from[row];
+        }
     }
-}
 
-@Override void copyValue(FlatVector source, int sourceRow, int row) {
+    @Override
+    void copyValue(FlatVector source, int sourceRow, int row) {
         values[row] = ((DoubleVector) source).values[sourceRow];
     }
 

@@ -184,42 +184,40 @@ public abstract sealed class FlatVector implements Vector
     }
 
     /** Copies the first {@code count} rows of {@code source} to the listed rows, whatever those held. */
-public final void scatter(FlatVector source, int[] rows, int count) {
-    scatterValues(source, rows, count);
-    if (hasNulls || source.hasNulls) {
-        boolean[] own = writableNulls();
-        for (int row = 0; row < count; row++) {
-            own[rows[row]] = source.isNull(row);
+    public final void scatter(FlatVector source, int[] rows, int count) {
+        scatterValues(source, rows, count);
+        if (hasNulls || source.hasNulls) {
+            boolean[] own = writableNulls();
+            for (int row = 0; row < count; row++) {
+                own[rows[row]] = source.isNull(row);
+            }
         }
     }
-}
 
-/** Copies {@code count} consecutive rows, strings included. */
-public final void copyRange(FlatVector source, int sourceRow, int row, int count) {
-    if (!source.hasNulls) {
-        copyValues(source, sourceRow, row, count);
-    } else if (this instanceof ListVector || this instanceof StructVector || this instanceof VariantVector) {
+    /** Copies {@code count} consecutive rows, strings included. */
+    public final void copyRange(FlatVector source, int sourceRow, int row, int count) {
+        if (!source.hasNulls) {
+            copyValues(source, sourceRow, row, count);
+        } else if (this instanceof ListVector || this instanceof StructVector || this instanceof VariantVector) {
+            for (int offset = 0; offset < count; offset++) {
+                copy(source, sourceRow + offset, row + offset);
+            }
+        } else {
+            copyValues(source, sourceRow, row, count);
+            copyNulls(source.mask, sourceRow, row, count);
+        }
+    }
+
+    private void copyNulls(boolean[] nulls, int sourceRow, int row, int count) {
         for (int offset = 0; offset < count; offset++) {
-            copy(source, sourceRow + offset, row + offset);
-        }
-    } else {
-        copyValues(source, sourceRow, row, count);
-        copyNulls(source.mask, sourceRow, row, count);
-    }
-}
-
-private void copyNulls(boolean[] nulls, int sourceRow, int row, int count) {
-    for (int offset = 0; offset < count; offset++) {
-        if (nulls[sourceRow + offset]) {
-            System.arraycopy(nulls, sourceRow, writableNulls(), row, count);
-            return;
+            if (nulls[sourceRow + offset]) {
+                System.arraycopy(nulls, sourceRow, writableNulls(), row, count);
+                return;
+            }
         }
     }
-}
 
-
-
-/** Copies one row, strings included. */
+    /** Copies one row, strings included. */
     public final void copy(FlatVector source, int sourceRow, int row) {
         if (source.isNull(sourceRow)) {
             setNull(row);
@@ -295,14 +293,14 @@ private void copyNulls(boolean[] nulls, int sourceRow, int row, int count) {
     abstract void gatherValues(FlatVector source, int[] rows, int count);
 
     void scatterValues(FlatVector source, int[] rows, int count) {
-    for (int row = 0; row < count; row++) {
-        if (!source.isNull(row)) {
-            copyValue(source, row, rows[row]);
+        for (int row = 0; row < count; row++) {
+            if (!source.isNull(row)) {
+                copyValue(source, row, rows[row]);
+            }
         }
     }
-}
 
-abstract void copyValue(FlatVector source, int sourceRow, int row);
+    abstract void copyValue(FlatVector source, int sourceRow, int row);
 
     abstract void copyValues(FlatVector source, int sourceRow, int row, int count);
 

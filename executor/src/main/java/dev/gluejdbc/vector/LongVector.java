@@ -45,15 +45,16 @@ public final class LongVector extends FlatVector {
     }
 
     @Override
-void scatterValues(FlatVector source, int[] rows, int count) {
-    long[] from = ((LongVector) source).values;
-    long[] to = values;
-    for (int row = 0; row < count; row++) {
-        to[rows[row]] = from[row];
+    void scatterValues(FlatVector source, int[] rows, int count) {
+        long[] from = ((LongVector) source).values;
+        long[] to = values;
+        for (int row = 0; row < count; row++) {
+            to[rows[row]] = from[row];
+        }
     }
-}
 
-@Override void copyValue(FlatVector source, int sourceRow, int row) {
+    @Override
+    void copyValue(FlatVector source, int sourceRow, int row) {
         values[row] = ((LongVector) source).values[sourceRow];
     }
 

@@ -39,7 +39,8 @@ public final class Words {
             return Arrays.equals(data, start, start + length, other, otherStart, otherStart + length);
         }
         int last = length - Long.BYTES;
-        return ((at(data, start) ^ at(other, otherStart)) | (at(data, start + last) ^ at(other, otherStart + last))) == 0;
+        return ((at(data, start) ^ at(other, otherStart)) | (at(data, start + last) ^ at(other, otherStart + last)))
+                == 0;
     }
 
     static int compare(byte[] data, int start, int length, byte[] other, int otherStart, int otherLength) {

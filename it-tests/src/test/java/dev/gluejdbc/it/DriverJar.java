@@ -54,7 +54,7 @@ public final class DriverJar {
         }
     }
 
-    static synchronized Driver driver() {
+    public static synchronized Driver driver() {
         if (driver == null) {
             if (!usersSettingsAllowed) {
                 hideUsersAwsSettings();

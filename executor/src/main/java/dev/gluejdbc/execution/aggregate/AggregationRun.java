@@ -1,15 +1,11 @@
 package dev.gluejdbc.execution.aggregate;
 
-import java.util.function.Consumer;
-import java.util.function.Function;
-import dev.gluejdbc.execution.pipeline.Iterators;
-import org.jspecify.annotations.Nullable;
-
 import dev.gluejdbc.execution.kept.Division;
 import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.Iterators;
 import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Scheduler;
@@ -20,10 +16,12 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicReferenceArray;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.IntFunction;
-import java.util.function.LongToIntFunction;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** One run of an aggregation: accumulate, divide by hash, and merge each part. */
 record AggregationRun(Aggregate plan, Scheduler scheduler, Downstream downstream) {
@@ -51,7 +49,11 @@ record AggregationRun(Aggregate plan, Scheduler scheduler, Downstream downstream
                         return partials.size() == 1 ? emit(partials.get(0).groups()) : merge(partials, space, null);
                     }
                     int parts = overflow.size();
-                    return divide(partials, parts, partial -> partial.divide(parts, hash -> Division.partOf(hash, parts, level)), space.reservation())
+                    return divide(
+                                    partials,
+                                    parts,
+                                    partial -> partial.divide(parts, hash -> Division.partOf(hash, parts, level)),
+                                    space.reservation())
                             .thenCompose(divided -> downstream.inTurn(
                                     IntStream.range(0, parts).boxed().toList(),
                                     part -> run(asInput(overflow.get(part)), List.of(), divided.get(part), level + 1)));
@@ -65,24 +67,24 @@ record AggregationRun(Aggregate plan, Scheduler scheduler, Downstream downstream
 
     private CompletableFuture<Void> emit(Groups groups) {
         int splits = (groups.size() + GROUPS_PER_SPLIT - 1) / GROUPS_PER_SPLIT;
-        IntFunction<Iterator<Batch>> split = index -> groups.results(
-                index * GROUPS_PER_SPLIT, Math.min(groups.size(), (index + 1) * GROUPS_PER_SPLIT));
+        IntFunction<Iterator<Batch>> split = index ->
+                groups.results(index * GROUPS_PER_SPLIT, Math.min(groups.size(), (index + 1) * GROUPS_PER_SPLIT));
         return scheduler.runEach(splits, split, downstream);
     }
 
     /**
- * Has each part of the groups merged, in the order of the partials, and sent on by one worker.
- *
- * @param keeper is given the merged parts, which are then its to close
- */
-CompletableFuture<Void> merge(List<Partial> partials, Workspace space, @Nullable Consumer<Groups> keeper) {
+     * Has each part of the groups merged, in the order of the partials, and sent on by one worker.
+     *
+     * @param keeper is given the merged parts, which are then its to close
+     */
+    CompletableFuture<Void> merge(List<Partial> partials, Workspace space, @Nullable Consumer<Groups> keeper) {
         int parts = plan.groups().isEmpty()
                 ? 1
                 : (int) Math.min(Partial.MAX_PARTS, Long.highestOneBit(1 + 2 * sizeOf(partials) / GROUPS_PER_SPLIT));
         Reservation lists = space.reservation();
         return divide(partials, parts, partial -> partial.divide(parts), lists)
-                .thenCompose(
-                        divided -> scheduler.runEach(parts, part -> mergePart(divided.get(part), space, keeper), downstream))
+                .thenCompose(divided ->
+                        scheduler.runEach(parts, part -> mergePart(divided.get(part), space, keeper), downstream))
                 .whenComplete((done, failure) -> lists.close());
     }
 
@@ -96,10 +98,10 @@ CompletableFuture<Void> merge(List<Partial> partials, Workspace space, @Nullable
             partial.mergeInto(merged);
         }
         if (keeper == null) {
-return Iterators.endingWith(merged.results(0, merged.size()), merged::close);
-}
-keeper.accept(merged);
-return merged.results(0, merged.size());
+            return Iterators.endingWith(merged.results(0, merged.size()), merged::close);
+        }
+        keeper.accept(merged);
+        return merged.results(0, merged.size());
     }
 
     /** For each part, what each partial has of it. */
@@ -108,9 +110,7 @@ return merged.results(0, merged.size());
         memory.grow(sizeOf(partials) * Partial.BYTES_PER_DIVIDED_GROUP);
         AtomicReferenceArray<List<Partial>> divided = new AtomicReferenceArray<>(partials.size());
         return scheduler
-                .forEach(
-                        partials.size(),
-                        partial -> divided.set(partial, division.apply(partials.get(partial))))
+                .forEach(partials.size(), partial -> divided.set(partial, division.apply(partials.get(partial))))
                 .thenApply(done -> IntStream.range(0, parts)
                         .mapToObj(part -> IntStream.range(0, partials.size())
                                 .mapToObj(partial -> divided.get(partial).get(part))

@@ -1,11 +1,10 @@
 package dev.gluejdbc.execution.aggregate;
 
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.execution.hash.KeyTable;
 import dev.gluejdbc.execution.rows.ColumnPicker;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.vector.Batch;

@@ -1,10 +1,9 @@
 package dev.gluejdbc.execution.aggregate;
 
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.execution.hash.KeyTable;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.kernel.Accumulator;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.Batch;
@@ -47,9 +46,11 @@ final class Groups implements AutoCloseable {
         return plan.groups().size();
     }
 
-    int lowByteOfHash(int group) { return keys.lowByteOf(group); }
+    int lowByteOfHash(int group) {
+        return keys.lowByteOf(group);
+    }
 
-Accumulator accumulator(int measure) {
+    Accumulator accumulator(int measure) {
         return accumulators[measure];
     }
 
@@ -88,8 +89,8 @@ Accumulator accumulator(int measure) {
         findOrAdd(otherKeys, count, groups);
         for (int measure = 0; measure < accumulators.length; measure++) {
             Accumulator own = accumulators[measure];
-Accumulator merged = other.accumulators[measure];
-Apart.run(() -> own.merge(groups, merged, otherGroups, count));
+            Accumulator merged = other.accumulators[measure];
+            Apart.run(() -> own.merge(groups, merged, otherGroups, count));
         }
         account();
     }
@@ -114,7 +115,6 @@ Apart.run(() -> own.merge(groups, merged, otherGroups, count));
             public boolean hasNext() {
                 if (first == to) {
                     forResults.close();
-                    
                 }
                 return first < to;
             }
@@ -144,7 +144,6 @@ Apart.run(() -> own.merge(groups, merged, otherGroups, count));
     final class KeyReader {
         private final int[] positions;
         private final FlatVector[] vectors;
-        
 
         private KeyReader(int[] positions) {
             this.positions = positions;
@@ -155,7 +154,7 @@ Apart.run(() -> own.merge(groups, merged, otherGroups, count));
 
         FlatVector[] range(int first, int count) {
             int[] consecutive = new int[count];
-for (int row = 0; row < count; row++) {
+            for (int row = 0; row < count; row++) {
                 consecutive[row] = first + row;
             }
             return listed(consecutive, count);

@@ -1,18 +1,15 @@
 package dev.gluejdbc.execution.aggregate;
 
-import dev.gluejdbc.kernel.Apart;
-import dev.gluejdbc.vector.FlatVector;
-
-import dev.gluejdbc.runtime.Optimization;
-import dev.gluejdbc.execution.kept.Workspace;
-
 import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.PooledSink;
 import dev.gluejdbc.execution.rows.ColumnPicker;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.plan.Aggregate;
-import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.runtime.Optimization;
 import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -32,8 +29,10 @@ final class PartialAggregation implements PooledSink.State {
     PartialAggregation(Aggregate plan, List<Column> layout, Workspace space, Consumer<Groups> afterEachBatch) {
         this.afterEachBatch = afterEachBatch;
         groups = new Groups(plan, space.reservation());
-boolean usesCodes = Optimization.GROUP_CODES.isOn(space.scheduler().context());
-        finder = plan.groups().isEmpty() ? null : new GroupFinder(groups, plan.groups(), layout, usesCodes, space.reservation());
+        boolean usesCodes = Optimization.GROUP_CODES.isOn(space.scheduler().context());
+        finder = plan.groups().isEmpty()
+                ? null
+                : new GroupFinder(groups, plan.groups(), layout, usesCodes, space.reservation());
         arguments = plan.measures().stream()
                 .map(measure -> new ColumnPicker(measure.arguments(), layout))
                 .toList();
@@ -43,8 +42,10 @@ boolean usesCodes = Optimization.GROUP_CODES.isOn(space.scheduler().context());
     }
 
     /** To be called when no more rows come. */
-Groups finish() {
-if (finder != null) { finder.forget(); }
+    Groups finish() {
+        if (finder != null) {
+            finder.forget();
+        }
         return groups;
     }
 
@@ -69,7 +70,7 @@ if (finder != null) { finder.forget(); }
         afterEachBatch.accept(groups);
     }
 
-private void accumulate(int measure, int[] ofRows, FlatVector[] values, int count) {
-Apart.run(() -> groups.accumulator(measure).add(ofRows, values, count));
-}
+    private void accumulate(int measure, int[] ofRows, FlatVector[] values, int count) {
+        Apart.run(() -> groups.accumulator(measure).add(ofRows, values, count));
+    }
 }

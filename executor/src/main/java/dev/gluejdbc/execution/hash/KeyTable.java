@@ -1,18 +1,15 @@
 package dev.gluejdbc.execution.hash;
 
-import java.util.Arrays;
-import dev.gluejdbc.vector.Prefetch;
-
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
-import dev.gluejdbc.vector.LongVector;
+import dev.gluejdbc.vector.Prefetch;
+import java.util.Arrays;
 import java.util.List;
 
 /**
@@ -25,21 +22,21 @@ import java.util.List;
 public final class KeyTable {
     private static final long TAG = 0xFFFF_FFFF_0000_0000L;
     private static final int MIN_SLOTS = 64;
-private static final int MAX_CACHED_SLOTS = 1 << 15;
+    private static final int MAX_CACHED_SLOTS = 1 << 15;
     private static final int MAX_SLOTS = 1 << 30;
 
     private final List<Type> types;
-private final FlatVector[] keys;
+    private final FlatVector[] keys;
     private final Reservation reservation;
     private long[] slots = new long[MIN_SLOTS];
     private int size;
 
-/** By number, the low byte of each key's hash. */
-private byte[] lowBytes = new byte[MIN_SLOTS / 2];
+    /** By number, the low byte of each key's hash. */
+    private byte[] lowBytes = new byte[MIN_SLOTS / 2];
 
     public KeyTable(List<Type> types, Reservation reservation) {
         this.types = types;
-this.keys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
+        this.keys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
         this.reservation = reservation;
         for (FlatVector key : keys) {
             key.announceGrowthTo(reservation::growBesideOld);
@@ -57,11 +54,11 @@ this.keys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
     }
 
     /** The low byte of what {@link KeyColumns#hash} gives for a key. */
-public int lowByteOf(int number) {
-    return Byte.toUnsignedInt(lowBytes[number]);
-}
+    public int lowByteOf(int number) {
+        return Byte.toUnsignedInt(lowBytes[number]);
+    }
 
-/** Many cursors may find at once, while none inserts. */
+    /** Many cursors may find at once, while none inserts. */
     public Cursor cursor() {
         return new Cursor();
     }
@@ -77,7 +74,7 @@ public int lowByteOf(int number) {
         long[] old = slots;
         int length = Integer.highestOneBit((int) (4 * keyCount - 1));
         reservation.grow((long) length * Long.BYTES + length / 2);
-lowBytes = Arrays.copyOf(lowBytes, length / 2);
+        lowBytes = Arrays.copyOf(lowBytes, length / 2);
         slots = new long[length];
         for (long entry : old) {
             if (entry != 0) {
@@ -101,20 +98,18 @@ lowBytes = Arrays.copyOf(lowBytes, length / 2);
         private final long[] hashes = new long[Batch.MAX_ROWS];
         private final int[] known = new int[Batch.MAX_ROWS];
         private final int[] added = new int[Batch.MAX_ROWS];
-private final FlatVector[] newKeys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
+        private final FlatVector[] newKeys = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
 
-        
-
-private Cursor() {}
+        private Cursor() {}
 
         @Override
         public void find(FlatVector[] input, int count, int[] numbers) {
-Apart.run(() -> hashAndFetch(input, count));
-int knownCount = Apart.count(() -> findByHash(count, numbers));
-Apart.run(() -> verify(input, knownCount, numbers, false));
-}
+            Apart.run(() -> hashAndFetch(input, count));
+            int knownCount = Apart.count(() -> findByHash(count, numbers));
+            Apart.run(() -> verify(input, knownCount, numbers, false));
+        }
 
-private int findByHash(int count, int[] numbers) {
+        private int findByHash(int count, int[] numbers) {
             int knownCount = 0;
             for (int row = 0; row < count; row++) {
                 int number = (int) slots[slotByHash(hashes[row])] - 1;
@@ -122,32 +117,33 @@ private int findByHash(int count, int[] numbers) {
                 known[knownCount] = row;
                 knownCount += ~number >>> 31;
             }
-            return knownCount; }
+            return knownCount;
+        }
 
         /** Writes each row's key number, giving the next numbers to keys that are new. */
         public void insert(FlatVector[] input, int count, int[] numbers) {
             Checkpoint.pass();
             if (2 * ((long) size + count) > slots.length) {
-Apart.run(() -> expect((long) size + count));
-}
+                Apart.run(() -> expect((long) size + count));
+            }
             Apart.run(() -> hashAndFetch(input, count));
-int firstNew = size;
-int knownCount = Apart.count(() -> insertByHash(count, numbers));
-if (size > firstNew) {
-    Apart.run(() -> store(input, firstNew));
-}
-Apart.run(() -> verify(input, knownCount, numbers, true));
-}
+            int firstNew = size;
+            int knownCount = Apart.count(() -> insertByHash(count, numbers));
+            if (size > firstNew) {
+                Apart.run(() -> store(input, firstNew));
+            }
+            Apart.run(() -> verify(input, knownCount, numbers, true));
+        }
 
-private int insertByHash(int count, int[] numbers) {
-int firstNew = size;
+        private int insertByHash(int count, int[] numbers) {
+            int firstNew = size;
             int next = size;
             int knownCount = 0;
             for (int row = 0; row < count; row++) {
                 int slot = slotByHash(hashes[row]);
                 if (slots[slot] == 0) {
                     added[next - firstNew] = row;
-lowBytes[next] = (byte) hashes[row];
+                    lowBytes[next] = (byte) hashes[row];
                     slots[slot] = (hashes[row] & TAG) | ++next;
                 } else {
                     known[knownCount++] = row;
@@ -155,28 +151,28 @@ lowBytes[next] = (byte) hashes[row];
                 numbers[row] = (int) slots[slot] - 1;
             }
             size = next;
-return knownCount;
-}
+            return knownCount;
+        }
 
-private void hashAndFetch(FlatVector[] input, int count) {
-    KeyColumns.hash(input, count, hashes);
-    long[] table = slots;
-    long sum = 0;
-    for (int row = 0; row < count && table.length > MAX_CACHED_SLOTS; row++) {
-        sum += table[firstSlot(hashes[row])];
-    }
-    Prefetch.keep(sum);
-}
+        private void hashAndFetch(FlatVector[] input, int count) {
+            KeyColumns.hash(input, count, hashes);
+            long[] table = slots;
+            long sum = 0;
+            for (int row = 0; row < count && table.length > MAX_CACHED_SLOTS; row++) {
+                sum += table[firstSlot(hashes[row])];
+            }
+            Prefetch.keep(sum);
+        }
 
-private void store(FlatVector[] input, int firstNew) {
-for (int column = 0; column < keys.length; column++) {
-    newKeys[column].gather(input[column], added, size - firstNew);
-    keys[column].grow(size);
-    keys[column].copyRange(newKeys[column], 0, firstNew, size - firstNew);
-}
-}
+        private void store(FlatVector[] input, int firstNew) {
+            for (int column = 0; column < keys.length; column++) {
+                newKeys[column].gather(input[column], added, size - firstNew);
+                keys[column].grow(size);
+                keys[column].copyRange(newKeys[column], 0, firstNew, size - firstNew);
+            }
+        }
 
-/** The first slot on the hash's path that is free or has the same tag. */
+        /** The first slot on the hash's path that is free or has the same tag. */
         private int slotByHash(long hash) {
             long[] table = slots;
             int slot = firstSlot(hash);
@@ -225,7 +221,7 @@ for (int column = 0; column < keys.length; column++) {
                 keys[column].copy(input[column], row, size);
             }
             lowBytes[size] = (byte) hashes[row];
-slots[slot] = (hashes[row] & TAG) | ++size;
+            slots[slot] = (hashes[row] & TAG) | ++size;
             return size - 1;
         }
 

@@ -5,7 +5,6 @@ import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.execution.sort.AddressSorter;
 import dev.gluejdbc.execution.sort.OrderedColumn;
 import dev.gluejdbc.expression.Column;
-import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.FlatVector;
 import java.util.Arrays;
@@ -40,8 +39,7 @@ final class BoundIndex {
     /** A binary heap of addresses, each the best of those below it. The leaves are {@link #addresses}. */
     private final int[] tree;
 
-    private BoundIndex(
-            JoinTable table, JoinShape shape, RowStore values, Reservation memory, Cancellation cancellation) {
+    private BoundIndex(JoinTable table, JoinShape shape, RowStore values, Reservation memory) {
         bounds = shape.bounds();
         operands = IntStream.range(0, bounds.size()).mapToObj(values::column).toArray(StoredColumn[]::new);
         addresses = table.addresses();
@@ -63,9 +61,7 @@ final class BoundIndex {
             int[] run = Arrays.copyOfRange(addresses, table.starts()[key], table.starts()[key + 1]);
             if (run.length > 1) {
                 AddressSorter.sort(
-                        run,
-                        List.of(new OrderedColumn(operands[sorted[0]], descending, descending)),
-                        memory);
+                        run, List.of(new OrderedColumn(operands[sorted[0]], descending, descending)), memory);
                 System.arraycopy(run, 0, addresses, table.starts()[key], run.length);
             }
         }
@@ -80,8 +76,7 @@ final class BoundIndex {
     }
 
     /** Reorders the table's runs, whose rows have the given layout. */
-    static Optional<BoundIndex> of(
-            JoinTable table, JoinShape shape, List<Column> layout, Reservation memory, Cancellation cancellation) {
+    static Optional<BoundIndex> of(JoinTable table, JoinShape shape, List<Column> layout, Reservation memory) {
         List<JoinBound> bounds = shape.bounds();
         long mostUnsearched =
                 shape.nearestBy().isPresent() ? table.keyCount() : (long) table.keyCount() * MIN_AVERAGE_RUN;
@@ -90,7 +85,7 @@ final class BoundIndex {
         }
         return BoundOperands.of(
                         table.rows(), bounds.stream().map(JoinBound::build).toList(), layout, memory)
-                .map(values -> new BoundIndex(table, shape, values, memory, cancellation));
+                .map(values -> new BoundIndex(table, shape, values, memory));
     }
 
     private boolean ordersPartners(int[] group, JoinShape shape) {

@@ -50,12 +50,7 @@ record BuildSide(
     static BuildSide index(JoinShape shape, JoinColumns columns, RowStore rows, Workspace space) {
         boolean matchesNulls = shape.keys().stream().anyMatch(JoinKey::nullSafe);
         JoinTable table = new JoinTable(rows, columns.keyPositions(), matchesNulls, space);
-        Optional<BoundIndex> bounds = BoundIndex.of(
-                table,
-                shape,
-                columns.stored(),
-                space.reservation(),
-                space.scheduler().cancellation());
+        Optional<BoundIndex> bounds = BoundIndex.of(table, shape, columns.stored(), space.reservation());
         return new BuildSide(shape, columns, table, bounds.orElse(null));
     }
 

@@ -1,11 +1,10 @@
 package dev.gluejdbc.execution.join;
 
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoreReader;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Gatherer;
 import dev.gluejdbc.vector.Vector;
@@ -32,10 +31,10 @@ final class PairReader {
     }
 
     Batch read(Batch probe, Pairs pairs, boolean padded) {
-return Apart.get(() -> gather(probe, pairs, padded));
-}
+        return Apart.get(() -> gather(probe, pairs, padded));
+    }
 
-private Batch gather(Batch probe, Pairs pairs, boolean padded) {
+    private Batch gather(Batch probe, Pairs pairs, boolean padded) {
         int count = pairs.count();
         boolean wholeBatch = isEveryRowOnce(pairs.probeRows(), count, probe.size());
         Vector[] vectors = new Vector[layout.size()];

@@ -1,13 +1,12 @@
 package dev.gluejdbc.execution.join;
 
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.evaluation.Evaluator;
 import dev.gluejdbc.execution.hash.KeyFinder;
 import dev.gluejdbc.execution.pipeline.Operator;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.plan.Join;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;

@@ -1,8 +1,7 @@
 package dev.gluejdbc.execution.pipeline;
 
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
@@ -58,7 +57,8 @@ final class Worker implements Runnable {
         try {
             long deadline = System.nanoTime() + TURN_NANOSECONDS;
             while (!finished && !stop.isCancelled()) {
-                CompletableFuture<?> obstacle = memory.<@Nullable CompletableFuture<?>>during(this::step);
+                CompletableFuture<?> obstacle = stop.<@Nullable CompletableFuture<?>>govern(
+                        () -> memory.<@Nullable CompletableFuture<?>>during(this::step));
                 if (obstacle != null && !obstacle.isDone()) {
                     park(obstacle);
                     return;
@@ -146,8 +146,8 @@ final class Worker implements Runnable {
             if (busy == operators.size()) {
                 operators.add(Apart.get(factories.get(busy)));
             }
-Operator operator = operators.get(busy++);
-Apart.run(() -> operator.accept(batch));
+            Operator operator = operators.get(busy++);
+            Apart.run(() -> operator.accept(batch));
         }
     }
 

@@ -1,7 +1,6 @@
 package dev.gluejdbc.execution.rows;
 
 import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
@@ -35,7 +34,7 @@ public final class ChunkWriter {
             int taken = Math.min(end - from, chunk.room());
             long before = chunk.retainedBytes();
             int start = from;
-Apart.run(() -> chunk.append(columns, start, taken));
+            Apart.run(() -> chunk.append(columns, start, taken));
             // The size of strings is known only once they are copied, so the budget is overdrawn by a chunk at most.
             long growth = chunk.retainedBytes() - before;
             if (growth > 0) {

@@ -1,22 +1,20 @@
 package dev.gluejdbc.execution.rows;
 
-import dev.gluejdbc.vector.BytesVector;
-import dev.gluejdbc.vector.Prefetch;
-
-import java.util.function.LongPredicate;
-
 import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.Dictionary;
 import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.LongVector;
+import dev.gluejdbc.vector.Prefetch;
 import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** One column of a {@link RowStore}. */
@@ -33,7 +31,7 @@ final class ChunkedColumn implements StoredColumn {
     private final long[][] longs;
     private final boolean hasNulls;
     private final int[] chunkSizes;
-private final LongPredicate mayCopy;
+    private final LongPredicate mayCopy;
 
     private volatile @Nullable Dictionary dictionary;
 
@@ -41,8 +39,8 @@ private final LongPredicate mayCopy;
     private final @Nullable AtomicLong untilDictionary;
 
     /** @param mayCopy is asked for the bytes of a dictionary */
-ChunkedColumn(Type type, List<Chunk> chunks, int index, LongPredicate mayCopy) {
-this.mayCopy = mayCopy;
+    ChunkedColumn(Type type, List<Chunk> chunks, int index, LongPredicate mayCopy) {
+        this.mayCopy = mayCopy;
         this.type = type;
         vectors = new FlatVector[chunks.size() + 1];
         Arrays.setAll(
@@ -88,26 +86,26 @@ this.mayCopy = mayCopy;
         }
         if (type.isNested() && borrow(addresses, count, buffer)) {
             return buffer;
-}
-return copy(addresses, count, padded, buffer);
-}
+        }
+        return copy(addresses, count, padded, buffer);
+    }
 
-/** A new vector of the values at the addresses. */
-FlatVector copy(int[] addresses) {
-return copy(addresses, addresses.length, false, FlatVector.of(type));
-}
+    /** A new vector of the values at the addresses. */
+    FlatVector copy(int[] addresses) {
+        return copy(addresses, addresses.length, false, FlatVector.of(type));
+    }
 
-private FlatVector copy(int[] addresses, int count, boolean padded, FlatVector buffer) {
-buffer.reset(count);
+    private FlatVector copy(int[] addresses, int count, boolean padded, FlatVector buffer) {
+        buffer.reset(count);
         if (buffer instanceof LongVector target) {
             gatherLongs(addresses, count, target.values());
             if (hasNulls || padded) {
                 gatherNulls(addresses, count, buffer);
             }
         } else {
-if (buffer instanceof BytesVector strings) {
-strings.makeRoom(fetchStrings(addresses, count));
-}
+            if (buffer instanceof BytesVector strings) {
+                strings.makeRoom(fetchStrings(addresses, count));
+            }
             for (int row = 0; row < count; row++) {
                 buffer.copy(vectorAt(addresses[row]), RowStore.offsetOf(addresses[row]), row);
             }
@@ -144,10 +142,10 @@ strings.makeRoom(fetchStrings(addresses, count));
     }
 
     private long retainedBytes() {
-return Arrays.stream(vectors).mapToLong(FlatVector::retainedBytes).sum();
-}
+        return Arrays.stream(vectors).mapToLong(FlatVector::retainedBytes).sum();
+    }
 
-private Dictionary concatenate() {
+    private Dictionary concatenate() {
         int last = chunkSizes.length - 1;
         int size = RowStore.address(last, 0) + chunkSizes[last];
         FlatVector all = FlatVector.of(type);
@@ -162,22 +160,22 @@ private Dictionary concatenate() {
     }
 
     /** Returns the bytes that they take. It loads a byte of each in a loop whose cache misses overlap, unlike those of copying. */
-private long fetchStrings(int[] addresses, int count) {
-    long total = 0;
-    long sum = 0;
-    for (int row = 0; row < count; row++) {
-        BytesVector strings = (BytesVector) vectorAt(addresses[row]);
-        int offset = RowStore.offsetOf(addresses[row]);
-        if (!strings.isNull(offset) && strings.lengths()[offset] > 0) {
-            total += strings.lengths()[offset];
-            sum += strings.data()[strings.starts()[offset]];
+    private long fetchStrings(int[] addresses, int count) {
+        long total = 0;
+        long sum = 0;
+        for (int row = 0; row < count; row++) {
+            BytesVector strings = (BytesVector) vectorAt(addresses[row]);
+            int offset = RowStore.offsetOf(addresses[row]);
+            if (!strings.isNull(offset) && strings.lengths()[offset] > 0) {
+                total += strings.lengths()[offset];
+                sum += strings.data()[strings.starts()[offset]];
+            }
         }
+        Prefetch.keep(sum);
+        return total;
     }
-    Prefetch.keep(sum);
-    return total;
-}
 
-private void gatherLongs(int[] addresses, int count, long[] target) {
+    private void gatherLongs(int[] addresses, int count, long[] target) {
         for (int row = 0; row < count; row++) {
             target[row] = longs[RowStore.chunkOf(addresses[row])][RowStore.offsetOf(addresses[row])];
         }

@@ -1,20 +1,18 @@
 package dev.gluejdbc.execution.rows;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.gluejdbc.error.Checkpoint;
-import dev.gluejdbc.vector.FlatVector;
-import java.util.Optional;
-
-import java.util.function.LongPredicate;
-
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.RowWidth;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 
 /**
@@ -32,13 +30,13 @@ public final class RowStore {
     private final ChunkedColumn[] columns;
     private final int size;
     private final int batchRows;
-private final long bytes;
+    private final long bytes;
 
     public RowStore(List<Type> types, List<Chunk> chunks) {
-this(types, chunks, bytes -> false);
-}
+        this(types, chunks, bytes -> false);
+    }
 
-private RowStore(List<Type> types, List<Chunk> chunks, LongPredicate mayCopy) {
+    private RowStore(List<Type> types, List<Chunk> chunks, LongPredicate mayCopy) {
         if (chunks.size() > MAX_CHUNKS) {
             throw new QueryException(
                     SqlState.LIMIT_EXCEEDED, "A join, sort or shared subquery cannot hold more than two billion rows.");
@@ -46,8 +44,7 @@ private RowStore(List<Type> types, List<Chunk> chunks, LongPredicate mayCopy) {
         this.chunks = chunks;
         this.size = chunks.stream().mapToInt(Chunk::size).sum();
         this.bytes = chunks.stream().mapToLong(Chunk::retainedBytes).sum();
-this.batchRows = RowWidth.average(bytes, size)
-                .rowsIn(MAX_BATCH_BYTES);
+        this.batchRows = RowWidth.average(bytes, size).rowsIn(MAX_BATCH_BYTES);
         this.columns = IntStream.range(0, types.size())
                 .mapToObj(index -> new ChunkedColumn(types.get(index), chunks, index, mayCopy))
                 .toArray(ChunkedColumn[]::new);
@@ -83,28 +80,31 @@ this.batchRows = RowWidth.average(bytes, size)
         return size;
     }
 
-    public long bytes() { return bytes; }
-
-/** A store of the rows at the addresses, in that order; empty if there is no room for it after all. */
-public Optional<RowStore> copyOf(int[] addresses, Reservation memory) {
-    List<Type> types = Arrays.stream(columns).map(StoredColumn::type).toList();
-    List<Chunk> copies = new ArrayList<>();
-    long reserved = 0;
-    for (int first = 0; first < addresses.length; first += batchRows) {
-        Checkpoint.pass();
-        int[] some = Arrays.copyOfRange(addresses, first, Math.min(addresses.length, first + batchRows));
-        Chunk copy = new Chunk(Arrays.stream(columns).map(column -> column.copy(some)).toArray(FlatVector[]::new), some.length);
-        if (!memory.tryGrow(copy.retainedBytes())) {
-            memory.shrink(reserved);
-            return Optional.empty();
-        }
-        reserved += copy.retainedBytes();
-        copies.add(copy);
+    public long bytes() {
+        return bytes;
     }
-    return Optional.of(new RowStore(types, copies));
-}
 
-/** How many rows to copy into one batch: fewer if they are wide. */
+    /** A store of the rows at the addresses, in that order; empty if there is no room for it after all. */
+    public Optional<RowStore> copyOf(int[] addresses, Reservation memory) {
+        List<Type> types = Arrays.stream(columns).map(StoredColumn::type).toList();
+        List<Chunk> copies = new ArrayList<>();
+        long reserved = 0;
+        for (int first = 0; first < addresses.length; first += batchRows) {
+            Checkpoint.pass();
+            int[] some = Arrays.copyOfRange(addresses, first, Math.min(addresses.length, first + batchRows));
+            Chunk copy = new Chunk(
+                    Arrays.stream(columns).map(column -> column.copy(some)).toArray(FlatVector[]::new), some.length);
+            if (!memory.tryGrow(copy.retainedBytes())) {
+                memory.shrink(reserved);
+                return Optional.empty();
+            }
+            reserved += copy.retainedBytes();
+            copies.add(copy);
+        }
+        return Optional.of(new RowStore(types, copies));
+    }
+
+    /** How many rows to copy into one batch: fewer if they are wide. */
     public int batchRows() {
         return batchRows;
     }

@@ -1,9 +1,7 @@
 package dev.gluejdbc.execution.sort;
 
 import dev.gluejdbc.error.Checkpoint;
-import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
-import dev.gluejdbc.type.Form;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
@@ -41,8 +39,7 @@ public final class AddressSorter {
     }
 
     /** Holds its scratch space in the reservation meanwhile. */
-    public static void sort(
-            int[] addresses, List<OrderedColumn> keys, Reservation reservation) {
+    public static void sort(int[] addresses, List<OrderedColumn> keys, Reservation reservation) {
         long scratchBytes = (long) addresses.length * BYTES_PER_ROW;
         reservation.grow(scratchBytes);
         sort(addresses, keys);
@@ -83,31 +80,31 @@ public final class AddressSorter {
             }
         }
         readWords(key, run.depth(), from, to);
-if (to - from <= MAX_INSERTION_SORT) {
-    insertionSort(from, to);
-} else {
-    radixSort(from, to);
-}
-deferTies(run, from, to);
-}
+        if (to - from <= MAX_INSERTION_SORT) {
+            insertionSort(from, to);
+        } else {
+            radixSort(from, to);
+        }
+        deferTies(run, from, to);
+    }
 
-private void readWords(OrderedColumn key, int depth, int from, int to) {
-for (int index = from; index < to; index++) {
-    words[index] = key.word(addresses[index], depth);
-}
-}
+    private void readWords(OrderedColumn key, int depth, int from, int to) {
+        for (int index = from; index < to; index++) {
+            words[index] = key.word(addresses[index], depth);
+        }
+    }
 
-private void deferTies(Run run, int from, int to) {
-OrderedColumn key = keys.get(run.key());
+    private void deferTies(Run run, int from, int to) {
+        OrderedColumn key = keys.get(run.key());
         for (int start = from; start < to; ) {
             int end = start + 1;
             while (end < to && words[end] == words[start]) {
                 end++;
             }
             if (end - start > 1) {
-boolean deeper = key.continuesAfter(words[start], run.depth());
-            defer(start, end, deeper ? run.key() : run.key() + 1, deeper ? run.depth() + 1 : 0);
-}
+                boolean deeper = key.continuesAfter(words[start], run.depth());
+                defer(start, end, deeper ? run.key() : run.key() + 1, deeper ? run.depth() + 1 : 0);
+            }
             start = end;
         }
     }
@@ -156,31 +153,31 @@ boolean deeper = key.continuesAfter(words[start], run.depth());
     }
 
     /** By the highest eight bits in which the words differ, and then each bucket in the same way. */
-private void radixSort(int from, int to) {
-    long varying = 0;
-    for (int index = from; index < to; index++) {
-        varying |= words[index] ^ words[from];
-    }
-    if (varying == 0) {
-        return;
-    }
-    int shift = Math.max(0, Long.SIZE - Byte.SIZE - Long.numberOfLeadingZeros(varying));
-    distribute(from, to, shift);
-    for (int start = from; shift > 0 && start < to; ) {
-        int end = start + 1;
-        while (end < to && digit(words[end], shift) == digit(words[start], shift)) {
-            end++;
+    private void radixSort(int from, int to) {
+        long varying = 0;
+        for (int index = from; index < to; index++) {
+            varying |= words[index] ^ words[from];
         }
-        if (end - start <= MAX_INSERTION_SORT) {
-            insertionSort(start, end);
-        } else {
-            radixSort(start, end);
+        if (varying == 0) {
+            return;
         }
-        start = end;
+        int shift = Math.max(0, Long.SIZE - Byte.SIZE - Long.numberOfLeadingZeros(varying));
+        distribute(from, to, shift);
+        for (int start = from; shift > 0 && start < to; ) {
+            int end = start + 1;
+            while (end < to && digit(words[end], shift) == digit(words[start], shift)) {
+                end++;
+            }
+            if (end - start <= MAX_INSERTION_SORT) {
+                insertionSort(start, end);
+            } else {
+                radixSort(start, end);
+            }
+            start = end;
+        }
     }
-}
 
-private void distribute(int from, int to, int shift) {
+    private void distribute(int from, int to, int shift) {
         Checkpoint.pass();
         Arrays.fill(counts, 0);
         for (int index = from; index < to; index++) {

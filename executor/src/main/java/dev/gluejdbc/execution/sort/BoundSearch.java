@@ -1,7 +1,6 @@
 package dev.gluejdbc.execution.sort;
 
 import dev.gluejdbc.execution.rows.RowStore;
-
 import dev.gluejdbc.vector.FlatVector;
 import java.util.Arrays;
 import java.util.List;
@@ -22,9 +21,11 @@ final class BoundSearch {
         this.keys = keys;
         this.bounds = bounds;
         leads = new long[2 * Integer.highestOneBit(bounds.length)];
-        Arrays.setAll(leads, bound -> bound < bounds.length
-                ? lead(keys.get(0).values().vectorAt(bounds[bound]), RowStore.offsetOf(bounds[bound]))
-                : Long.MAX_VALUE);
+        Arrays.setAll(
+                leads,
+                bound -> bound < bounds.length
+                        ? lead(keys.get(0).values().vectorAt(bounds[bound]), RowStore.offsetOf(bounds[bound]))
+                        : Long.MAX_VALUE);
         tiesEnd = new int[leads.length];
         for (int bound = leads.length - 1; bound >= 0; bound--) {
             boolean ties = bound + 1 < bounds.length && leads[bound + 1] == leads[bound];

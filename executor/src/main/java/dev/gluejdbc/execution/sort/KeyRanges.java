@@ -1,10 +1,9 @@
 package dev.gluejdbc.execution.sort;
 
-import dev.gluejdbc.vector.FlatVector;
-
 import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.runtime.Reservation;
+import dev.gluejdbc.vector.FlatVector;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
@@ -48,14 +47,17 @@ public final class KeyRanges {
     }
 
     /** Finds the range of each row, on all workers. */
-    public static CompletableFuture<KeyRanges> of(RowStore store, List<OrderedColumn> keys, Scheduler scheduler, Reservation memory) {
+    public static CompletableFuture<KeyRanges> of(
+            RowStore store, List<OrderedColumn> keys, Scheduler scheduler, Reservation memory) {
         memory.grow((long) store.size() * BYTES_PER_ROW);
         KeyRanges ranges = new KeyRanges(store, keys);
         if (ranges.count() == 1) {
             return CompletableFuture.completedFuture(ranges);
         }
         BoundSearch search = new BoundSearch(keys, ranges.bounds);
-        return scheduler.forEach(store.chunks().size(), chunk -> ranges.classify(chunk, search)).thenApply(done -> ranges);
+        return scheduler
+                .forEach(store.chunks().size(), chunk -> ranges.classify(chunk, search))
+                .thenApply(done -> ranges);
     }
 
     public int count() {
@@ -65,7 +67,9 @@ public final class KeyRanges {
     public int sizeOf(int range) {
         return count() == 1
                 ? store.size()
-                : Arrays.stream(starts).mapToInt(ofChunk -> ofChunk[range + 1] - ofChunk[range]).sum();
+                : Arrays.stream(starts)
+                        .mapToInt(ofChunk -> ofChunk[range + 1] - ofChunk[range])
+                        .sum();
     }
 
     RowStore store() {
@@ -91,7 +95,8 @@ public final class KeyRanges {
         Random random = new Random(size);
         return IntStream.range(0, size)
                 .map(draw -> random.nextInt(store.chunks().size()))
-                .map(chunk -> RowStore.address(chunk, random.nextInt(store.chunks().get(chunk).size())))
+                .map(chunk -> RowStore.address(
+                        chunk, random.nextInt(store.chunks().get(chunk).size())))
                 .toArray();
     }
 
@@ -99,7 +104,12 @@ public final class KeyRanges {
     private void classify(int chunk, BoundSearch search) {
         int size = store.chunks().get(chunk).size();
         int[] ranges = new int[size];
-        search.find(keys.stream().map(key -> key.values().vectorAt(RowStore.address(chunk, 0))).toArray(FlatVector[]::new), size, ranges);
+        search.find(
+                keys.stream()
+                        .map(key -> key.values().vectorAt(RowStore.address(chunk, 0)))
+                        .toArray(FlatVector[]::new),
+                size,
+                ranges);
         char[] edges = new char[count() + 1];
         for (int range : ranges) {
             edges[range]++;

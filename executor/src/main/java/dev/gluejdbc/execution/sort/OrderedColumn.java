@@ -1,12 +1,10 @@
 package dev.gluejdbc.execution.sort;
 
-import dev.gluejdbc.type.Form;
-import dev.gluejdbc.vector.Words;
-
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.SortKey;
+import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.DoubleVector;
@@ -14,6 +12,7 @@ import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.IntervalVector;
 import dev.gluejdbc.vector.LongVector;
 import dev.gluejdbc.vector.WideVector;
+import dev.gluejdbc.vector.Words;
 import java.util.List;
 import java.util.function.Function;
 
@@ -66,17 +65,17 @@ public record OrderedColumn(StoredColumn values, boolean descending, boolean nul
     /** The word at the given depth of a value that is not NULL. */
     long word(int address, int depth) {
         return word(values.vectorAt(address), RowStore.offsetOf(address), depth);
-}
+    }
 
-/** The same for any value of this key's type. */
-long word(FlatVector vector, int row, int depth) {
-long word = ascendingWord(vector, row, depth);
-return descending ? ~word : word;
-}
+    /** The same for any value of this key's type. */
+    long word(FlatVector vector, int row, int depth) {
+        long word = ascendingWord(vector, row, depth);
+        return descending ? ~word : word;
+    }
 
-boolean hasWords() {
-return values.type().form() != Form.LIST && values.type().form() != Form.STRUCT;
-}
+    boolean hasWords() {
+        return values.type().form() != Form.LIST && values.type().form() != Form.STRUCT;
+    }
 
     /** Whether values that agree up to and including this word can still differ. */
     boolean continuesAfter(long word, int depth) {
@@ -112,6 +111,6 @@ return values.type().form() != Form.LIST && values.type().form() != Form.STRUCT;
     private static long bytesWord(BytesVector bytes, int row, int skipped) {
         int left = bytes.lengths()[row] - skipped;
         long next = Words.first(bytes.data(), bytes.starts()[row] + skipped, Math.min(left, BYTES_PER_WORD));
-return Long.reverseBytes(next) | Math.min(left, BYTES_PER_WORD + 1);
-}
+        return Long.reverseBytes(next) | Math.min(left, BYTES_PER_WORD + 1);
+    }
 }

@@ -71,16 +71,15 @@ final class RangeBounds {
 
     Division division() {
         BoundSearch search = new BoundSearch(keys, bounds);
-return new Division(2 * bounds.length + 1, () -> {
+        return new Division(2 * bounds.length + 1, () -> {
             ColumnPicker picker = new ColumnPicker(columns, layout);
             return (batch, parts) -> {
-FlatVector[] values = picker.pick(batch);
-search.find(values, batch.size(), parts);
-for (int row = 0; row < batch.size(); row++) {
-    parts[row] = 2 * parts[row] + (search.isAtBound(values, row, parts[row]) ? 1 : 0);
-}
+                FlatVector[] values = picker.pick(batch);
+                search.find(values, batch.size(), parts);
+                for (int row = 0; row < batch.size(); row++) {
+                    parts[row] = 2 * parts[row] + (search.isAtBound(values, row, parts[row]) ? 1 : 0);
+                }
             };
         });
     }
-
-    }
+}

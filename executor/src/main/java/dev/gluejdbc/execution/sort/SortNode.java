@@ -1,11 +1,10 @@
 package dev.gluejdbc.execution.sort;
 
-import dev.gluejdbc.execution.pipeline.Iterators;
-
 import dev.gluejdbc.execution.kept.Footprint;
 import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.Iterators;
 import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Scheduler;
@@ -20,7 +19,6 @@ import dev.gluejdbc.vector.Batch;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -96,18 +94,23 @@ public final class SortNode implements Node {
     private CompletableFuture<Void> sort(
             RowStore store, Reservation reservation, Scheduler scheduler, Downstream downstream) {
         return KeyRanges.of(store, OrderedColumn.of(dividing, stored, store), scheduler, reservation)
-    .thenCompose(ranges -> scheduler.runEach(ranges.count(), range -> sortRange(ranges, range, reservation.sibling()), downstream));
-}
+                .thenCompose(ranges -> scheduler.runEach(
+                        ranges.count(), range -> sortRange(ranges, range, reservation.sibling()), downstream));
+    }
 
-private Iterator<Batch> sortRange(KeyRanges ranges, int range, Reservation memory) {
-SortedRange sorted = SortedRange.of(ranges, range, store -> OrderedColumn.of(keys, stored, store), memory);
-int[] addresses = sorted.addresses();
-int kept = perGroup == null ? addresses.length : keepPerGroup(addresses, OrderedColumn.of(dividing, stored, sorted.store()), perGroup);
-return Iterators.endingWith(new StoreReader(sorted.store(), Layouts.positions(layout, stored))
-        .batches(addresses, 0, kept, sorted.store().batchRows()), memory::close);
-}
+    private Iterator<Batch> sortRange(KeyRanges ranges, int range, Reservation memory) {
+        SortedRange sorted = SortedRange.of(ranges, range, store -> OrderedColumn.of(keys, stored, store), memory);
+        int[] addresses = sorted.addresses();
+        int kept = perGroup == null
+                ? addresses.length
+                : keepPerGroup(addresses, OrderedColumn.of(dividing, stored, sorted.store()), perGroup);
+        return Iterators.endingWith(
+                new StoreReader(sorted.store(), Layouts.positions(layout, stored))
+                        .batches(addresses, 0, kept, sorted.store().batchRows()),
+                memory::close);
+    }
 
-/** Moves the rows to keep to the front, and returns how many they are. */
+    /** Moves the rows to keep to the front, and returns how many they are. */
     private static int keepPerGroup(int[] addresses, List<OrderedColumn> groupKeys, PerGroup limit) {
         int kept = 0;
         int leader = 0;

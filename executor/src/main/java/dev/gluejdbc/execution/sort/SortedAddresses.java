@@ -20,18 +20,19 @@ public final class SortedAddresses {
             return CompletableFuture.completedFuture(store.addresses());
         }
         Reservation scratch = reservation.sibling();
-return KeyRanges.of(store, keys, scheduler, scratch).thenCompose(ranges -> {
-    int[][] sorted = new int[ranges.count()][];
-    return scheduler.forEach(sorted.length, range -> {
-                sorted[range] = ranges.addressesOf(range);
-                AddressSorter.sort(sorted[range], keys, scratch);
-            })
-            .thenApply(done -> {
-                IntBuffer all = IntBuffer.allocate(store.size());
-                Arrays.stream(sorted).forEach(all::put);
-                scratch.close();
-                return all.array();
-            });
-});
-}
+        return KeyRanges.of(store, keys, scheduler, scratch).thenCompose(ranges -> {
+            int[][] sorted = new int[ranges.count()][];
+            return scheduler
+                    .forEach(sorted.length, range -> {
+                        sorted[range] = ranges.addressesOf(range);
+                        AddressSorter.sort(sorted[range], keys, scratch);
+                    })
+                    .thenApply(done -> {
+                        IntBuffer all = IntBuffer.allocate(store.size());
+                        Arrays.stream(sorted).forEach(all::put);
+                        scratch.close();
+                        return all.array();
+                    });
+        });
+    }
 }

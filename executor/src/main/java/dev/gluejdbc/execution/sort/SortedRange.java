@@ -1,10 +1,9 @@
 package dev.gluejdbc.execution.sort;
 
-import java.util.Optional;
-
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.runtime.Reservation;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 
 /** One of the {@link KeyRanges}, as the addresses of its rows in order. */
@@ -22,7 +21,8 @@ public record SortedRange(RowStore store, int[] addresses) {
      *
      * @param memory holds the copy
      */
-    public static SortedRange of(KeyRanges ranges, int range, Function<RowStore, List<OrderedColumn>> keys, Reservation memory) {
+    public static SortedRange of(
+            KeyRanges ranges, int range, Function<RowStore, List<OrderedColumn>> keys, Reservation memory) {
         RowStore store = ranges.store();
         int[] addresses = ranges.addressesOf(range);
         long bytes = store.bytes() / Math.max(1, store.size()) * addresses.length;
@@ -30,8 +30,8 @@ public record SortedRange(RowStore store, int[] addresses) {
         if (isScattered && memory.tryGrow(ROOM_PER_COPY * bytes)) {
             memory.shrink(ROOM_PER_COPY * bytes);
             Optional<RowStore> copy = store.copyOf(addresses, memory);
-store = copy.orElse(store);
-addresses = copy.map(RowStore::addresses).orElse(addresses);
+            store = copy.orElse(store);
+            addresses = copy.map(RowStore::addresses).orElse(addresses);
         }
         AddressSorter.sort(addresses, keys.apply(store), memory);
         return new SortedRange(store, addresses);

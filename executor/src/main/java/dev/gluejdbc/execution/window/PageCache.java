@@ -26,7 +26,7 @@ final class PageCache {
     private record Entry(AtomicReferenceArray<?> pages, int page, long bytes) {}
 
     PageCache(Workspace space, Reservation memory) {
-this.memory = memory;
+        this.memory = memory;
         capacity = space.memory().share() / SHARE_DIVISOR;
         minPages = MIN_PAGES_PER_THREAD * space.scheduler().threads();
     }

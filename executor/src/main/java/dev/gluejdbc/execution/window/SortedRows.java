@@ -1,8 +1,6 @@
 package dev.gluejdbc.execution.window;
 
 import dev.gluejdbc.error.Checkpoint;
-import java.util.stream.IntStream;
-
 import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.execution.sort.OrderedColumn;
@@ -14,7 +12,7 @@ import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Gatherer;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
 
 /**
  * A window's rows, in order.
@@ -29,17 +27,17 @@ record SortedRows(Sequence sequence, List<OrderedColumn> order, Runs partitions,
     static CompletableFuture<SortedRows> of(
             Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Workspace space) {
         Boundaries found = new Boundaries(rows, partitionKeys, orderKeys, space.reservation());
-return space.scheduler().forEach(splits(rows.size()), found::mark).thenApply(done -> found.finish());
-}
+        return space.scheduler().forEach(splits(rows.size()), found::mark).thenApply(done -> found.finish());
+    }
 
-/** The same on the caller's thread. */
-static SortedRows of(Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Reservation memory) {
-Boundaries found = new Boundaries(rows, partitionKeys, orderKeys, memory);
-IntStream.range(0, splits(rows.size())).forEach(found::mark);
-return found.finish();
-}
+    /** The same on the caller's thread. */
+    static SortedRows of(Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Reservation memory) {
+        Boundaries found = new Boundaries(rows, partitionKeys, orderKeys, memory);
+        IntStream.range(0, splits(rows.size())).forEach(found::mark);
+        return found.finish();
+    }
 
-static int splits(int size) {
+    static int splits(int size) {
         return (int) ((size + (SPLIT_ROWS - 1L)) / SPLIT_ROWS);
     }
 
@@ -65,44 +63,48 @@ static int splits(int size) {
     }
 
     private static final class Boundaries {
-    private final Sequence rows;
-    private final List<OrderedColumn> partitions;
-    private final List<OrderedColumn> order;
-    private final Reservation memory;
-    private final long[] partitionStarts;
-    private final long[] peerStarts;
+        private final Sequence rows;
+        private final List<OrderedColumn> partitions;
+        private final List<OrderedColumn> order;
+        private final Reservation memory;
+        private final long[] partitionStarts;
+        private final long[] peerStarts;
 
-    Boundaries(Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Reservation memory) {
-        this.rows = rows;
-        this.memory = memory;
-        partitions = OrderedColumn.of(partitionKeys, rows::column);
-        order = OrderedColumn.of(orderKeys, rows::column);
-        partitionStarts = Marks.wordsFor(rows.size(), memory);
-        peerStarts = Marks.wordsFor(rows.size(), memory);
-    }
+        Boundaries(Sequence rows, List<SortKey> partitionKeys, List<SortKey> orderKeys, Reservation memory) {
+            this.rows = rows;
+            this.memory = memory;
+            partitions = OrderedColumn.of(partitionKeys, rows::column);
+            order = OrderedColumn.of(orderKeys, rows::column);
+            partitionStarts = Marks.wordsFor(rows.size(), memory);
+            peerStarts = Marks.wordsFor(rows.size(), memory);
+        }
 
-    void mark(int split) {
-        Checkpoint.pass();
-        for (int position = split * SPLIT_ROWS; position < splitEnd(split, rows.size()); position++) {
-            if (position == 0 || differs(partitions, position)) {
-                Marks.set(partitionStarts, position);
-                Marks.set(peerStarts, position);
-            } else if (differs(order, position)) {
-                Marks.set(peerStarts, position);
+        void mark(int split) {
+            Checkpoint.pass();
+            for (int position = split * SPLIT_ROWS; position < splitEnd(split, rows.size()); position++) {
+                if (position == 0 || differs(partitions, position)) {
+                    Marks.set(partitionStarts, position);
+                    Marks.set(peerStarts, position);
+                } else if (differs(order, position)) {
+                    Marks.set(peerStarts, position);
+                }
             }
+        }
+
+        SortedRows finish() {
+            return new SortedRows(
+                    rows,
+                    order,
+                    new Runs(rows.size(), new Marks(partitionStarts), memory),
+                    new Runs(rows.size(), new Marks(peerStarts), memory));
+        }
+
+        private boolean differs(List<OrderedColumn> keys, int position) {
+            return OrderedColumn.compare(keys, rows.address(position - 1), rows.address(position)) != 0;
         }
     }
 
-    SortedRows finish() {
-        return new SortedRows(rows, order, new Runs(rows.size(), new Marks(partitionStarts), memory), new Runs(rows.size(), new Marks(peerStarts), memory));
-    }
-
-    private boolean differs(List<OrderedColumn> keys, int position) {
-        return OrderedColumn.compare(keys, rows.address(position - 1), rows.address(position)) != 0;
-    }
-}
-
-/** A result is valid until the next call. */
+    /** A result is valid until the next call. */
     static final class Reader {
         private final StoredColumn column;
         private final Sequence sequence;

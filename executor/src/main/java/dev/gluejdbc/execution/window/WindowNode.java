@@ -1,25 +1,23 @@
 package dev.gluejdbc.execution.window;
 
-import java.util.Collections;
-import dev.gluejdbc.execution.pipeline.Iterators;
-import dev.gluejdbc.execution.sort.KeyRanges;
-import dev.gluejdbc.execution.sort.SortedRange;
-
 import dev.gluejdbc.execution.kept.Footprint;
 import dev.gluejdbc.execution.kept.KeptRows;
 import dev.gluejdbc.execution.kept.Workspace;
 import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
+import dev.gluejdbc.execution.pipeline.Iterators;
 import dev.gluejdbc.execution.pipeline.LimitNode;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Scheduler;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoreReader;
+import dev.gluejdbc.execution.sort.KeyRanges;
 import dev.gluejdbc.execution.sort.OrderedColumn;
 import dev.gluejdbc.execution.sort.RangeByRange;
 import dev.gluejdbc.execution.sort.SortNode;
 import dev.gluejdbc.execution.sort.SortedAddresses;
+import dev.gluejdbc.execution.sort.SortedRange;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.plan.SortKey;
@@ -28,6 +26,7 @@ import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Vector;
+import java.util.Collections;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Objects;
@@ -104,40 +103,52 @@ public final class WindowNode implements Node {
     private CompletableFuture<Void> runInMemory(
             RowStore store, List<SortKey> partitions, Workspace space, Downstream downstream) {
         Scheduler scheduler = space.scheduler();
-List<SortKey> keys = Stream.concat(partitions.stream(), plan.order().stream()).toList();
-Reservation memory = space.reservation();
-return KeyRanges.of(store, OrderedColumn.of(partitions, stored, store), scheduler, memory).thenCompose(ranges -> {
-    int largest = IntStream.range(0, ranges.count()).map(ranges::sizeOf).max().orElseThrow();
-    if (largest <= Math.max(2 * SortedRows.SPLIT_ROWS, store.size() / scheduler.threads())) {
-        return scheduler.runEach(ranges.count(), range -> runRange(ranges, range, partitions, keys, space), downstream);
+        List<SortKey> keys =
+                Stream.concat(partitions.stream(), plan.order().stream()).toList();
+        Reservation memory = space.reservation();
+        return KeyRanges.of(store, OrderedColumn.of(partitions, stored, store), scheduler, memory)
+                .thenCompose(ranges -> {
+                    int largest = IntStream.range(0, ranges.count())
+                            .map(ranges::sizeOf)
+                            .max()
+                            .orElseThrow();
+                    if (largest <= Math.max(2 * SortedRows.SPLIT_ROWS, store.size() / scheduler.threads())) {
+                        return scheduler.runEach(
+                                ranges.count(), range -> runRange(ranges, range, partitions, keys, space), downstream);
+                    }
+                    memory.close();
+                    return SortedAddresses.of(store, OrderedColumn.of(keys, stored, store), scheduler, memory)
+                            .thenCompose(addresses -> SortedRows.of(
+                                    Sequence.of(store, stored, addresses), partitions, plan.order(), space))
+                            .thenCompose(rows ->
+                                    evaluate(rows, space, new PageCache(space, space.reservation()), downstream));
+                });
     }
-    memory.close();
-    return SortedAddresses.of(store, OrderedColumn.of(keys, stored, store), scheduler, memory)
-        .thenCompose(addresses -> SortedRows.of(Sequence.of(store, stored, addresses), partitions, plan.order(), space))
-        .thenCompose(rows -> evaluate(rows, space, new PageCache(space, space.reservation()), downstream));
-});
-}
 
-/** Takes some whole partitions through every step, on one worker and within its cache. */
-private Iterator<Batch> runRange(KeyRanges ranges, int range, List<SortKey> partitions, List<SortKey> keys, Workspace space) {
-if (ranges.sizeOf(range) == 0) {
-    return Collections.emptyIterator();
-}
-Reservation memory = space.reservation();
-Reservation cached = space.reservation();
-SortedRange sorted = SortedRange.of(ranges, range, store -> OrderedColumn.of(keys, stored, store), memory);
-SortedRows rows = SortedRows.of(Sequence.of(sorted.store(), stored, sorted.addresses()), partitions, plan.order(), memory);
-PageCache cache = new PageCache(space, cached);
-List<WindowKernel> kernels = plan.items().stream()
-    .map(item -> prepare(item, rows, cache, memory, space.scheduler().cancellation()).get())
-    .toList();
-return Iterators.endingWith(batches(rows, kernels, 0, rows.size()), () -> {
-    memory.close();
-    cached.close();
-});
-}
+    /** Takes some whole partitions through every step, on one worker and within its cache. */
+    private Iterator<Batch> runRange(
+            KeyRanges ranges, int range, List<SortKey> partitions, List<SortKey> keys, Workspace space) {
+        if (ranges.sizeOf(range) == 0) {
+            return Collections.emptyIterator();
+        }
+        Reservation memory = space.reservation();
+        Reservation cached = space.reservation();
+        SortedRange sorted = SortedRange.of(ranges, range, store -> OrderedColumn.of(keys, stored, store), memory);
+        SortedRows rows = SortedRows.of(
+                Sequence.of(sorted.store(), stored, sorted.addresses()), partitions, plan.order(), memory);
+        PageCache cache = new PageCache(space, cached);
+        List<WindowKernel> kernels = plan.items().stream()
+                .map(item -> prepare(
+                                item, rows, cache, memory, space.scheduler().cancellation())
+                        .get())
+                .toList();
+        return Iterators.endingWith(batches(rows, kernels, 0, rows.size()), () -> {
+            memory.close();
+            cached.close();
+        });
+    }
 
-private CompletableFuture<Void> runPaged(KeptRows partition, Scheduler scheduler, Downstream downstream) {
+    private CompletableFuture<Void> runPaged(KeptRows partition, Scheduler scheduler, Downstream downstream) {
         Workspace space = new Workspace(scheduler, PURPOSE);
         return space.during(() -> {
             PageWriter writer = new PageWriter(partition, space);
@@ -160,10 +171,16 @@ private CompletableFuture<Void> runPaged(KeptRows partition, Scheduler scheduler
         // A kernel may have state for every row, so there is one for each worker, not for each split.
         Queue<List<WindowKernel>> idle = new ConcurrentLinkedQueue<>();
         IntFunction<Iterator<Batch>> splits = split -> {
-List<WindowKernel> kernels = Objects.requireNonNullElseGet(idle.poll(), () -> IntStream.range(0, items.size()).mapToObj(item -> prepared.get(item).get()).toList());
-return Iterators.endingWith(batches(rows, kernels, split * SortedRows.SPLIT_ROWS, SortedRows.splitEnd(split, rows.size())), () -> idle.add(kernels));
-};
-return scheduler
+            List<WindowKernel> kernels = Objects.requireNonNullElseGet(
+                    idle.poll(),
+                    () -> IntStream.range(0, items.size())
+                            .mapToObj(item -> prepared.get(item).get())
+                            .toList());
+            return Iterators.endingWith(
+                    batches(rows, kernels, split * SortedRows.SPLIT_ROWS, SortedRows.splitEnd(split, rows.size())),
+                    () -> idle.add(kernels));
+        };
+        return scheduler
                 .forEach(
                         items.size(),
                         item -> prepared.set(
@@ -188,16 +205,15 @@ return scheduler
         };
     }
 
-    private Iterator<Batch> batches(
-            SortedRows rows, List<WindowKernel> kernels, int start, int end) {
+    private Iterator<Batch> batches(SortedRows rows, List<WindowKernel> kernels, int start, int end) {
         StoreReader reader = new StoreReader(passed.stream().map(rows::column).toList());
-        
+
         return new Iterator<>() {
             private int first = start;
 
             @Override
             public boolean hasNext() {
-                
+
                 return first < end;
             }
 

@@ -1,14 +1,9 @@
 package dev.gluejdbc.optimizer.rule;
 
 import dev.gluejdbc.expression.And;
-import java.util.stream.Collectors;
-import dev.gluejdbc.expression.Comparison;
-import dev.gluejdbc.plan.Expand;
-import java.util.stream.IntStream;
-
-import dev.gluejdbc.expression.Case;
 import dev.gluejdbc.expression.Coalesce;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.Casts;
@@ -19,14 +14,12 @@ import dev.gluejdbc.optimizer.tree.Renaming;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.plan.Aggregate.Measure;
 import dev.gluejdbc.plan.ColumnFactory;
-import dev.gluejdbc.plan.Join;
+import dev.gluejdbc.plan.Expand;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Project;
-import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.type.SimpleType;
 import java.time.ZoneOffset;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -34,6 +27,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /**
@@ -118,54 +113,60 @@ public final class SplitDistinctAggregates implements Rule {
     private Plan repeatRows(
             Plan input, Map<List<Column>, List<Measure>> distinctByInputs, List<Measure> plain, Levels levels) {
         Column setNumber = factory.create("turn", SimpleType.BIGINT);
-levels.lowerGroups.add(setNumber);
-List<Expand.Key> keys = new ArrayList<>();
-List<Set<Integer>> sets = new ArrayList<>();
-distinctByInputs.forEach((inputs, measures) -> {
-    int firstKey = keys.size();
-    Map<Column, Column> copies = new LinkedHashMap<>();
-    inputs.forEach(column -> copies.computeIfAbsent(column, factory::copyOf));
-    copies.forEach((source, copy) -> keys.add(new Expand.Key(source, copy)));
-    levels.lowerGroups.addAll(copies.values());
-    Renaming renaming = new Renaming(copies);
-    Column turn = test(isTurn(setNumber, sets.size()), levels.between);
-    for (Measure measure : measures) {
-        levels.upper.add(new Measure(measure.column(), measure.function(), renaming.columns(measure.arguments()), false,
-                Optional.of(measure.filter().map(renaming::column).orElse(turn))));
+        levels.lowerGroups.add(setNumber);
+        List<Expand.Key> keys = new ArrayList<>();
+        List<Set<Integer>> sets = new ArrayList<>();
+        distinctByInputs.forEach((inputs, measures) -> {
+            int firstKey = keys.size();
+            Map<Column, Column> copies = new LinkedHashMap<>();
+            inputs.forEach(column -> copies.computeIfAbsent(column, factory::copyOf));
+            copies.forEach((source, copy) -> keys.add(new Expand.Key(source, copy)));
+            levels.lowerGroups.addAll(copies.values());
+            Renaming renaming = new Renaming(copies);
+            Column turn = test(isTurn(setNumber, sets.size()), levels.between);
+            for (Measure measure : measures) {
+                levels.upper.add(new Measure(
+                        measure.column(),
+                        measure.function(),
+                        renaming.columns(measure.arguments()),
+                        false,
+                        Optional.of(measure.filter().map(renaming::column).orElse(turn))));
+            }
+            sets.add(IntStream.range(firstKey, keys.size()).boxed().collect(Collectors.toUnmodifiableSet()));
+        });
+        List<Project.Assignment> below = new ArrayList<>();
+        if (!plain.isEmpty()) {
+            Expression isOwnTurn = isTurn(setNumber, sets.size());
+            Column lowerTurn = test(isOwnTurn, below);
+            Column upperTurn = test(isOwnTurn, levels.between);
+            for (Measure measure : plain) {
+                Column filter = measure.filter()
+                        .map(own -> test(And.of(List.of(isOwnTurn, own)), below))
+                        .orElse(lowerTurn);
+                levels.addInTwoSteps(measure, Optional.of(filter), "any_value", Optional.of(upperTurn));
+            }
+            sets.add(Set.of());
+        }
+        return levels.over(Project.extend(new Expand(input, keys, setNumber, sets), below));
     }
-    sets.add(IntStream.range(firstKey, keys.size()).boxed().collect(Collectors.toUnmodifiableSet()));
-});
-List<Project.Assignment> below = new ArrayList<>();
-if (!plain.isEmpty()) {
-    Expression isOwnTurn = isTurn(setNumber, sets.size());
-    Column lowerTurn = test(isOwnTurn, below);
-    Column upperTurn = test(isOwnTurn, levels.between);
-    for (Measure measure : plain) {
-        Column filter = measure.filter().map(own -> test(And.of(List.of(isOwnTurn, own)), below)).orElse(lowerTurn);
-        levels.addInTwoSteps(measure, Optional.of(filter), "any_value", Optional.of(upperTurn));
+
+    private static Expression isTurn(Column setNumber, long number) {
+        return new Comparison(Comparison.Operator.EQUAL, setNumber, new Literal(setNumber.type(), number));
     }
-    sets.add(Set.of());
-}
-return levels.over(Project.extend(new Expand(input, keys, setNumber, sets), below));
-}
 
-private static Expression isTurn(Column setNumber, long number) {
-return new Comparison(Comparison.Operator.EQUAL, setNumber, new Literal(setNumber.type(), number));
-}
+    private Column test(Expression predicate, List<Project.Assignment> assignments) {
+        Column column = factory.create("in_turn", SimpleType.BOOLEAN);
+        assignments.add(new Project.Assignment(column, predicate));
+        return column;
+    }
 
-private Column test(Expression predicate, List<Project.Assignment> assignments) {
-Column column = factory.create("in_turn", SimpleType.BOOLEAN);
-assignments.add(new Project.Assignment(column, predicate));
-return column;
-}
-
-/** The two aggregations that replace one. */
+    /** The two aggregations that replace one. */
     private final class Levels {
         private final List<Column> groups;
         private final Set<Column> lowerGroups;
         private final List<Measure> lower = new ArrayList<>();
         private final List<Project.Assignment> between = new ArrayList<>();
-private final List<Measure> upper = new ArrayList<>();
+        private final List<Measure> upper = new ArrayList<>();
         private final List<Project.Assignment> results = new ArrayList<>();
 
         Levels(Aggregate aggregate) {
@@ -188,7 +189,11 @@ private final List<Measure> upper = new ArrayList<>();
 
         Plan over(Plan input) {
             return Project.extend(
-                    new Aggregate(Project.extend(new Aggregate(input, List.copyOf(lowerGroups), lower), between), groups, upper), results);
+                    new Aggregate(
+                            Project.extend(new Aggregate(input, List.copyOf(lowerGroups), lower), between),
+                            groups,
+                            upper),
+                    results);
         }
     }
 }

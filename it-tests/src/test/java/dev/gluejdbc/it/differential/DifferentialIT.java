@@ -14,6 +14,7 @@ import org.junit.jupiter.api.io.TempDir;
 class DifferentialIT {
     private static final int QUERIES = 600;
     private static final int SPILLING_QUERIES = 150;
+    private static final int QUERIES_WITHOUT_OPTIMIZATIONS = 150;
     private static final int ROUNDS_OF_CALLS = 2;
     private static final int MOST_REPORTS = 10;
 
@@ -36,6 +37,20 @@ class DifferentialIT {
             assertThat(tally.count(Verdict.SAME_ROWS))
                     .as("queries that return rows, of %s", tally)
                     .isGreaterThan(SPILLING_QUERIES / 2);
+        }
+    }
+
+    @Test
+    void randomQueriesGiveDuckDbsAnswersWithoutEachOptimization(@TempDir Path folder) throws Exception {
+        try (Tester tester = new Tester(folder)) {
+            List<String> choices = tester.choicesOf("disabled_optimizers");
+            Tally tally = expectNoDefect(tester, QUERIES_WITHOUT_OPTIMIZATIONS, seed -> {
+                tester.set("disabled_optimizers", choices.get((int) (seed % choices.size())));
+                return tester.query(QUERIES + SPILLING_QUERIES + seed);
+            });
+            assertThat(tally.count(Verdict.SAME_ROWS))
+                    .as("queries that return rows, of %s", tally)
+                    .isGreaterThan(QUERIES_WITHOUT_OPTIMIZATIONS / 2);
         }
     }
 

@@ -1,13 +1,18 @@
 package dev.gluejdbc.it.differential;
 
+import dev.gluejdbc.it.DriverJar;
+
 import dev.gluejdbc.it.Sql;
 import dev.gluejdbc.it.slt.Target;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Properties;
 import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Predicate;
@@ -30,8 +35,21 @@ final class Tester implements AutoCloseable {
     }
 
     /** Changes a setting of the driver alone. */
-    void set(String name, String value) throws SQLException {
-        Sql.execute(driver.connection(), "SET %s = '%s'".formatted(name, value.replace("'", "''")));
+    void set(String name, String value) {
+        try {
+            Sql.execute(driver.connection(), "SET %s = '%s'".formatted(name, value.replace("'", "''")));
+        } catch (SQLException refusal) {
+            throw new IllegalArgumentException(refusal.getMessage(), refusal);
+        }
+    }
+
+    /** The values that the driver offers for a setting. */
+    List<String> choicesOf(String name) throws SQLException {
+        String url = driver.connection().getMetaData().getURL();
+        return Arrays.stream(DriverJar.driver().getPropertyInfo(url, new Properties()))
+                .filter(property -> property.name.equals(name))
+                .flatMap(property -> Arrays.stream(property.choices))
+                .toList();
     }
 
     Comparison query(long seed) {

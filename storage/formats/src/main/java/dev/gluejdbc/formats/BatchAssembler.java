@@ -1,7 +1,6 @@
 package dev.gluejdbc.formats;
 
 import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.vector.Batch;

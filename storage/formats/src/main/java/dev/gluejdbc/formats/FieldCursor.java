@@ -1,8 +1,7 @@
 package dev.gluejdbc.formats;
 
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.vector.Vector;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,6 @@
 package dev.gluejdbc.formats;
 
 import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.spi.Condition;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.Vector;
@@ -61,7 +60,7 @@ final class FilterStep {
             arguments[index] = cursors[fields[index]].read(rows);
         }
         Batch batch = new Batch(isConstant ? 1 : count, arguments);
-int kept = Apart.count(() -> selector.select(batch, passed)) * (isConstant ? count : 1);
+        int kept = Apart.count(() -> selector.select(batch, passed)) * (isConstant ? count : 1);
         observe(count, kept, System.nanoTime() - start);
         return kept;
     }

@@ -1,7 +1,6 @@
 package dev.gluejdbc.formats;
 
 import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.vector.Batch;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -49,7 +48,7 @@ final class RowFilter {
     Selection apply(FieldCursor[] cursors, Selection range) {
         if (++runs == RUNS_BETWEEN_REORDERINGS) {
             runs = 0;
-Apart.run(this::reorder);
+            Apart.run(this::reorder);
         }
         Selection rows = range;
         for (FilterStep step : steps) {

@@ -1,9 +1,8 @@
 package dev.gluejdbc.formats.parquet;
 
-import dev.gluejdbc.kernel.Apart;
-
 import dev.gluejdbc.formats.BatchSize;
 import dev.gluejdbc.formats.FileErrors;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.type.Form;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -90,7 +89,7 @@ final class ChunkPages {
     private void loadDictionary() {
         if (dictionary == null && dictionaryPage != null && chunk.column().decoder() != ValueDecoder.NONE) {
             StoredPage stored = dictionaryPage;
-dictionary = Apart.get(() -> decoder.loadDictionary(stored, chunk.column(), chunk.codec()));
+            dictionary = Apart.get(() -> decoder.loadDictionary(stored, chunk.column(), chunk.codec()));
         }
     }
 }

@@ -1,10 +1,10 @@
 package dev.gluejdbc.formats.parquet;
 
-import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.session.Rows;
 
 import dev.gluejdbc.formats.ColumnReader;
 import dev.gluejdbc.formats.Selection;
+import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.Vector;
@@ -52,19 +52,19 @@ final class ChunkReader implements ColumnReader {
 
     private PageDecoder.Rows rows() {
         if (loaded == null) {
-loaded = Apart.get(this::loadPage);
-}
-return loaded;
-}
+            loaded = Apart.get(this::loadPage);
+        }
+        return loaded;
+    }
 
-private PageDecoder.Rows loadPage() {
-ByteCursor input = pages.open();
-int present = pages.current().readPresence(input, column.optional(), pages.presence());
-pages.current().checkNulls(present);
-if (present > 0) {
-    return pages.values(input, present);
-}
-Vector nulls = DictionaryVector.constant(column.type(), null);
-return rows -> nulls;
-}
+    private PageDecoder.Rows loadPage() {
+        ByteCursor input = pages.open();
+        int present = pages.current().readPresence(input, column.optional(), pages.presence());
+        pages.current().checkNulls(present);
+        if (present > 0) {
+            return pages.values(input, present);
+        }
+        Vector nulls = DictionaryVector.constant(column.type(), null);
+        return rows -> nulls;
+    }
 }

@@ -112,16 +112,16 @@ final class PageDecoder {
     private Vector readPlain(LeafColumn column, PlainValues plain, Selection rows, boolean hasNulls) {
         makeRoom(rows.count());
         Selection together = hasNulls && form == Form.LONG ? presence.fewNullsAmong(rows) : null;
-if (together != null) {
-    flat.grow(rows.count());
-    column.decode(plain, together, flat);
-    presence.spread(((LongVector) flat).values(), rows.count());
-} else {
-    column.decode(plain, hasNulls ? presence.valuesOf(rows) : rows, flat);
-}
-if (hasNulls) {
-    presence.markNulls(flat.writableNulls());
-}
+        if (together != null) {
+            flat.grow(rows.count());
+            column.decode(plain, together, flat);
+            presence.spread(((LongVector) flat).values(), rows.count());
+        } else {
+            column.decode(plain, hasNulls ? presence.valuesOf(rows) : rows, flat);
+        }
+        if (hasNulls) {
+            presence.markNulls(flat.writableNulls());
+        }
         return validText(column, flat, rows.count(), repairedBytes);
     }
 
@@ -145,14 +145,14 @@ if (hasNulls) {
     private Vector readIds(ChunkDictionary dictionary, Selection rows, boolean hasNulls) {
         makeRoom(rows.count());
         Selection together = hasNulls ? presence.fewNullsAmong(rows) : rows;
-Selection values = together != null ? together : presence.valuesOf(rows);
-idRuns.read(values, ids);
-dictionary.check(ids, values.count());
-if (values.count() < rows.count()) {
-    presence.spread(ids, rows.count());
-}
-if (hasNulls) {
-    presence.replaceNulls(ids, dictionary.nullId());
+        Selection values = together != null ? together : presence.valuesOf(rows);
+        idRuns.read(values, ids);
+        dictionary.check(ids, values.count());
+        if (values.count() < rows.count()) {
+            presence.spread(ids, rows.count());
+        }
+        if (hasNulls) {
+            presence.replaceNulls(ids, dictionary.nullId());
         }
         return new DictionaryVector(dictionary.current(), ids);
     }

@@ -1,7 +1,5 @@
 package dev.gluejdbc.formats.parquet;
 
-import dev.gluejdbc.kernel.Apart;
-
 import static dev.gluejdbc.formats.parquet.ThriftReader.END;
 
 import dev.gluejdbc.error.QueryException;
@@ -9,6 +7,7 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.formats.ByteSlice;
 import dev.gluejdbc.formats.FileErrors;
 import dev.gluejdbc.formats.codec.Codec;
+import dev.gluejdbc.kernel.Apart;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.Encoding;
 import org.apache.parquet.format.PageType;
@@ -119,7 +118,8 @@ final class StoredPage {
         System.arraycopy(body.array(), body.offset(), buffer, 0, levels);
         if (plainBytes > levels) {
             ByteSlice target = new ByteSlice(buffer, levels, plainBytes - levels);
-            Apart.run(() -> (isCompressed ? codec : Codec.NONE).decompress(body.slice(levels, body.length() - levels), target));
+            Apart.run(() ->
+                    (isCompressed ? codec : Codec.NONE).decompress(body.slice(levels, body.length() - levels), target));
         }
         return new ByteCursor(buffer, 0, plainBytes);
     }
