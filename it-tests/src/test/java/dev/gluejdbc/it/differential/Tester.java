@@ -1,12 +1,10 @@
 package dev.gluejdbc.it.differential;
 
 import dev.gluejdbc.it.DriverJar;
-
 import dev.gluejdbc.it.Sql;
 import dev.gluejdbc.it.slt.Target;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,7 +1,5 @@
 package dev.gluejdbc.formats.parquet;
 
-import dev.gluejdbc.session.Rows;
-
 import dev.gluejdbc.formats.ColumnReader;
 import dev.gluejdbc.formats.Selection;
 import dev.gluejdbc.kernel.Apart;
