@@ -8,6 +8,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import software.amazon.awssdk.services.glue.model.Column;
@@ -22,13 +23,17 @@ class ConcurrentChangeIT extends OnStrictGlue {
     /** Runs a statement on another connection just before our next call of the operation arrives. */
     private void before(String operation, String sql) {
         onFirst(operation, (request, upstream) -> {
-            try (Connection other = DriverJar.connect(url())) {
-                Sql.execute(other, sql);
-            } catch (SQLException failure) {
-                throw new IOException(failure);
-            }
+            runElsewhere(sql);
             return strict.answer(request, upstream);
         });
+    }
+
+    private void runElsewhere(String sql) throws IOException {
+        try (Connection other = DriverJar.connect(url())) {
+            Sql.execute(other, sql);
+        } catch (SQLException failure) {
+            throw new IOException(failure);
+        }
     }
 
     private void assertFails(String sql, String state) {
@@ -81,6 +86,22 @@ class ConcurrentChangeIT extends OnStrictGlue {
         execute("INSERT INTO t VALUES (3, 3)");
 
         assertThat(rows("FROM t ORDER BY id")).containsExactly("2|3", "3|3");
+    }
+
+    @Test
+    void anInsertDoesNotRegisterADirectoryThatARenameHasTakenMeanwhile() throws SQLException {
+        AtomicBoolean raced = new AtomicBoolean();
+        s3.intercept((request, upstream) -> {
+            if (request.operation().equals("PUT") && !raced.getAndSet(true)) {
+                runElsewhere("INSERT INTO t VALUES (2, 1); CALL glue_rename_partition('t', {day: 1}, {day: 2})");
+            }
+            return upstream.send(request);
+        });
+
+        assertFails("INSERT INTO t VALUES (1, 1)", "40001");
+
+        assertThat(rows("FROM t")).containsExactly("2|2");
+        assertThat(partitions("t")).hasSize(1);
     }
 
     @Test

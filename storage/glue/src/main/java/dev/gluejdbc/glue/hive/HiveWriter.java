@@ -125,6 +125,9 @@ final class HiveWriter implements TableWriter {
 
     private List<Partition> register(PartitionPlacement placement) {
         registration.commit();
+        if (registration instanceof Insertion) {
+            placement.requireDirectoriesStillFree(context);
+        }
         List<Partition> shared = placement.register(context);
         context.cancellation().check();
         return shared;

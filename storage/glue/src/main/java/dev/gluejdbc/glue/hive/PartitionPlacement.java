@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import software.amazon.awssdk.services.glue.model.Partition;
 import software.amazon.awssdk.services.glue.model.PartitionInput;
@@ -122,6 +123,31 @@ final class PartitionPlacement {
         int[] points = one.codePoints().toArray();
         int end = Arrays.mismatch(points, other.codePoints().toArray());
         return end < 0 ? one : new String(points, 0, end);
+    }
+
+    /**
+     * While the files were written, someone may have added one of the new partitions and renamed it, which keeps its
+     * directory. Registering ours would then show that directory's rows twice.
+     */
+    void requireDirectoriesStillFree(QueryContext context) {
+        if (added.isEmpty()) {
+            return;
+        }
+        QualifiedName name = table.name();
+        HivePartitions now = new HivePartitions(
+                table.partitioned(),
+                context.await(table.entry().lake().metastore().partitions(name.schema(), name.name())));
+        Map<List<String>, Integer> registered = now.byValues();
+        Map<Location, Long> owners =
+                now.locations().collect(Collectors.groupingBy(directory -> directory, Collectors.counting()));
+        added.forEach((values, directory) -> {
+            if (owners.getOrDefault(directory, 0L) > (registered.containsKey(values) ? 1 : 0)) {
+                throw new QueryException(
+                        SqlState.CONCURRENT_CHANGE,
+                        "Cannot add partition %s to %s: someone else has just given its directory %s to another partition. No row was written."
+                                .formatted(values, name, directory));
+            }
+        });
     }
 
     /**
