@@ -4,23 +4,30 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gluejdbc.compose.Fault;
+import dev.gluejdbc.compose.HttpMessage;
 import dev.gluejdbc.compose.Interceptor;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.time.Duration;
+import java.time.Instant;
+import java.time.format.DateTimeFormatter;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
+import software.amazon.awssdk.utils.DateUtils;
 
 /** A fault that passes changes no result, and one that stays fails only its statement. */
 class RetriesIT extends OnServers {
     private static final String QUERY = "SELECT sum(id) FROM events";
     private static final String SHORT_SILENCE = "&network_timeout_millis=250";
+    private static final Duration AHEAD = Duration.ofMinutes(10);
 
     @BeforeEach
     void createTable() throws Exception {
@@ -119,6 +126,40 @@ class RetriesIT extends OnServers {
             statement.setQueryTimeout(9);
             assertThat(Sql.rows(statement.executeQuery(QUERY))).containsExactly("6");
         }
+    }
+
+    @Test
+    void aWrongClockIsAllowedForAndHidesNoWrongKey() throws Exception {
+        glue.intercept(withClockAhead(() -> OnStrictGlue.glueError("InvalidSignatureException")));
+        s3.intercept(withClockAhead(
+                () -> HttpMessage.reply(403, "application/xml", "<Error><Code>RequestTimeTooSkewed</Code></Error>")));
+        try (Connection connection = DriverJar.connect(url() + "&retries=0")) {
+            assertThat(Sql.rows(connection, QUERY)).containsExactly("6");
+            Sql.execute(connection, "INSERT INTO events VALUES (4, 9)");
+            assertThat(Sql.rows(connection, QUERY)).containsExactly("10");
+
+            glue.intercept((request, upstream) -> withServersDate(OnStrictGlue.glueError("InvalidSignatureException")));
+            assertThatThrownBy(() -> Sql.rows(connection, QUERY))
+                    .isInstanceOfSatisfying(
+                            SQLException.class,
+                            failure -> assertThat(failure.getSQLState()).isEqualTo("28000"));
+        }
+    }
+
+    /** A server whose clock is ten minutes ahead of ours, and which allows a signature five. */
+    private static Interceptor withClockAhead(Supplier<HttpMessage> refusal) {
+        DateTimeFormatter signed = DateTimeFormatter.ofPattern("yyyyMMdd'T'HHmmssX");
+        return (request, upstream) -> {
+            Duration age = Duration.between(
+                    signed.parse(request.header("X-Amz-Date"), Instant::from),
+                    Instant.now().plus(AHEAD));
+            return withServersDate(age.abs().toMinutes() < 5 ? upstream.send(request) : refusal.get());
+        };
+    }
+
+    private static HttpMessage withServersDate(HttpMessage reply) {
+        reply.setHeader("Date", DateUtils.formatRfc822Date(Instant.now().plus(AHEAD)));
+        return reply;
     }
 
     /** Spoils so many requests of an operation, and counts all of them. */

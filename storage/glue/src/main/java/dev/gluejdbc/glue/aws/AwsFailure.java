@@ -10,6 +10,7 @@ import java.net.ConnectException;
 import java.net.SocketException;
 import java.net.UnknownHostException;
 import java.security.cert.CertificateException;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -22,6 +23,7 @@ import org.jspecify.annotations.Nullable;
 import software.amazon.awssdk.awscore.exception.AwsErrorDetails;
 import software.amazon.awssdk.awscore.exception.AwsServiceException;
 import software.amazon.awssdk.core.exception.RetryableException;
+import software.amazon.awssdk.core.retry.ClockSkew;
 
 /** Why a request failed: whether to try again, and what to tell the user. */
 public final class AwsFailure {
@@ -145,6 +147,22 @@ public final class AwsFailure {
         return find(QueryException.class).isEmpty()
                 && find(AwsServiceException.class)
                         .filter(reply -> EXPIRY_CODES.contains(codeOf(reply)))
+                        .isPresent();
+    }
+
+    /**
+     * Whether the server refused a signature and its clock is minutes from ours. The SDK has then set its own by the
+     * server's, but cannot tell us so: the copy of the exception that it hands on has lost the offset.
+     */
+    boolean isWrongClock() {
+        return find(QueryException.class).isEmpty()
+                && find(AwsServiceException.class)
+                        .filter(reply ->
+                                reply.statusCode() == 403 || codeOf(reply).equals("InvalidSignatureException"))
+                        .map(AwsServiceException::awsErrorDetails)
+                        .map(AwsErrorDetails::sdkHttpResponse)
+                        .flatMap(ClockSkew::getServerTime)
+                        .filter(servers -> ClockSkew.isClockSkewed(Instant.now(), servers))
                         .isPresent();
     }
 

@@ -75,17 +75,18 @@ public final class Retries {
                         }));
     }
 
-    /** Sends the request once there are keys, and again with new ones if the service says that those have expired. */
+    /** Sends the request once there are keys, and again at once if its signature can be mended: by new keys, or by the server's time. */
     private <T> CompletableFuture<T> signed(Supplier<CompletableFuture<T>> request, int renewals) {
         return Futures.chain(markingOutage(credentials.ready()), keys -> {
             CompletableFuture<T> sent = request.get();
-            CompletableFuture<Boolean> again = sent.handle(
-                            (reply, failure) -> failure != null && renewals > 0 && new AwsFailure(failure).isExpiry())
-                    .thenCompose(expired -> expired
-                            ? markingOutage(credentials.replace(keys))
-                            : CompletableFuture.completedFuture(false));
+            CompletableFuture<Boolean> again = sent.thenApply(reply -> false).exceptionallyCompose(thrown -> {
+                AwsFailure failure = new AwsFailure(thrown);
+                return renewals > 0 && failure.isExpiry()
+                        ? markingOutage(credentials.replace(keys))
+                        : CompletableFuture.completedFuture(renewals > 0 && failure.isWrongClock());
+            });
             return Futures.chain(
-                    Futures.cancelling(sent, again), renewed -> renewed ? signed(request, renewals - 1) : sent);
+                    Futures.cancelling(sent, again), mended -> mended ? signed(request, renewals - 1) : sent);
         });
     }
 
