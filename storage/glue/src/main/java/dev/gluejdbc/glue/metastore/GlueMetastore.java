@@ -191,7 +191,10 @@ public final class GlueMetastore implements Metastore {
 
     @Override
     public CompletableFuture<Optional<Table>> deleteDatabaseIfEmpty(Database read) {
-        return tables(read.name()).thenCompose(tables -> {
+        CompletableFuture<List<Table>> listing = tables(read.name());
+        // The statement waits for the whole of a change, but this part only reads.
+        cancellation.onCancel(listing::completeExceptionally);
+        return listing.thenCompose(tables -> {
             cancellation.check();
             return tables.isEmpty()
                     ? deleteDatabase(read).thenApply(done -> Optional.<Table>empty())

@@ -228,7 +228,7 @@ final class S3Upload implements Upload {
     /** An attempt can get through unanswered, and its repeat then find no upload to complete. So the file decides. */
     private CompletableFuture<Boolean> unlessStored(Throwable thrown) {
         QueryException failure = QueryException.from(thrown);
-        if (!storing.mayHaveTakenEffect() || stop.isCancelled()) {
+        if (!storing.mayHaveTakenEffect() || (stop.isCancelled() && !replacing)) {
             return CompletableFuture.failedFuture(failure);
         }
         return isStored().handle((stored, unknown) -> {

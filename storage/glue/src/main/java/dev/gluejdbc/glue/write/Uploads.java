@@ -129,12 +129,23 @@ public final class Uploads {
         drain();
     }
 
-    /** As {@link #awaitAll}, for a file that replaces another. That cannot be undone, so a cancellation comes too late once it has begun. */
+    /** As {@link #awaitAll}, for a file that replaces another. That cannot be undone, so a cancellation waits for the attempt under way, and may come too late. */
     void awaitReplacement() {
         drain();
         context.cancellation().check();
-        heldBack.forEach(
-                last -> Futures.result(last.upload().finish(last.bytes().get())));
+        for (LastPart last : heldBack) {
+            Upload upload = last.upload();
+            context.cancellation().onCancel(reason -> upload.stop());
+            try {
+                Futures.result(upload.finish(last.bytes().get()));
+            } catch (QueryException failure) {
+                // The statement's own reason tells a timeout from a cancel.
+                throw failure.state() == SqlState.CANCELLED
+                                && context.cancellation().isCancelled()
+                        ? context.cancellation().reason()
+                        : failure;
+            }
+        }
         dropHeldBack();
     }
 
