@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gluejdbc.compose.Lake;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -196,5 +197,26 @@ class ReadingIT extends OnServers {
                     .isInstanceOf(SQLException.class)
                     .hasMessageContaining(view);
         }
+    }
+
+    /** As in DuckDB and Trino, the footer's precision is not enforced. */
+    @Test
+    void aDecimalWithMoreDigitsThanItsPrecisionIsReadAsItIs() throws Exception {
+        String bytes = new String(
+                parquet("SELECT unnest([1234567.89, -1.5])::DECIMAL(9, 2) AS d"), StandardCharsets.ISO_8859_1);
+        // In Thrift's compact form: a scale of 2, and then a precision of 9 that becomes 5.
+        Path file = Files.writeString(
+                folder.resolve("long.parquet"),
+                bytes.replace("\u0015\u0004\u0015\u0012", "\u0015\u0004\u0015\n"),
+                StandardCharsets.ISO_8859_1);
+        String query =
+                "SELECT typeof(d), d::VARCHAR, d::DOUBLE, d > 999.99, sum(d) OVER ()::VARCHAR FROM '%s' WHERE d > 0"
+                        .formatted(file);
+
+        assertThat(rows(query))
+                .isEqualTo(Sql.rows(duckDb, query))
+                .singleElement()
+                .asString()
+                .startsWith("DECIMAL(5,2)|1234567.89");
     }
 }
