@@ -2,8 +2,11 @@ package dev.gluejdbc.type;
 
 import dev.gluejdbc.memory.WorkingMemory;
 import java.time.ZoneId;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
+import java.util.ListIterator;
 import java.util.Objects;
 import java.util.StringJoiner;
 import org.jspecify.annotations.Nullable;
@@ -36,34 +39,55 @@ final class NestedText {
         return text.toString();
     }
 
-    /** A VARIANT shows as the list, struct or plain value that it holds. As in DuckDB, an array of several types quotes nothing. */
+    /**
+     * A VARIANT shows as the list, struct or plain value that it holds. It may nest five times as deep as a type, so its
+     * levels are not kept on the stack.
+     */
     static String variant(Variant value, ZoneId zone) {
-        StringJoiner text = joiner(value instanceof Variant.Array);
-        if (value instanceof Variant.Array array) {
-            boolean isUniform = array.elements().stream()
-                            .map(element ->
-                                    element instanceof Variant.Scalar scalar ? scalar.type() : SimpleType.VARIANT)
-                            .distinct()
-                            .count()
-                    == 1;
-            for (Variant element : array.elements()) {
-                add(text, isUniform ? innerVariant(element, zone) : variant(element, zone));
+        StringBuilder text = new StringBuilder();
+        Deque<Level> open = new ArrayDeque<>();
+        begin(value, false, zone, text, open);
+        while (!open.isEmpty()) {
+            Level level = open.getFirst();
+            if (level.values.hasNext()) {
+                text.append(level.values.nextIndex() > 0 ? ", " : "");
+                if (level.names != null) {
+                    text.append(quoted(level.names.next())).append(": ");
+                }
+                begin(level.values.next(), level.quotes, zone, text, open);
+            } else {
+                text.append(open.pop().names == null ? ']' : '}');
             }
-            return text.toString();
+            WorkingMemory.requireRoomForText(text.length());
         }
-        if (value instanceof Variant.Members object) {
-            for (Map.Entry<String, Variant> member : object.byName().entrySet()) {
-                add(text, quoted(member.getKey()) + ": " + innerVariant(member.getValue(), zone));
-            }
-            return text.toString();
-        }
-        return value instanceof Variant.Scalar scalar ? ValueText.format(scalar.type(), scalar.value(), zone) : "NULL";
+        return text.toString();
     }
 
-    private static String innerVariant(Variant value, ZoneId zone) {
-        return value instanceof Variant.Scalar scalar
-                ? inner(scalar.type(), scalar.value(), zone)
-                : variant(value, zone);
+    /** An array, or with names an object, whose text has been begun. */
+    private record Level(
+            ListIterator<Variant> values, @Nullable Iterator<String> names, boolean quotes) {}
+
+    /** As in DuckDB, an array of several types quotes nothing. */
+    private static void begin(Variant value, boolean quotes, ZoneId zone, StringBuilder text, Deque<Level> open) {
+        if (value instanceof Variant.Array array) {
+            long types = array.elements().stream()
+                    .map(element -> element instanceof Variant.Scalar scalar ? scalar.type() : SimpleType.VARIANT)
+                    .distinct()
+                    .count();
+            text.append('[');
+            open.push(new Level(array.elements().listIterator(), null, types == 1));
+        } else if (value instanceof Variant.Members object) {
+            text.append('{');
+            open.push(new Level(
+                    object.children().listIterator(), object.byName().keySet().iterator(), true));
+        } else if (value instanceof Variant.Scalar scalar) {
+            text.append(
+                    quotes
+                            ? inner(scalar.type(), scalar.value(), zone)
+                            : ValueText.format(scalar.type(), scalar.value(), zone));
+        } else {
+            text.append("NULL");
+        }
     }
 
     private static String entry(MapType map, Items entry, ZoneId zone) {

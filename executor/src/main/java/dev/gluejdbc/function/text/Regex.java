@@ -25,6 +25,9 @@ final class Regex {
 
     private static final int MAX_UNWATCHED_STEPS = 20_000_000;
 
+    /** What the objects of a group's value take, as characters. */
+    private static final int GROUP_OVERHEAD = 8;
+
     private final Pattern pattern;
     private final String options;
 
@@ -79,10 +82,39 @@ final class Regex {
     Items groups(String text, int count) {
         Matcher matcher = matcher(text);
         boolean found = matcher.find();
+        if (found) {
+            WorkingMemory.requireRoomForText(sizeOfGroups(matcher, count));
+        }
         return new Items(IntStream.rangeClosed(1, count)
                 .<@Nullable Object>mapToObj(
                         group -> Bytes.of(found ? Objects.requireNonNullElse(matcher.group(group), "") : ""))
                 .toList());
+    }
+
+    /** The first so many groups of each match, with NULL for those that took no part. */
+    Items allGroups(String text, int count) {
+        long[] size = {0};
+        return findAll(text, match -> {
+            size[0] += sizeOfGroups(match, count);
+            WorkingMemory.requireRoomForText(size[0]);
+            return new Items(IntStream.rangeClosed(1, count)
+                    .<@Nullable Object>mapToObj(group -> boxedGroup(match, group))
+                    .toList());
+        });
+    }
+
+    /** In characters. Groups within each other repeat the text, so they can be far longer than it. */
+    private static long sizeOfGroups(Matcher match, int count) {
+        long size = 0;
+        for (int group = 1; group <= count; group++) {
+            size += GROUP_OVERHEAD + match.end(group) - match.start(group);
+        }
+        return size;
+    }
+
+    static @Nullable Object boxedGroup(Matcher match, int group) {
+        String text = match.group(group);
+        return text == null ? null : Bytes.of(text);
     }
 
     /** What is made of each match. */

@@ -5,7 +5,6 @@ import static dev.gluejdbc.type.SimpleType.BOOLEAN;
 import static dev.gluejdbc.type.SimpleType.INTEGER;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
 
-import com.google.re2j.Matcher;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
@@ -14,7 +13,6 @@ import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Kernels;
 import dev.gluejdbc.function.loop.Memo;
 import dev.gluejdbc.function.loop.Row;
-import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.StructType;
@@ -24,8 +22,6 @@ import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
-import java.util.stream.IntStream;
-import org.jspecify.annotations.Nullable;
 
 /** Functions of regular expressions. The pattern is the second argument, and the last may be constant options. */
 public final class RegexFunctions {
@@ -130,7 +126,7 @@ public final class RegexFunctions {
                     ? new Items(List.of())
                     : regex.findAll(row.getString(0), match -> {
                         regex.requireGroups(group);
-                        return boxedGroup(match, group);
+                        return Regex.boxedGroup(match, group);
                     });
         });
         return call.returning(TEXTS, body.canFailIf(call.size() > 2));
@@ -147,16 +143,9 @@ public final class RegexFunctions {
             return call.returning(
                     struct, body(call, compiler, (regex, row) -> regex.groups(row.getString(0), names.size())));
         }
-        Function<Matcher, @Nullable Object> groups = match -> new Items(IntStream.rangeClosed(1, names.size())
-                .<@Nullable Object>mapToObj(group -> boxedGroup(match, group))
-                .toList());
         return call.returning(
-                new ListType(struct), body(call, compiler, (regex, row) -> regex.findAll(row.getString(0), groups)));
-    }
-
-    private static @Nullable Object boxedGroup(Matcher match, int group) {
-        String text = match.group(group);
-        return text == null ? null : Bytes.of(text);
+                new ListType(struct),
+                body(call, compiler, (regex, row) -> regex.allGroups(row.getString(0), names.size())));
     }
 
     /** A NULL pattern splits nothing. */
