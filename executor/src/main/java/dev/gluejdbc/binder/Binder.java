@@ -1,6 +1,5 @@
 package dev.gluejdbc.binder;
 
-import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.TypeNames;
@@ -39,12 +38,21 @@ public final class Binder {
 
     /** {@link SqlParser#parseScript}, failing as the rest of the engine does. */
     public static List<ParsedStatement> parse(String script) {
-        return Errors.parsing(() -> SqlParser.parseScript(script, Checkpoint::pass));
+        return Errors.parsing(() -> SqlParser.parseScript(script));
+    }
+
+    /** The same for a user's text, which may be long. */
+    public static List<ParsedStatement> parse(String script, QueryContext context) {
+        try (TreeMemory memory = new TreeMemory(context)) {
+            return Errors.parsing(() -> SqlParser.parseScript(script, memory::add));
+        }
     }
 
     /** {@link JdbcEscapes#translate}, likewise. */
-    public static String translateEscapes(String script) {
-        return Errors.parsing(() -> JdbcEscapes.translate(script));
+    public static String translateEscapes(String script, QueryContext context) {
+        try (TreeMemory memory = new TreeMemory(context)) {
+            return Errors.parsing(() -> JdbcEscapes.translate(script, memory::add));
+        }
     }
 
     /** {@link SqlParser#parseName}, likewise. */

@@ -47,7 +47,11 @@ final class ColumnsExpansion {
         }
 
         String label(ExpressionSyntax syntax) {
-            String label = ExpressionLabel.of(syntax);
+            return respell(ExpressionLabel.of(syntax));
+        }
+
+        String respell(String written) {
+            String label = written;
             for (Map.Entry<String, String> spelling : spellings.entrySet()) {
                 label = ExpressionLabel.replace(label, spelling.getKey(), spelling.getValue());
             }

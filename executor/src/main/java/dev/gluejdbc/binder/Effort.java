@@ -4,10 +4,10 @@ import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.grammar.ExpressionSyntax;
 import dev.gluejdbc.grammar.Position;
 import dev.gluejdbc.grammar.SqlParser;
 import dev.gluejdbc.grammar.StatementSize;
-import dev.gluejdbc.runtime.Cancellation;
 import java.util.IdentityHashMap;
 
 /**
@@ -26,6 +26,9 @@ final class Effort {
     /** However large the heap is, a text that doubles at each level is to be refused within seconds. */
     private static final int MAX_PARTS = Math.min(StatementSize.MAX_TOKENS, 10_000_000);
 
+    /** With its syntax, and the optimizer's copies of it. */
+    private static final int BYTES_PER_PART = 128;
+
     /** Queries, tables and expressions within each other, through all views and WITH queries. */
     private static final int MAX_DEPTH = 20_000;
 
@@ -40,15 +43,20 @@ final class Effort {
         static final Size LEAF = new Size(1, 1);
     }
 
-    private final Cancellation cancellation;
+    private final TreeMemory memory;
     private final IdentityHashMap<Expression, Size> sizes = new IdentityHashMap<>();
+    private final IdentityHashMap<ExpressionSyntax, String> labels = new IdentityHashMap<>();
     private long parts;
     private int depth;
     private int queries;
     private int copies;
 
-    Effort(Cancellation cancellation) {
-        this.cancellation = cancellation;
+    Effort(TreeMemory memory) {
+        this.memory = memory;
+    }
+
+    TreeMemory memory() {
+        return memory;
     }
 
     /** Goes one level down, and returns the count so far. */
@@ -82,7 +90,7 @@ final class Effort {
     }
 
     void spend(long more, Position position) {
-        cancellation.check();
+
         parts += more;
         if (parts > MAX_PARTS) {
             throw Errors.at(
@@ -91,6 +99,7 @@ final class Effort {
                     "With its views, aliases and stars spelled out, the statement has more than %d parts. Split it into steps."
                             .formatted(MAX_PARTS));
         }
+        memory.add(more * BYTES_PER_PART);
     }
 
     void spendQueries(int count, Position position) {
@@ -103,6 +112,11 @@ final class Effort {
                             .formatted(MAX_QUERIES));
         }
         spend(QUERY_PARTS, position);
+    }
+
+    /** A query that is bound many times, as through a named window, spells each of its labels once. */
+    String labelOf(ExpressionSyntax syntax) {
+        return labels.computeIfAbsent(syntax, ExpressionLabel::of);
     }
 
     long partsOf(Expression expression) {

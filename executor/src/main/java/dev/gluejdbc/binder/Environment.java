@@ -40,7 +40,7 @@ record Environment(
                 null,
                 null,
                 List.of(),
-                new Effort(context.cancellation()));
+                new Effort(new TreeMemory(context)));
     }
 
     Environment seeing(WithQuery query) {

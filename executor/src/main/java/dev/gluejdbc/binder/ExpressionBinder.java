@@ -63,6 +63,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
 
 /** Binds the expressions of one clause. */
 final class ExpressionBinder {
@@ -129,8 +130,8 @@ final class ExpressionBinder {
         return bound;
     }
 
-    private Expression bindValue(ExpressionSyntax syntax) {
-        Position position = syntax.position();
+    /** Null unless it is a number, a string, a truth value or NULL. */
+    static @Nullable Literal literal(ExpressionSyntax syntax) {
         if (syntax instanceof NumberLiteral number) {
             return NumberLiterals.parse(number.text());
         }
@@ -140,8 +141,14 @@ final class ExpressionBinder {
         if (syntax instanceof BooleanLiteral truth) {
             return truth.value() ? Literal.TRUE : Literal.FALSE;
         }
-        if (syntax instanceof NullLiteral) {
-            return Literal.nullOf(SimpleType.NULL);
+        return syntax instanceof NullLiteral ? Literal.nullOf(SimpleType.NULL) : null;
+    }
+
+    private Expression bindValue(ExpressionSyntax syntax) {
+        Position position = syntax.position();
+        Literal literal = literal(syntax);
+        if (literal != null) {
+            return literal;
         }
         if (syntax instanceof ColumnName column) {
             return scope.find(column.name())

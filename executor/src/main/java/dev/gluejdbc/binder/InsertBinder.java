@@ -47,8 +47,8 @@ final class InsertBinder {
             boolean onlyDefaults = width == 0 && insert.columns().isEmpty();
             targets = targets(insert.columns(), onlyDefaults ? fields.size() : width, insert)
                     .subList(0, width);
-            source = new ValuesBinder(environment)
-                    .bindAs(values, targets.stream().map(Field::type).toList());
+            source = new ValuesBinder(environment, values)
+                    .bindAs(targets.stream().map(Field::type).toList());
         } else {
             source = Errors.requireReadable(new QueryBinder(environment).bind(syntax), position);
             targets = targets(

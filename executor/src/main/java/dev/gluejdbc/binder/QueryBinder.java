@@ -79,7 +79,7 @@ final class QueryBinder {
         if (body instanceof SetOperation operation) {
             return new SetOperationBinder(environment).bind(operation, orderBy);
         }
-        Query rows = body instanceof ValuesList values ? new ValuesBinder(environment).bind(values) : bind(body);
+        Query rows = body instanceof ValuesList values ? new ValuesBinder(environment, values).bind() : bind(body);
         return OrderBinder.sortResult(environment, rows, List.of(rows.names()), orderBy);
     }
 

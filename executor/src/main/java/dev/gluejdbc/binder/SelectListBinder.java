@@ -62,7 +62,7 @@ final class SelectListBinder {
         if (syntax instanceof ColumnName column) {
             return declaredName(column.name());
         }
-        String label = result.label(syntax);
+        String label = result.respell(environment.effort().labelOf(syntax));
         return environment.context().setting(ArithmeticSettings.INTEGER_DIVISION)
                 ? ExpressionLabel.replace(label, " / ", " // ")
                 : label;

@@ -77,14 +77,18 @@ public final class Session implements AutoCloseable {
         return call(
                 cancellation,
                 Parameters.of(Map.of()),
-                scope -> Binder.parse(hasEscapes ? Binder.translateEscapes(script) : script).stream()
-                        .map(statement -> new Command(statement, StatementText.of(statement, extensions)))
-                        .toList());
+                scope ->
+                        Binder.parse(
+                                        hasEscapes ? Binder.translateEscapes(script, scope.context()) : script,
+                                        scope.context())
+                                .stream()
+                                .map(statement -> new Command(statement, StatementText.of(statement, extensions)))
+                                .toList());
     }
 
     /** The script with plain SQL in place of JDBC's escapes. */
     public String translateEscapes(String script) {
-        return script.indexOf('{') < 0 ? script : call(scope -> Binder.translateEscapes(script));
+        return script.indexOf('{') < 0 ? script : call(scope -> Binder.translateEscapes(script, scope.context()));
     }
 
     /**

@@ -10,7 +10,6 @@ import dev.gluejdbc.plan.ColumnFactory;
 import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.TableScan;
-import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Settings;
@@ -210,10 +209,15 @@ class BinderTest {
                         .plan()
                         .inputs())
                 .hasSize(20_001);
-        assertThat(((Values) bind("VALUES (1, 0.5)" + ", (2, 1)".repeat(100_000))
-                                .plan())
-                        .rows())
-                .hasSize(100_001);
+        assertThat(bind("VALUES (1, 0.5)" + ", (2, 1)".repeat(100_000)).plan())
+                .isInstanceOfSatisfying(
+                        TableScan.class,
+                        scan -> assertThat(scan.table()
+                                        .scan(scan.request(), newContext())
+                                        .estimate(false)
+                                        .join()
+                                        .rows())
+                                .isEqualTo(100_001));
     }
 
     private String scanned(String sql) {
@@ -221,9 +225,7 @@ class BinderTest {
     }
 
     private Query bind(String sql) {
-        QueryContext context =
-                new QueryContext(runtime, Settings.DEFAULTS, runtime.memory(), new Cancellation(), Instant.EPOCH);
-        Binder binder = new Binder(namespace, new ColumnFactory(), context);
+        Binder binder = new Binder(namespace, new ColumnFactory(), newContext());
         // As in a session, the work runs on a stack that holds the deepest statement.
         Executor largeStack = task -> new Thread(null, task, "binder", 8 << 20).start();
         try {
@@ -236,5 +238,9 @@ class BinderTest {
 
     private QueryException failure(String sql) {
         return catchThrowableOfType(QueryException.class, () -> bind(sql));
+    }
+
+    private QueryContext newContext() {
+        return new QueryContext(runtime, Settings.DEFAULTS, runtime.memory(), new Cancellation(), Instant.EPOCH);
     }
 }

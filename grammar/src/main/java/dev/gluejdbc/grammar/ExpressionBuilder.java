@@ -247,16 +247,19 @@ final class ExpressionBuilder extends SqlGrammarBaseVisitor<ExpressionSyntax> {
 
     @Override
     public ExpressionSyntax visitTypedLiteral(TypedLiteralContext context) {
-        String type = TypeBuilder.name(context.typeName(), context.timeZone());
-        Position position = Tokens.position(context);
+        return typedLiteral(
+                TypeBuilder.name(context.typeName(), context.timeZone()), context.getStop(), Tokens.position(context));
+    }
+
+    static ExpressionSyntax typedLiteral(String type, Token text, Position position) {
         // The lexer splits N'text', X'00' and B'01' into a word and a string.
         if (type.equalsIgnoreCase("b")) {
             throw SyntaxException.unsupported(position, "A string of bits");
         }
         if (type.equalsIgnoreCase("x")) {
-            return FunctionCall.of("unhex", position, string(context.getStop()));
+            return FunctionCall.of("unhex", position, string(text));
         }
-        return cast(string(context.getStop()), type.equalsIgnoreCase("n") ? "VARCHAR" : type, position);
+        return cast(string(text), type.equalsIgnoreCase("n") ? "VARCHAR" : type, position);
     }
 
     @Override

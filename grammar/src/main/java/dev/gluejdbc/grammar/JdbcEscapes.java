@@ -7,6 +7,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.LongConsumer;
 import java.util.stream.IntStream;
 import org.antlr.v4.runtime.Token;
 import org.antlr.v4.runtime.misc.Interval;
@@ -48,8 +49,8 @@ public final class JdbcEscapes {
     private final int maxLength;
     private int depth;
 
-    private JdbcEscapes(String sql) {
-        tokens = TokenBuffer.of(sql).getTokens();
+    private JdbcEscapes(String sql, LongConsumer reserve) {
+        tokens = TokenBuffer.of(sql, reserve).getTokens();
         closers = new int[tokens.size()];
         maxLength = sql.length() + MAX_GROWTH;
         Deque<Integer> open = new ArrayDeque<>();
@@ -66,12 +67,12 @@ public final class JdbcEscapes {
         }
     }
 
-    /** What is not a well-formed escape stays as it is, for the parser to refuse. */
-    public static String translate(String sql) {
+    /** What is not a well-formed escape stays as it is, for the parser to refuse. It reserves as {@link SqlParser#parseScript(String, LongConsumer)} does. */
+    public static String translate(String sql, LongConsumer reserve) {
         if (sql.indexOf('{') < 0) {
             return sql;
         }
-        JdbcEscapes escapes = new JdbcEscapes(sql);
+        JdbcEscapes escapes = new JdbcEscapes(sql, reserve);
         int end = escapes.tokens.size() - 1;
         return IntStream.range(0, end).anyMatch(escapes::opensEscape)
                 ? escapes.text(0, end) + escapes.spaceBefore(end)

@@ -18,6 +18,7 @@ import dev.gluejdbc.grammar.generated.SqlGrammar.NestedQueryContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.PivotBodyContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.QueryBodyContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.QueryContext;
+import dev.gluejdbc.grammar.generated.SqlGrammar.RowContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SelectClauseContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SelectContext;
 import dev.gluejdbc.grammar.generated.SqlGrammar.SelectItemContext;
@@ -32,6 +33,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import org.antlr.v4.runtime.tree.ParseTree;
 
 /** Builds the syntax of queries . */
 final class QueryBuilder {
@@ -191,11 +193,15 @@ final class QueryBuilder {
     }
 
     ValuesList values(ValuesContext values) {
-        return new ValuesList(
-                values.row().stream()
-                        .map(row -> expressions.build(row.expressionList()))
-                        .toList(),
-                Tokens.position(values));
+        RowList rows = new RowList();
+        for (ParseTree child : values.children) {
+            if (child instanceof RowContext row) {
+                rows.append(expressions.build(row.expressionList()));
+            } else if (child.getPayload() instanceof PlainRows plain) {
+                rows.append(plain);
+            }
+        }
+        return new ValuesList(rows, Tokens.position(values));
     }
 
     private Select select(SelectContext context) {

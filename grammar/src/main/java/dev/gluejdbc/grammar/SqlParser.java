@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.antlr.v4.runtime.BailErrorStrategy;
@@ -31,13 +32,18 @@ public final class SqlParser {
 
     /** The statements between semicolons; none if the text is blank. */
     public static List<ParsedStatement> parseScript(String sql) {
-        return parseScript(sql, () -> {});
+        return parseScript(sql, bytes -> {});
     }
 
-    /** The same, and runs the checkpoint often, so that it can end a long parse by throwing. */
-    public static List<ParsedStatement> parseScript(String sql, Runnable checkpoint) {
+    /**
+     * The same, for a caller that limits memory and time.
+     *
+     * @param reserve is called often, with the bytes that the trees will grow by or with 0, and can end the parse by throwing
+     */
+    public static List<ParsedStatement> parseScript(String sql, LongConsumer reserve) {
+        Runnable checkpoint = () -> reserve.accept(0);
         StatementBuilder builder = new StatementBuilder();
-        TokenBuffer tokens = TokenBuffer.of(sql);
+        TokenBuffer tokens = TokenBuffer.of(sql, reserve);
         List<ParsedStatement> statements = new ArrayList<>();
         SqlGrammar.ScriptContext script = parse(tokens, parser -> {
             parser.addParseListener(new EachToken(checkpoint));
@@ -101,7 +107,7 @@ public final class SqlParser {
     }
 
     private static <T> T parse(String sql, Function<SqlGrammar, T> rule) {
-        return parse(TokenBuffer.of(sql), rule);
+        return parse(TokenBuffer.of(sql, bytes -> {}), rule);
     }
 
     /** SLL prediction is far faster and nearly always enough. Only what it rejects gets the exact algorithm. */

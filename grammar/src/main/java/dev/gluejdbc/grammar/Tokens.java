@@ -49,10 +49,14 @@ final class Tokens {
     static String text(Token token) {
         String text = token.getText();
         return switch (token.getType()) {
-            case SqlLexer.STRING ->
-                INNER_QUOTES
-                        .matcher(text.substring(1, text.length() - 1))
-                        .replaceAll(quotes -> quotes.group().length() == 2 ? "'" : "");
+            case SqlLexer.STRING -> {
+                String inner = text.substring(1, text.length() - 1);
+                yield inner.indexOf('\'') < 0
+                        ? inner
+                        : INNER_QUOTES
+                                .matcher(inner)
+                                .replaceAll(quotes -> quotes.group().length() == 2 ? "'" : "");
+            }
             case SqlLexer.ESCAPE_STRING -> EscapeStrings.value(text.substring(2, text.length() - 1), position(token));
             case SqlLexer.DOLLAR_STRING -> {
                 int tag = text.indexOf('$', 1) + 1;

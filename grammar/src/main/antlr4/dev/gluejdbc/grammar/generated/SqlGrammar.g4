@@ -179,7 +179,7 @@ limit: LIMIT (ALL | expression (PERCENT_SIGN | PERCENT)?) | FETCH (FIRST | NEXT)
 
 offset: OFFSET expression (ROW | ROWS)?;
 
-values: VALUES row (COMMA row)* COMMA?;
+values: VALUES row (COMMA (row | PLAIN_ROWS))* COMMA?;
 
 row: OPEN expressionList CLOSE;
 

@@ -3,6 +3,9 @@ lexer grammar SqlLexer;
 
 options { caseInsensitive = true; }
 
+// No rule makes it; see RowPacker.
+tokens { PLAIN_ROWS }
+
 @members {
     /** The tag that opened a string also closes it. No rule can say that. */
     private void skipToClosingTag() {
