@@ -37,6 +37,8 @@
     <!-- Failsafe does not heed -DskipTests by itself. -->
     <skipTests>false</skipTests>
     <skipITs>${skipTests}</skipITs>
+    <!-- Most tests are over before the optimizing JIT would repay the core that it takes from them. -->
+    <test.jvm.options>-Xmx2g -XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=256m</test.jvm.options>
     <antlr.version>4.13.2</antlr.version>
     <slf4j.version>2.0.20</slf4j.version>
   </properties>
@@ -249,7 +251,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx2g</argLine>
+            <argLine>${test.jvm.options}</argLine>
+            <forkCount>2</forkCount>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>
@@ -259,7 +262,7 @@
           <artifactId>maven-failsafe-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-Xmx2g</argLine>
+            <argLine>${test.jvm.options}</argLine>
             <environmentVariables>
               <AWS_EC2_METADATA_DISABLED>true</AWS_EC2_METADATA_DISABLED>
             </environmentVariables>

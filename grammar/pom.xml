@@ -42,7 +42,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <!-- The stack that SqlParser asks of its callers. -->
-          <argLine>-Xmx2g -Xss4m</argLine>
+          <argLine>${test.jvm.options} -Xss4m</argLine>
         </configuration>
       </plugin>
     </plugins>

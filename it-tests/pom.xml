@@ -122,6 +122,8 @@
         <configuration>
           <!-- Many tests mostly wait, for a server or a back-off. Each JVM has servers of its own. -->
           <forkCount>2</forkCount>
+          <!-- This starts with the longest classes, so that neither JVM ends up working alone. -->
+          <runOrder>reversealphabetical</runOrder>
           <systemPropertyVariables>
             <project.root>${project.basedir}/..</project.root>
             <!-- A hang fails one test instead of stalling the build. -->

@@ -9,8 +9,11 @@ import java.util.List;
 
 /** A JVM of its own, with the local keys and none of the user's AWS settings. */
 final class Program {
+    /** For a JVM that lives for a second or two, most of which the optimizing JIT would spend in vain. */
+    static final String SHORT_LIVED = "-XX:TieredStopAtLevel=1";
+
     private final ProcessBuilder builder = new ProcessBuilder(
-            Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx512m");
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(), "-Xmx512m", SHORT_LIVED);
     private String input = "";
 
     record Exit(int status, String out, String err) {}
@@ -42,7 +45,9 @@ final class Program {
         return this;
     }
 
+    /** For a program that works hard. It has the JIT that users have. */
     Program withHeap(String size) {
+        builder.command().remove(SHORT_LIVED);
         builder.command().set(1, "-Xmx" + size);
         return this;
     }

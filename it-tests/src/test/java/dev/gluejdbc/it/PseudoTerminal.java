@@ -33,7 +33,7 @@ final class PseudoTerminal implements AutoCloseable {
                                 Path.of(System.getProperty("java.home"), "bin", "java")
                                         .toString(),
                                 "-Xmx512m",
-                                "-XX:TieredStopAtLevel=1",
+                                Program.SHORT_LIVED,
                                 "-Xlog:class+load:file=classes.log",
                                 "-Duser.home=" + folder,
                                 "-jar",

@@ -14,6 +14,7 @@ class SoakIT {
     void manyConnectionsGetRightAnswersAndLeakNothing(@TempDir Path folder) throws Exception {
         LocalAws aws = TestServers.get();
         Program.Exit exit = Program.onClassPath(System.getProperty("java.class.path"), SoakCommand.class.getName())
+                .withHeap("512m")
                 .withVariable(LocalAws.CHOICE, aws.glueEndpoint() + "," + aws.s3Endpoint())
                 .withVariable(
                         "_JAVA_OPTIONS", "-Xmx256m -XX:TieredStopAtLevel=1 -Dproject.root=\"" + DriverJar.ROOT + "\"")

@@ -51,7 +51,7 @@ final class WriterProcess implements AutoCloseable {
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-Xmx256m",
                         "-XX:+ExitOnOutOfMemoryError",
-                        "-XX:TieredStopAtLevel=1",
+                        Program.SHORT_LIVED,
                         "-cp",
                         DriverJar.ROOT.resolve("it-tests/target/test-classes") + File.pathSeparator + DriverJar.PATH,
                         Child.class.getName(),
