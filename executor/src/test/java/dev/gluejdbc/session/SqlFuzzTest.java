@@ -31,7 +31,9 @@ import org.junit.jupiter.params.provider.MethodSource;
  * only queries are run, so no input can reach a file or a host.
  */
 class SqlFuzzTest {
-    private static final Duration PATIENCE = Duration.ofMillis(300);
+    /** Under the fuzzer, the few queries that run until they are stopped would take most of the time. */
+    private static final Duration PATIENCE = Duration.ofMillis(System.getProperty("fuzz") == null ? 300 : 50);
+
     private static final int MAX_ROWS = 100;
 
     /** Each gives a text to one of the parsers of values. */
