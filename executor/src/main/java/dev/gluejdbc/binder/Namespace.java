@@ -14,6 +14,9 @@ public interface Namespace {
     /** The table or view that a name of one or more parts stands for. */
     Relation relation(List<String> name);
 
+    /** Says that {@link #relation} will soon be asked for this name. Whatever is wrong with it is reported then. */
+    default void expect(List<String> name) {}
+
     /** The name is in lower case. */
     TableFunction tableFunction(String name);
 

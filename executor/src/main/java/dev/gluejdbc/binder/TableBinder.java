@@ -52,6 +52,7 @@ final class TableBinder {
             return new BoundTable(Values.ONE_EMPTY_ROW, FromColumns.NONE);
         }
         PlanLimits.checkJoins(tables.size() - 1);
+        JoinedNames.announce(tables, environment);
         BoundTable product = bind(tables.get(0));
         for (TableSyntax table : tables.subList(1, tables.size())) {
             product = new JoinBinder(environment, product, table).crossJoin();

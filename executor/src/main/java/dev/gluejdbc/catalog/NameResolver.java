@@ -111,6 +111,25 @@ public final class NameResolver {
         return Optional.empty();
     }
 
+    /** Tells the first remote catalog that {@link #findRelation} would ask, unless finding that one takes a call itself. */
+    public void expect(List<String> name) {
+        boolean startsWithCatalog = catalogs.findName(name.get(0)).isPresent();
+        if (name.size() > 3 || (name.size() > 1 && startsWithCatalog != (name.size() == 3))) {
+            return;
+        }
+        for (SchemaName schema : candidates(name)) {
+            Catalog catalog = catalogs.get(schema.catalog());
+            if (catalog.isRemote()) {
+                catalog.expectRelation(schema.schema(), last(name), context);
+            }
+            if (!(catalog instanceof MemoryCatalog)
+                    || catalog.findRelation(schema.schema(), last(name), context)
+                            .isPresent()) {
+                return;
+            }
+        }
+    }
+
     public Relation relation(List<String> name) {
         return findRelation(name).orElseThrow(() -> unknownRelation(name));
     }

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /** The standard's views of the catalogs. */
 public final class InformationSchema {
-    private static final String NAME = "information_schema";
+    public static final String NAME = "information_schema";
     private static final String SYSTEM = "system";
     private static final String CONSTRAINT = "constraint_catalog constraint_schema constraint_name";
 

@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 
 /** The ways to be faster that can be switched off. None changes a result, so tests run with and without each. */
 public enum Optimization {
+    /** The tables of a FROM clause are looked up side by side. */
+    EARLY_LOOKUP,
     /** A scan begins to fetch while those before it still run. */
     EARLY_FETCH,
     /** Scans of one table share what they fetch. */

@@ -89,6 +89,13 @@ record StatementScope(Session session, QueryContext context, NameResolver names,
     }
 
     @Override
+    public void expect(List<String> name) {
+        if (name.stream().noneMatch(InformationSchema.NAME::equalsIgnoreCase)) {
+            names.expect(name);
+        }
+    }
+
+    @Override
     public Optional<TableFunction> fileReader(String path) {
         return session.extensions().tableFunctions().stream()
                 .filter(function -> function.readsFile(path))

@@ -31,6 +31,9 @@ public interface Catalog {
     /** Empty if either the schema or the relation is missing. */
     Optional<Relation> findRelation(String schema, String name, QueryContext context);
 
+    /** Says that the statement will soon {@linkplain #findRelation look} for it. The catalog may send its request now. */
+    default void expectRelation(String schema, String name, QueryContext context) {}
+
     void createSchema(String schema, Map<String, String> options, QueryContext context);
 
     void alterSchema(String schema, PropertyChange change, QueryContext context);

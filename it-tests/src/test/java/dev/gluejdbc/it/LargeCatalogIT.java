@@ -116,6 +116,23 @@ class LargeCatalogIT {
     }
 
     @Test
+    void theTablesOfAJoinAreLookedUpSideBySideAndOnceEach() throws SQLException {
+        CountDownLatch waiting = new CountDownLatch(3);
+        aws.intercept((request, upstream) -> {
+            waiting.countDown();
+            return waiting.await(20, TimeUnit.SECONDS)
+                    ? lake.answer(request, upstream)
+                    : LargeLake.failure("InvalidInputException");
+        });
+        Sql.execute(connection, "CREATE TEMP TABLE own (id INT)");
+        Sql.rows(connection, """
+            DESCRIBE WITH named AS (SELECT 1 AS id)
+            FROM db_01.table_001 a JOIN own USING (id) JOIN glue.db_02.table_002 USING (id), named, db_03.table_003, db_01.table_001 b
+            """);
+        assertThat(calls()).containsExactly("GetTable", "GetTable", "GetTable");
+    }
+
+    @Test
     void aSchemaCostsItsPages() throws SQLException {
         assertThat(Sql.columns(metadata.getTables("glue", "db\\_07", "%", null), "TABLE_NAME"))
                 .isEqualTo(LargeLake.TABLES);

@@ -113,6 +113,14 @@ public final class LakeCatalog implements Catalog {
     }
 
     @Override
+    public void expectRelation(String schema, String name, QueryContext context) {
+        String database = schema.toLowerCase(Locale.ROOT);
+        if (GlueLimits.isName(database) && GlueLimits.isName(name)) {
+            new TableLookups(lakes.apply(context), context).start(database, name);
+        }
+    }
+
+    @Override
     public void createSchema(String schema, Map<String, String> options, QueryContext context) {
         Lake lake = lakes.apply(context);
         String name = GlueLimits.name("schema", schema);
@@ -281,13 +289,7 @@ public final class LakeCatalog implements Catalog {
         if (!GlueLimits.isName(name)) {
             return Optional.empty();
         }
-        return context
-                .await(lake.recent(
-                        context,
-                        "table",
-                        List.of(database, name),
-                        metastore -> asList(metastore.table(database, name))))
-                .stream()
+        return context.await(new TableLookups(lake, context).of(database, name)).stream()
                 .map(table -> new Entry(new QualifiedName(alias, database, table.name()), table, lake))
                 .findFirst();
     }

@@ -22,6 +22,7 @@ import java.util.function.Supplier;
 /** The data files of some directories, in order, with the listings of the next few already under way. */
 final class DirectoryFiles implements Source<DataFile> {
     private static final int MAX_LISTINGS = 32;
+    private static final int MAX_EARLY_LISTINGS = 4;
 
     /** How many directories a query with a limit tries one by one, before a listing of them all is worth starting. */
     private static final int FIRST_FEW = 4;
@@ -118,9 +119,8 @@ final class DirectoryFiles implements Source<DataFile> {
             pages.addFirst(listings.page(directory.store(), directory.location(), token));
             token = Optional.empty();
         }
-        int window = !directory.store().isRemote()
-                ? 1
-                : limited ? Math.min(MAX_LISTINGS, Math.max(1, current)) : MAX_LISTINGS;
+        int widest = !directory.store().isRemote() ? 1 : listings.hasScanBegun() ? MAX_LISTINGS : MAX_EARLY_LISTINGS;
+        int window = limited ? Math.min(widest, Math.max(1, current)) : widest;
         for (int next = current + pages.size();
                 next < directories.size()
                         && pages.size() < window

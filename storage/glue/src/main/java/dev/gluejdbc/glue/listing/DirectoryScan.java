@@ -106,6 +106,7 @@ public final class DirectoryScan implements Scan {
 
     @Override
     public Source<Source<Batch>> splits(List<Condition> hints, Reading reading) {
+        listings.beginScan();
         CompletableFuture<Source<DataFile>> started = reading == Reading.BACKWARDS ? null : early;
         return new Deferred<>(directories, all -> {
             int[] wanted = wanted(all, hints);

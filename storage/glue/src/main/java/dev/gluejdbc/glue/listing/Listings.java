@@ -19,6 +19,7 @@ public final class Listings {
     private final MetadataCache cache;
     private final Samples samples;
     private final Meter meter;
+    private final CompletableFuture<Void> scanBegun = new CompletableFuture<>();
 
     private record Key(Object identity, Location directory, String start, int depth, Optional<String> token) {}
 
@@ -28,6 +29,19 @@ public final class Listings {
         this.cache = new MetadataCache(context);
         this.samples = samples;
         this.meter = context.meter();
+    }
+
+    /** Until then a scan that has started early lists little, so that many of those together hold little memory. */
+    CompletableFuture<Void> scanBegun() {
+        return scanBegun.copy();
+    }
+
+    boolean hasScanBegun() {
+        return scanBegun.isDone();
+    }
+
+    void beginScan() {
+        scanBegun.complete(null);
     }
 
     AgreedFiles agreedFiles() {

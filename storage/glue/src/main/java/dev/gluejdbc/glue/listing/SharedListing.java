@@ -205,7 +205,7 @@ final class SharedListing implements AutoCloseable {
         if (wasteful || memory.bytes() > maxBytes) {
             giveWay();
         } else {
-            acceptWhenDone(request(page.next()));
+            acceptWhenDone(listings.scanBegun().thenCompose(begun -> request(page.next())));
         }
     }
 
