@@ -8,8 +8,11 @@ import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.QualifiedName;
+import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.spi.View;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +32,8 @@ record Environment(
         @Nullable WithQuery with,
         @Nullable Correlation outer,
         List<QualifiedName> views,
-        Effort effort) {
+        Effort effort,
+        KnownTables tables) {
 
     static Environment of(Namespace namespace, ColumnFactory columns, QueryContext context, Parameters parameters) {
         return new Environment(
@@ -40,22 +44,24 @@ record Environment(
                 null,
                 null,
                 List.of(),
-                new Effort(new TreeMemory(context)));
+                new Effort(new TreeMemory(context)),
+                new KnownTables());
     }
 
     Environment seeing(WithQuery query) {
-        return new Environment(namespace, columns, context, typing, query, outer, views, effort);
+        return new Environment(namespace, columns, context, typing, query, outer, views, effort, tables);
     }
 
     Environment within(Correlation correlation) {
-        return new Environment(namespace, columns, context, typing, with, correlation, views, effort);
+        return new Environment(namespace, columns, context, typing, with, correlation, views, effort, tables);
     }
 
     /** A view sees neither the WITH queries nor the columns around its use. */
     Environment inside(View view) {
         List<QualifiedName> expanding =
                 Stream.concat(views.stream(), Stream.of(view.name())).toList();
-        return new Environment(namespace.inside(view), columns, context, typing, null, null, expanding, effort);
+        return new Environment(
+                namespace.inside(view), columns, context, typing, null, null, expanding, effort, tables);
     }
 
     /** Runs a query of one column now, because the plan depends on its values. */

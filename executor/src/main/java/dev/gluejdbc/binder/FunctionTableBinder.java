@@ -16,6 +16,7 @@ import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.Unnest;
 import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.plan.Window;
+import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.SimpleType;
@@ -168,8 +169,11 @@ final class FunctionTableBinder {
                                 .formatted(argument.name().get()));
             }
         }
-        return Errors.locating(
-                position,
-                () -> environment.namespace().tableFunction(name).bind(arguments, options, environment.context()));
+        return environment.tables().call(name, arguments, options, environment.views(), () -> Errors.locating(
+                                position,
+                                () -> environment
+                                        .namespace()
+                                        .tableFunction(name)
+                                        .bind(arguments, options, environment.context())));
     }
 }

@@ -168,7 +168,7 @@ final class TableBinder {
         List<String> qualifier = List.of(found.catalog(), found.schema(), found.name());
         return relation instanceof View view
                 ? table(qualifier, new ViewBinder(environment, view).bind(position), List.of(), position)
-                : scan(qualifier, (Table) relation, position);
+                : scan(qualifier, environment.tables().same((Table) relation, environment.views()), position);
     }
 
     /** The namespace does not know the WITH queries, so one of them is suggested where it has nothing to offer. */

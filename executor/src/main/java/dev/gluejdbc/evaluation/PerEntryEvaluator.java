@@ -10,6 +10,7 @@ import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Gatherer;
 import dev.gluejdbc.vector.LongVector;
 import dev.gluejdbc.vector.Vector;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -93,7 +94,15 @@ final class PerEntryEvaluator extends Evaluator {
         int size = dictionary.size();
         FlatVector values = FlatVector.of(type);
         values.reset(size);
-        values.copyRange(direct.flat(new Batch(size, dictionary.values()), null, size), 0, 0, size);
+        Batch entries = new Batch(size, dictionary.values());
+        int[] some = new int[Math.min(size, Batch.MAX_ROWS)];
+        // A batch at a time, which keeps the buffers of the expression as small as rows need them.
+        for (int first = 0; first < size; first += some.length) {
+            int start = first;
+            int count = Math.min(some.length, size - first);
+            Arrays.setAll(some, index -> start + index);
+            values.copyRange(direct.flat(entries, first == 0 ? null : some, count), 0, first, count);
+        }
         if (type == SimpleType.BOOLEAN) {
             passes = new byte[size];
             for (int entry = 0; entry < size; entry++) {

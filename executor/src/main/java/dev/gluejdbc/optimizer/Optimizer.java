@@ -21,6 +21,7 @@ import dev.gluejdbc.optimizer.rule.RelaxScalarJoin;
 import dev.gluejdbc.optimizer.rule.RemoveAliases;
 import dev.gluejdbc.optimizer.rule.RemoveRedundantSort;
 import dev.gluejdbc.optimizer.rule.Rule;
+import dev.gluejdbc.optimizer.rule.ShareAggregations;
 import dev.gluejdbc.optimizer.rule.ShareSubexpressions;
 import dev.gluejdbc.optimizer.rule.SplitDistinctAggregates;
 import dev.gluejdbc.optimizer.rule.SplitUnknownMatches;
@@ -60,6 +61,7 @@ public final class Optimizer {
         optimizer.removeSubqueries();
         optimizer.simplifyJoins();
         optimizer.tidy();
+        optimizer.rewrite(Optimization.COMMON_SUBPLAN, plan -> ShareAggregations.apply(plan, factory));
         optimizer.rewrite(Optimization.JOIN_ORDER, plan -> OrderJoins.apply(plan, context, maySample));
         optimizer.finish();
         return optimizer.query;

@@ -20,7 +20,7 @@ public record Aggregate(Plan input, List<Column> groups, List<Measure> measures)
             List<Column> arguments,
             boolean distinct,
             Optional<Column> filter) {
-        Measure into(Column other) {
+        public Measure into(Column other) {
             return new Measure(other, function, arguments, distinct, filter);
         }
     }

@@ -32,6 +32,8 @@ public enum Optimization {
     GROUP_CODES,
     LIMIT_PUSHDOWN,
     COMMON_SUBEXPRESSIONS,
+    /** Aggregations of the same rows read them once. */
+    COMMON_SUBPLAN,
     REORDER_FILTER;
 
     public static final Setting<Set<Optimization>> DISABLED = new Setting<>(

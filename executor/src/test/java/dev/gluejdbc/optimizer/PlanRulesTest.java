@@ -3,6 +3,8 @@ package dev.gluejdbc.optimizer;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PlanRulesTest extends PlanTest {
     @Test
@@ -31,6 +33,28 @@ class PlanRulesTest extends PlanTest {
         assertPlan("WITH w AS (SELECT * FROM t JOIN u ON k = uk) SELECT x FROM w UNION ALL SELECT y FROM w")
                 .startsWith("With #1\n  Project [x, y]\n")
                 .containsOnlyOnce("Scan t [k, x, y]");
+    }
+
+    @Test
+    void aggregationsOfTheSameRowsReadThemOnce() {
+        assertPlan("SELECT (SELECT count(*) FROM t WHERE x > 1), (SELECT avg(y) FROM t WHERE x > 1)")
+                .containsOnlyOnce("Scan t");
+        assertPlan(
+                        "SELECT x FROM t JOIN u ON k = uk GROUP BY x HAVING sum(y * ux) > (SELECT sum(y * ux) / 10 FROM t JOIN u ON k = uk)")
+                .containsOnlyOnce("Scan t").containsOnlyOnce(":= (y * ux)");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "SELECT (SELECT count(*) FROM t WHERE x > 1), (SELECT count(*) FROM t WHERE x > 2)",
+                "SELECT (SELECT count(*) FROM t WHERE random() < x), (SELECT count(*) FROM t WHERE random() < x)",
+                "SELECT (SELECT count(*) FROM t), (SELECT sum(6 // x) FROM t)",
+                "SELECT x FROM t GROUP BY x HAVING avg(y) > (SELECT avg(y) FROM t)",
+                "SELECT (SELECT max(x) FROM t WHERE k = uk), (SELECT min(y) FROM t WHERE k = uk) FROM u"
+            })
+    void aggregationsStayApartIfSharingCouldChangeOrSlowThem(String sql) {
+        assertPlan(sql).containsSubsequence("Scan t", "Scan t");
     }
 
     @Test

@@ -57,12 +57,23 @@ final class JoinTable {
                     .mapToObj(position -> rows.column(position).type())
                     .toList();
             KeyTable table = new KeyTable(types, reservation);
-            number(table.cursor()::insert, numbers, cancellation);
+            KeyTable.Cursor cursor = table.cursor();
+            number(
+                    (keys, count, found) -> {
+                        int before = table.size();
+                        cursor.insert(keys, count, found);
+                        // Keys that start out all different mostly stay so, and the table is then spared its doublings.
+                        if (before == 0 && table.size() == count && count == Batch.MAX_ROWS) {
+                            table.expect(rows.size());
+                        }
+                    },
+                    numbers,
+                    cancellation);
             keyCount = table.size();
             finders = table::cursor;
         }
         starts = new int[keyCount + 1];
-        addresses = layOutRuns(numbers, starts);
+        addresses = keyCount == rows.size() ? layOutUnique(numbers, starts) : layOutRuns(numbers, starts);
         reservation.shrink(numberBytes);
     }
 
@@ -74,6 +85,19 @@ final class JoinTable {
             finder.find(chunk.columns(keyPositions), chunk.size(), found);
             System.arraycopy(found, 0, numbers, RowStore.address(index, 0), chunk.size());
         }
+    }
+
+    private static int[] layOutUnique(int[] numbers, int[] starts) {
+        int[] addresses = new int[starts.length - 1];
+        for (int address = 0; address < numbers.length; address++) {
+            if (numbers[address] != KeyFinder.ABSENT) {
+                addresses[numbers[address]] = address;
+            }
+        }
+        for (int number = 0; number < starts.length; number++) {
+            starts[number] = number;
+        }
+        return addresses;
     }
 
     /** A counting sort of the addresses by key number, which keeps each key's rows in order. */

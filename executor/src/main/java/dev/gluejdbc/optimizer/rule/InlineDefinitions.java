@@ -12,7 +12,6 @@ import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.plan.With;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
@@ -82,15 +81,8 @@ public final class InlineDefinitions {
     }
 
     private Plan read(SharedScan scan, Plan definition) {
-        Map<Column, Column> copies = new HashMap<>();
         boolean needsOwnColumns = readers.getOrDefault(scan.id(), 0) > 1;
-        if (needsOwnColumns) {
-            for (Plan node : Plans.nodes(definition)) {
-                List<Column> made = node instanceof TableScan table ? table.columns() : node.output();
-                made.forEach(column -> copies.computeIfAbsent(column, factory::copyOf));
-            }
-        }
-        Renaming renaming = new Renaming(copies);
+        Renaming renaming = needsOwnColumns ? Renaming.toCopies(definition, factory) : new Renaming(Map.of());
         return new Project(
                 needsOwnColumns ? renaming.tree(definition) : definition,
                 IntStream.range(0, scan.output().size())

@@ -1,15 +1,11 @@
 package dev.gluejdbc.optimizer.rule;
 
 import dev.gluejdbc.expression.And;
-import dev.gluejdbc.expression.Coalesce;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
-import dev.gluejdbc.function.Casts;
-import dev.gluejdbc.function.FunctionRegistry;
 import dev.gluejdbc.function.aggregate.Distinct;
-import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.optimizer.tree.Renaming;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.plan.Aggregate.Measure;
@@ -18,13 +14,11 @@ import dev.gluejdbc.plan.Expand;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.type.SimpleType;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -41,10 +35,6 @@ import java.util.stream.Stream;
  */
 public final class SplitDistinctAggregates implements Rule {
     private static final Set<String> BLIND_TO_DUPLICATES = Set.of("min", "max", "bool_and", "bool_or");
-
-    /** The aggregate that combines partial results, for those that have one. */
-    private static final Map<String, String> COMBINERS =
-            Map.of("count", "sum", "count_star", "sum", "sum", "sum", "min", "min", "max", "max");
 
     /** Each repeated row has a column for every repeat, so beyond these each accumulator does keep its own values. */
     private static final int MAX_REPEATS = 32;
@@ -94,17 +84,13 @@ public final class SplitDistinctAggregates implements Rule {
         Levels levels = new Levels(aggregate);
         if (distinctByInputs.size() == 1
                 && plain.stream()
-                        .allMatch(measure ->
-                                COMBINERS.containsKey(measure.function().name()))) {
+                        .allMatch(measure -> SecondStep.combinerOf(measure).isPresent())) {
             distinctByInputs.forEach((inputs, measures) -> {
                 levels.lowerGroups.addAll(inputs);
                 levels.upper.addAll(measures);
             });
             plain.forEach(measure -> levels.addInTwoSteps(
-                    measure,
-                    measure.filter(),
-                    Objects.requireNonNull(COMBINERS.get(measure.function().name())),
-                    Optional.empty()));
+                    measure, measure.filter(), SecondStep.combinerOf(measure).orElseThrow(), Optional.empty()));
             return Optional.of(levels.over(aggregate.input()));
         }
         return Optional.of(repeatRows(aggregate.input(), distinctByInputs, plain, levels));
@@ -176,15 +162,11 @@ public final class SplitDistinctAggregates implements Rule {
 
         void addInTwoSteps(
                 Measure measure, Optional<Column> lowerFilter, String combiner, Optional<Column> upperFilter) {
-            Column result = measure.column();
-            Column part = factory.copyOf(result);
+            Column part = factory.copyOf(measure.column());
             lower.add(new Measure(part, measure.function(), measure.arguments(), false, lowerFilter));
-            AggregateFunction combine = FunctionRegistry.builtIn().aggregate(combiner, List.of(part));
-            Column whole = factory.create(result.name(), combine.result());
-            upper.add(new Measure(whole, combine, List.of(part), false, upperFilter));
-            Expression value = Casts.cast(whole, result.type(), ZoneOffset.UTC);
-            Literal empty = new Literal(result.type(), measure.function().emptyResult());
-            results.add(new Project.Assignment(result, empty.isNull() ? value : new Coalesce(List.of(value, empty))));
+            SecondStep step = SecondStep.of(measure, part, combiner, upperFilter, factory);
+            upper.add(step.measure());
+            results.add(step.result());
         }
 
         Plan over(Plan input) {

@@ -3,6 +3,7 @@ package dev.gluejdbc.optimizer.tree;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.plan.Aggregate;
+import dev.gluejdbc.plan.ColumnFactory;
 import dev.gluejdbc.plan.DependentJoin;
 import dev.gluejdbc.plan.Expand;
 import dev.gluejdbc.plan.GroupLimit;
@@ -21,6 +22,7 @@ import dev.gluejdbc.plan.Unnest;
 import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.plan.Window;
 import dev.gluejdbc.plan.With;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,6 +34,16 @@ public final class Renaming {
     /** The map is not copied, so its owner may add to it between calls. */
     public Renaming(Map<Column, Column> replacements) {
         this.replacements = replacements;
+    }
+
+    /** Replaces every column that the plan makes by a new one. */
+    public static Renaming toCopies(Plan plan, ColumnFactory factory) {
+        Map<Column, Column> copies = new HashMap<>();
+        for (Plan node : Plans.nodes(plan)) {
+            List<Column> made = node instanceof TableScan table ? table.columns() : node.output();
+            made.forEach(column -> copies.computeIfAbsent(column, factory::copyOf));
+        }
+        return new Renaming(copies);
     }
 
     public Column column(Column column) {
@@ -146,7 +158,7 @@ public final class Renaming {
         return new Join(join.kind(), join.left(), join.right(), expression(join.condition()), mark, join.build());
     }
 
-    private Aggregate.Measure measure(Aggregate.Measure measure) {
+    public Aggregate.Measure measure(Aggregate.Measure measure) {
         return new Aggregate.Measure(
                 column(measure.column()),
                 measure.function(),
