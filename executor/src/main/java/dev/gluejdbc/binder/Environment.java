@@ -8,11 +8,8 @@ import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.spi.QualifiedName;
-import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.spi.View;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -60,8 +57,7 @@ record Environment(
     Environment inside(View view) {
         List<QualifiedName> expanding =
                 Stream.concat(views.stream(), Stream.of(view.name())).toList();
-        return new Environment(
-                namespace.inside(view), columns, context, typing, null, null, expanding, effort, tables);
+        return new Environment(namespace.inside(view), columns, context, typing, null, null, expanding, effort, tables);
     }
 
     /** Runs a query of one column now, because the plan depends on its values. */

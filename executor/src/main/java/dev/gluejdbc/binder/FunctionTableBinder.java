@@ -16,7 +16,6 @@ import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.plan.Unnest;
 import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.plan.Window;
-import dev.gluejdbc.spi.QualifiedName;
 import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.SimpleType;
@@ -169,7 +168,14 @@ final class FunctionTableBinder {
                                 .formatted(argument.name().get()));
             }
         }
-        return environment.tables().call(name, arguments, options, environment.views(), () -> Errors.locating(
+        return environment
+                .tables()
+                .call(
+                        name,
+                        arguments,
+                        options,
+                        environment.views(),
+                        () -> Errors.locating(
                                 position,
                                 () -> environment
                                         .namespace()

@@ -16,7 +16,8 @@ import java.util.function.Supplier;
 final class KnownTables {
     private record Named(QualifiedName name, List<QualifiedName> views) {}
 
-    private record Called(String function, List<Literal> arguments, Map<String, Literal> options, List<QualifiedName> views) {}
+    private record Called(
+            String function, List<Literal> arguments, Map<String, Literal> options, List<QualifiedName> views) {}
 
     private final Map<Named, Table> tables = new HashMap<>();
     private final Map<Called, Scannable> calls = new HashMap<>();
@@ -25,7 +26,12 @@ final class KnownTables {
         return tables.computeIfAbsent(new Named(found.name(), views), key -> found);
     }
 
-    Scannable call(String function, List<Literal> arguments, Map<String, Literal> options, List<QualifiedName> views, Supplier<Scannable> bind) {
+    Scannable call(
+            String function,
+            List<Literal> arguments,
+            Map<String, Literal> options,
+            List<QualifiedName> views,
+            Supplier<Scannable> bind) {
         return calls.computeIfAbsent(new Called(function, arguments, options, views), key -> bind.get());
     }
 }

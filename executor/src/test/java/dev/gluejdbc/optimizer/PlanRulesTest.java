@@ -41,7 +41,8 @@ class PlanRulesTest extends PlanTest {
                 .containsOnlyOnce("Scan t");
         assertPlan(
                         "SELECT x FROM t JOIN u ON k = uk GROUP BY x HAVING sum(y * ux) > (SELECT sum(y * ux) / 10 FROM t JOIN u ON k = uk)")
-                .containsOnlyOnce("Scan t").containsOnlyOnce(":= (y * ux)");
+                .containsOnlyOnce("Scan t")
+                .containsOnlyOnce(":= (y * ux)");
     }
 
     @ParameterizedTest
