@@ -47,6 +47,10 @@ class LargeStatementsTest extends ConnectedTest {
                         "SELECT count(*) FROM range(200000) WHERE range IN (" + list(100_000, "@") + ")",
                         "100000"),
                 new Case(
+                        "ANY",
+                        "SELECT count(*) FROM range(200000) WHERE range = ANY([" + list(100_000, "@") + "])",
+                        "100000"),
+                new Case(
                         "IN a list",
                         "SELECT count(*) FROM range(200000) WHERE range NOT IN [NULL, " + list(20_000, "@") + "]",
                         "180000"),

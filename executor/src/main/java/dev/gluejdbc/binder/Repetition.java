@@ -1,8 +1,11 @@
 package dev.gluejdbc.binder;
 
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.evaluation.Evaluator;
+import dev.gluejdbc.expression.Call;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.grammar.Position;
 
 /** Guards the places that put one expression into a tree more than once: aliases, BETWEEN, NULLIF and CASE x WHEN. */
@@ -14,6 +17,13 @@ final class Repetition {
 
     /** An expression that is safe to repeat: if its value could change between uses, a column that holds it. */
     static Expression prepare(Expression expression, Scope scope, Position position) {
+        if (scope.environment().effort().partsOf(expression) > MAX_NODES
+                && expression instanceof Call call
+                && call.arguments().stream().allMatch(Literal.class::isInstance)
+                && !call.isVolatile()) {
+            // A long list of constants is one part once it is computed.
+            return Evaluator.constant(call);
+        }
         if (!checkSize(expression, scope, position).isVolatile()) {
             return expression;
         }

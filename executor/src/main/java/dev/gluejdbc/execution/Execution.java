@@ -4,8 +4,6 @@ import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.OrderedQueue;
 import dev.gluejdbc.execution.pipeline.Scheduler;
-import dev.gluejdbc.execution.pipeline.Slicer;
-import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.optimizer.tree.UsedParts;
 import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.plan.Query;
@@ -31,7 +29,7 @@ public final class Execution {
         OrderedQueue queue =
                 new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context);
         Scheduler scheduler = new Scheduler(context);
-        Downstream toQueue = Downstream.to(queue).through(() -> new Slicer(Layouts.types(root.layout())));
+        Downstream toQueue = Downstream.toCopying(queue, root.layout());
         queue.endWith(CompletableFuture.completedFuture(root)
                 .thenComposeAsync(node -> node.run(scheduler, List.of(), toQueue), context.workers()));
         return new ResultStream(queue, scheduler);

@@ -64,6 +64,12 @@ public final class BytesVector extends FlatVector {
         Words.append(source, start, own, target, length);
     }
 
+    /** Gives the row the value of another, which is not NULL, without a second copy of its bytes. */
+    public void repeat(int original, int row) {
+        starts[row] = starts[original];
+        lengths[row] = lengths[original];
+    }
+
     /** Makes room for {@code bytes} more bytes in one step. */
     public void makeRoom(long bytes) {
         long needed = used + bytes;

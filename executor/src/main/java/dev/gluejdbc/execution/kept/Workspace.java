@@ -75,13 +75,15 @@ public final class Workspace implements AutoCloseable {
     /** Runs the input and keeps some of its columns: in memory while that leaves room for their footprint, and then on disk. */
     public CompletableFuture<KeptRows> keep(Node input, List<Hint> hints, List<Column> columns, Footprint footprint) {
         RowKeeper keeper = new RowKeeper(columns, input.layout(), footprint, this);
-        return input.run(scheduler, hints, Downstream.to(keeper)).thenApply(done -> keeper.finish());
+        return input.run(scheduler, hints, Downstream.toCopying(keeper, input.layout()))
+                .thenApply(done -> keeper.finish());
     }
 
     /** Runs the input and writes all of it to disk, in parts. */
     public CompletableFuture<List<KeptRows>> divide(Node input, List<Hint> hints, Division division) {
         Spiller spiller = new Spiller(input.layout(), input.layout(), division, this);
-        return input.run(scheduler, hints, Downstream.to(spiller)).thenApply(done -> spiller.finish());
+        return input.run(scheduler, hints, Downstream.toCopying(spiller, input.layout()))
+                .thenApply(done -> spiller.finish());
     }
 
     /** Into how many parts to divide the rows, so that even a part of twice the average size is likely to fit. */

@@ -1,5 +1,8 @@
 package dev.gluejdbc.execution.pipeline;
 
+import dev.gluejdbc.execution.rows.Layouts;
+import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.type.Type;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
@@ -15,6 +18,12 @@ public record Downstream(@Nullable Link first, Sink sink) {
 
     public static Downstream to(Sink sink) {
         return new Downstream(null, sink);
+    }
+
+    /** To a sink that copies the rows it is given, and so must not get 2,048 wide ones at once. */
+    public static Downstream toCopying(Sink sink, List<Column> layout) {
+        List<Type> types = Layouts.types(layout);
+        return to(sink).through(() -> new Slicer(types));
     }
 
     /** The same way, with one more operator at its start. */

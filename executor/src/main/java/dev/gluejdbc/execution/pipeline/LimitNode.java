@@ -20,7 +20,7 @@ public record LimitNode(Node input, long offset, long count, List<Column> layout
         OrderedQueue queue = new OrderedQueue(
                 layout, input.layout(), offset, count, downstream.sink().takesAll(), scheduler.context());
         Scheduler upstream = scheduler.child();
-        queue.endWith(input.run(upstream, List.of(), Downstream.to(queue)));
+        queue.endWith(input.run(upstream, List.of(), Downstream.toCopying(queue, input.layout())));
         return scheduler.runOne(queue, downstream).whenComplete((done, failure) -> {
             upstream.stop();
             // No worker takes the queue if the sink has enough rows already.

@@ -7,7 +7,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Cuts a batch of wide rows into smaller ones, before a step that would copy 2,048 of them. */
-public final class Slicer implements Operator {
+final class Slicer implements Operator {
     private static final int MAX_BYTES = 4 << 20;
 
     private final Slices slices;
@@ -17,7 +17,7 @@ public final class Slicer implements Operator {
 
     private int position;
 
-    public Slicer(List<Type> types) {
+    Slicer(List<Type> types) {
         slices = new Slices(types);
     }
 

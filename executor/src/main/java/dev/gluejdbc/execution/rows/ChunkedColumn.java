@@ -12,7 +12,9 @@ import dev.gluejdbc.vector.Prefetch;
 import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
@@ -23,6 +25,8 @@ final class ChunkedColumn implements StoredColumn {
     private static final int MAX_DICTIONARY_CHUNKS = 128;
 
     private static final long MAX_DICTIONARY_BYTES = 16 << 20;
+
+    private static final long MAX_REPEATED_BYTES = 4 << 20;
 
     private final Type type;
     /** By chunk, and then the vector behind {@link RowStore#nullAddress}. */
@@ -104,7 +108,11 @@ final class ChunkedColumn implements StoredColumn {
             }
         } else {
             if (buffer instanceof BytesVector strings) {
-                strings.makeRoom(fetchStrings(addresses, count));
+                long bytes = fetchStrings(addresses, count);
+                if (bytes > MAX_REPEATED_BYTES) {
+                    return copyEachOnce(addresses, count, strings);
+                }
+                strings.makeRoom(bytes);
             }
             for (int row = 0; row < count; row++) {
                 buffer.copy(vectorAt(addresses[row]), RowStore.offsetOf(addresses[row]), row);
@@ -173,6 +181,20 @@ final class ChunkedColumn implements StoredColumn {
         }
         Prefetch.keep(sum);
         return total;
+    }
+
+    /** A join may repeat a long string in every row. */
+    private FlatVector copyEachOnce(int[] addresses, int count, BytesVector strings) {
+        Map<Integer, Integer> firstRows = new HashMap<>();
+        for (int row = 0; row < count; row++) {
+            Integer first = firstRows.putIfAbsent(addresses[row], row);
+            if (first == null || strings.isNull(first)) {
+                strings.copy(vectorAt(addresses[row]), RowStore.offsetOf(addresses[row]), row);
+            } else {
+                strings.repeat(first, row);
+            }
+        }
+        return strings;
     }
 
     private void gatherLongs(int[] addresses, int count, long[] target) {

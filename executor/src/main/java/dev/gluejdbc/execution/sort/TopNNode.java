@@ -52,7 +52,7 @@ public final class TopNNode implements Node {
         Spiller overflow = new Spiller(numbered, numbered, Division.NONE, space);
         PooledSink<TopRows> sink = new PooledSink<>(
                 () -> new TopRows(stored, plan.keys(), wanted, input.layout(), space, overflow, cutoff));
-        return space.during(() -> input.run(scheduler, List.of(), Downstream.to(sink))
+        return space.during(() -> input.run(scheduler, List.of(), Downstream.toCopying(sink, input.layout()))
                 .thenCompose(done -> {
                     List<TopRows> workers = sink.states();
                     if (workers.stream().noneMatch(TopRows::hasSpilled)) {

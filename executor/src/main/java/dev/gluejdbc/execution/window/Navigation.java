@@ -4,6 +4,7 @@ import dev.gluejdbc.execution.rows.RowStore;
 import dev.gluejdbc.execution.rows.StoredColumn;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.Window;
+import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.LongVector;
 import dev.gluejdbc.vector.Vector;
@@ -39,10 +40,15 @@ final class Navigation implements WindowKernel {
         LongVector distance = distances == null ? null : (LongVector) distances.read(first, count);
         FlatVector fallback = defaults == null ? null : defaults.read(first, count);
         result.reset(count);
+        int lastFound = Lineup.NONE;
         for (int row = 0; row < count; row++) {
             boolean unknown = distance != null && distance.isNull(row);
             int found = unknown ? Lineup.NONE : find(row, first + row, distance == null ? 1 : distance.values()[row]);
-            if (found != Lineup.NONE) {
+            boolean repeats = found != Lineup.NONE && found == lastFound && !result.isNull(row - 1);
+            lastFound = found;
+            if (repeats && result instanceof BytesVector strings) {
+                strings.repeat(row - 1, row);
+            } else if (found != Lineup.NONE) {
                 int address = rows.address(found);
                 result.copy(values.vectorAt(address), RowStore.offsetOf(address), row);
             } else if (fallback != null && !unknown) {

@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.json;
 
+import dev.gluejdbc.error.Checkpoint;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -34,6 +35,7 @@ record Containment<T>(
     }
 
     private boolean covers(T value, T needle) {
+        Checkpoint.pass();
         if (isArray.test(value) || isArray.test(needle)) {
             return isArray.test(value)
                     && isArray.test(needle)
@@ -56,8 +58,14 @@ record Containment<T>(
     /** Plain elements are looked up in a set, so two long arrays of them do not take quadratic time. */
     private boolean coversElements(List<T> held, List<T> wanted) {
         Set<T> plain = new TreeSet<>(order);
-        held.stream().filter(this::isPlain).forEach(plain::add);
+        for (T element : held) {
+            Checkpoint.pass();
+            if (isPlain(element)) {
+                plain.add(element);
+            }
+        }
         for (T needle : wanted) {
+            Checkpoint.pass();
             boolean found = isPlain(needle) && plain.contains(needle);
             for (int index = 0; !found && index < held.size(); index++) {
                 found = covers(held.get(index), needle);

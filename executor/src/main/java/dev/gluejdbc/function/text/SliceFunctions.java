@@ -12,7 +12,9 @@ import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Row;
 import dev.gluejdbc.function.loop.Slice;
 import dev.gluejdbc.type.Type;
+import java.util.BitSet;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /** Functions that measure a string, search it or give a part of it. Positions count characters from 1. */
 public final class SliceFunctions {
@@ -21,6 +23,8 @@ public final class SliceFunctions {
 
     /** Beyond any string's length, and far from overflowing. */
     static final long FAR = 1L << 40;
+
+    private static final int MAX_SEARCHED_BYTES = 200;
 
     private SliceFunctions() {}
 
@@ -140,12 +144,13 @@ public final class SliceFunctions {
     private static void addTrim(ScalarDefinition function, boolean leading, boolean trailing) {
         Body body = rows(row -> {
             Slice text = row.getSlice(0);
+            IntPredicate isTrimmed = row.size() == 1 ? SliceFunctions::isSpace : holdsOf(row.getSlice(1));
             int from = 0;
             int to = text.length();
-            while (leading && from < to && isTrimmed(text.codePointAt(from), row)) {
+            while (leading && from < to && isTrimmed.test(text.codePointAt(from))) {
                 from = text.skip(from, 1);
             }
-            while (trailing && from < to && isTrimmed(text.codePointAt(text.skip(to, -1)), row)) {
+            while (trailing && from < to && isTrimmed.test(text.codePointAt(text.skip(to, -1)))) {
                 to = Math.max(from, text.skip(to, -1));
             }
             row.setToPart(from, to);
@@ -153,11 +158,23 @@ public final class SliceFunctions {
         function.add(ONE, VARCHAR, body).add(TWO, VARCHAR, body);
     }
 
-    private static boolean isTrimmed(int codePoint, Row row) {
-        if (row.size() == 1) {
-            return Character.getType(codePoint) == Character.SPACE_SEPARATOR;
+    private static boolean isSpace(int codePoint) {
+        return Character.getType(codePoint) == Character.SPACE_SEPARATOR;
+    }
+
+    /** Many characters are put in a set, lest the time grow with the product of two lengths. */
+    private static IntPredicate holdsOf(Slice unwanted) {
+        if (unwanted.length() <= MAX_SEARCHED_BYTES) {
+            return codePoint -> holds(unwanted, codePoint);
         }
-        Slice unwanted = row.getSlice(1);
+        BitSet codePoints = new BitSet();
+        for (int position = 0; position < unwanted.length(); position = unwanted.skip(position, 1)) {
+            codePoints.set(unwanted.codePointAt(position));
+        }
+        return codePoints::get;
+    }
+
+    private static boolean holds(Slice unwanted, int codePoint) {
         for (int position = 0; position < unwanted.length(); position = unwanted.skip(position, 1)) {
             if (unwanted.codePointAt(position) == codePoint) {
                 return true;

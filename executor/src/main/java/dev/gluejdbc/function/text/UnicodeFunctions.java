@@ -4,6 +4,9 @@ import static dev.gluejdbc.function.loop.Kernels.boxed;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
 
+import dev.gluejdbc.error.Checkpoint;
+import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.loop.Row;
 import dev.gluejdbc.memory.WorkingMemory;
@@ -21,6 +24,8 @@ public final class UnicodeFunctions {
     private static final Pattern MARKS = Pattern.compile("\\p{M}+");
     private static final List<Type> ONE = List.of(VARCHAR);
     private static final List<Type> COUNTED = List.of(VARCHAR, BIGINT);
+
+    private static final long MAX_SORTING_STEPS = 50_000_000;
 
     private UnicodeFunctions() {}
 
@@ -65,12 +70,30 @@ public final class UnicodeFunctions {
                 .add(
                         ONE,
                         VARCHAR,
-                        boxed(row -> composed(MARKS.matcher(Normalizer.normalize(row.getString(0), Normalizer.Form.NFD))
+                        boxed(row -> composed(MARKS.matcher(normalize(row.getString(0), Normalizer.Form.NFD))
                                 .replaceAll(""))));
     }
 
     private static String composed(String text) {
-        return Normalizer.normalize(text, Normalizer.Form.NFC);
+        return normalize(text, Normalizer.Form.NFC);
+    }
+
+    /** The JDK sorts each run of marks by insertion, and cannot be stopped meanwhile. */
+    private static String normalize(String text, Normalizer.Form form) {
+        long steps = 0;
+        int run = 0;
+        for (int position = 0; position < text.length(); position = text.offsetByCodePoints(position, 1)) {
+            int kind = Character.getType(text.codePointAt(position));
+            run = (kind == Character.NON_SPACING_MARK || kind == Character.COMBINING_SPACING_MARK) ? run + 1 : 0;
+            steps += run;
+        }
+        if (steps > MAX_SORTING_STEPS + text.length()) {
+            throw new QueryException(
+                    SqlState.LIMIT_EXCEEDED,
+                    "Cannot normalize a text with thousands of accents on one letter. Shorten it first.");
+        }
+        Checkpoint.pass();
+        return Normalizer.normalize(text, form);
     }
 
     /** In ASCII text every character counts, even the two of a Windows line break. */

@@ -1,6 +1,7 @@
 package dev.gluejdbc.optimizer.scalar;
 
 import dev.gluejdbc.expression.Call;
+import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.InList;
@@ -17,12 +18,14 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Looks a value up once instead of comparing it many times.
  *
  * <pre>
  * x = 1 OR x = 2 OR x IN (3, 4)  =>  x IN (1, 2, 3, 4)
+ * x IN (y, 1, 2, ...)            =>  x IN (1, 2, ...) OR x IN (y)
  * contains([1, 2, ...], x)       =>  x IN (1, 2, ...)</pre>
  */
 final class GatherInList implements ScalarRule {
@@ -35,6 +38,11 @@ final class GatherInList implements ScalarRule {
     public Optional<Expression> apply(Expression expression) {
         if (expression instanceof Call call && SEARCHES.contains(call.function().name())) {
             return search(call.arguments().get(0), call.arguments().get(1));
+        }
+        if (expression instanceof InList in
+                && in.input() instanceof Column
+                && !in.candidates().areConstant()) {
+            return setConstantsApart(in);
         }
         if (!(expression instanceof Or or)) {
             return Optional.empty();
@@ -66,6 +74,17 @@ final class GatherInList implements ScalarRule {
             }
         }
         return Optional.of(Or.of(terms));
+    }
+
+    private static Optional<Expression> setConstantsApart(InList in) {
+        Map<Boolean, List<Expression>> areConstant =
+                in.candidates().stream().collect(Collectors.partitioningBy(Literal.class::isInstance));
+        List<Expression> constants = Objects.requireNonNull(areConstant.get(true));
+        return constants.size() < MIN_ELEMENTS
+                ? Optional.empty()
+                : Optional.of(Or.of(List.of(
+                        new InList(in.input(), constants),
+                        new InList(in.input(), Objects.requireNonNull(areConstant.get(false))))));
     }
 
     /** Unlike one of IN, a NULL in a list does not make a miss unknown. */

@@ -264,7 +264,7 @@ public final class RowGroupRead {
             return new ChunkBytes(
                     starts.get(first),
                     rest,
-                    (int) ByteRange.bytesOf(own) - starts.get(first).length(),
+                    Math.max(0, (int) ByteRange.bytesOf(own) - starts.get(first).length()),
                     buffers);
         }
 

@@ -35,17 +35,18 @@ import org.junit.jupiter.params.provider.MethodSource;
 
 /** See {@code docs/fuzzing.md}. */
 class DecodersFuzzTest {
-    private static final Map<String, FuzzTarget> TARGETS = Map.of(
-            "parquet", new ParquetTargets.Whole(),
-            "pages", new ParquetTargets.Pages(),
-            "blocks", new CodecTargets.Blocks(),
-            "streams", new CodecTargets.Streams(),
-            "avro", new AvroTargets.Whole(),
-            "avro-values", new AvroTargets.Values(),
-            "json", new JsonTargets.Detected(),
-            "json-table", new JsonTargets.Tables(),
-            "csv", new CsvTarget(),
-            "text", new TextTarget());
+    private static final Map<String, FuzzTarget> TARGETS = Map.ofEntries(
+            Map.entry("parquet", new ParquetTargets.Whole()),
+            Map.entry("pages", new ParquetTargets.Pages()),
+            Map.entry("indexes", new ParquetTargets.Indexes()),
+            Map.entry("blocks", new CodecTargets.Blocks()),
+            Map.entry("streams", new CodecTargets.Streams()),
+            Map.entry("avro", new AvroTargets.Whole()),
+            Map.entry("avro-values", new AvroTargets.Values()),
+            Map.entry("json", new JsonTargets.Detected()),
+            Map.entry("json-table", new JsonTargets.Tables()),
+            Map.entry("csv", new CsvTarget()),
+            Map.entry("text", new TextTarget()));
 
     private static final int MUTATIONS = 600;
     private static final long MEMORY_LIMIT = 16 << 20;

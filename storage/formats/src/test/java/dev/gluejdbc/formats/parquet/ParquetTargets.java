@@ -2,6 +2,7 @@ package dev.gluejdbc.formats.parquet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.formats.ByteRange;
 import dev.gluejdbc.formats.ByteSlice;
 import dev.gluejdbc.formats.ColumnMatching;
@@ -15,6 +16,7 @@ import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.ScanRequest;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.type.Bytes;
+import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.UnreadableType;
 import dev.gluejdbc.vector.Batch;
@@ -94,6 +96,46 @@ public final class ParquetTargets {
                                     .map(range -> new ByteArrayInputStream(input, (int) range.offset(), range.length()))
                                     .toList()));
             assertThat(streamed.rows()).isEqualTo(whole.rows());
+        }
+    }
+
+    /** A file with page indexes, Bloom filters and dictionaries, in which each column is searched for a value. */
+    public static final class Indexes implements FuzzTarget {
+        @Override
+        public List<byte[]> seeds() throws IOException {
+            return List.of(
+                    new IndexedFile(40)
+                            .column(
+                                    "n",
+                                    org.apache.parquet.format.Type.INT64,
+                                    10,
+                                    20,
+                                    row -> row == 3 ? null : row * 2L)
+                            .build(),
+                    new IndexedFile(40)
+                            .column("s", org.apache.parquet.format.Type.BYTE_ARRAY, 15, 40, row -> "k" + row / 3)
+                            .column("d", org.apache.parquet.format.Type.DOUBLE, 7, 0, row -> row / 2.0)
+                            .build());
+        }
+
+        @Override
+        public void read(byte[] input, MemoryBudget memory) {
+            ParquetFooter footer =
+                    ParquetFooter.parse("f", input.length, ByteSlice.of(input), memory.reservation("a footer")::grow);
+            Map<Form, Object> wanted = Map.of(Form.LONG, 42L, Form.DOUBLE, 9.5, Form.BYTES, Bytes.of("k7"));
+            for (Field field : footer.fields()) {
+                if (field.type() instanceof SimpleType
+                        && wanted.containsKey(field.type().form())) {
+                    new TestScan(input)
+                            .memoryLimit(memory.limit())
+                            .select(field.name())
+                            .where(
+                                    field.name(),
+                                    Comparison.Operator.EQUAL,
+                                    wanted.get(field.type().form()))
+                            .rows();
+                }
+            }
         }
     }
 
