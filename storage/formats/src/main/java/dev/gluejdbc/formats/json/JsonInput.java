@@ -9,8 +9,6 @@ import dev.gluejdbc.formats.row.RowRequest;
 import dev.gluejdbc.runtime.Reservation;
 import java.io.IOException;
 import java.io.InputStream;
-import java.util.function.Predicate;
-import org.jspecify.annotations.Nullable;
 
 /**
  * What Jackson reads from. Where records are lines, it hands out at most a line at a time, and ends when a record would
@@ -18,6 +16,9 @@ import org.jspecify.annotations.Nullable;
  */
 final class JsonInput extends BulkInput {
     private static final int BUFFER_BYTES = 64 << 10;
+
+    /** What is read without Jackson does not count towards the limit on a record's size, so it is only so much. */
+    private static final int MAX_PLAIN_BYTES = 8 << 10;
 
     /** Jackson holds a long string in pieces and then whole, at two bytes a character, and {@link TokenText} once more. */
     private static final int HEAP_PER_BYTE = 6;
@@ -35,13 +36,13 @@ final class JsonInput extends BulkInput {
     private byte last;
 
     private long handedOut;
+    private long readPlainly;
 
     /** How many bytes had been handed out when the record started; negative between records. */
     private long recordStart = -1;
 
     private long longestRecord;
     private boolean endedInRecord;
-    private @Nullable MemberFilter filter;
 
     JsonInput(InputStream source, RowRequest.Part part, boolean byLine, int maxRecordBytes, Reservation memory)
             throws IOException {
@@ -64,9 +65,31 @@ final class JsonInput extends BulkInput {
         return handedOut;
     }
 
-    /** Lets it leave out members of the records, by their keys. */
-    void ignore(Predicate<String> keys) {
-        filter = byLine ? new MemberFilter(keys) : null;
+    long bytesRead() {
+        return handedOut + readPlainly;
+    }
+
+    /**
+     * Has the next line's plain members read, and returns whether the line held no more. If it did, Jackson's next record is
+     * what is left of that object. Jackson must have taken all but the line break of what it has been given.
+     */
+    boolean readPlainly(PlainMembers members, int row) {
+        int end = Math.min(limit - PlainMembers.SLACK, position + Math.min(MAX_PLAIN_BYTES, maxRecordBytes));
+        int start = position < end && last == '\r' && buffer[position] == '\n' ? position + 1 : position;
+        if (!atLineEnd() || start >= end || buffer[start] != '{') {
+            return false;
+        }
+        int stop = members.read(buffer, start + 1, end, row);
+        boolean whole = buffer[stop] == '}' && (buffer[stop + 1] == '\n' || buffer[stop + 1] == '\r');
+        int next = whole ? stop + 2 : stop - 1;
+        if (!whole) {
+            buffer[next] = '{';
+        }
+        line++;
+        readPlainly += next - position;
+        position = next;
+        last = whole ? buffer[next - 1] : 0;
+        return whole;
     }
 
     void startRecord() {
@@ -124,18 +147,12 @@ final class JsonInput extends BulkInput {
             line++;
         }
         int end = Math.min(limit, position + length);
-        int kept = 0;
-        if (filter != null && atLineEnd()) {
-            kept = filter.copy(buffer, position, end - MemberFilter.SLACK, target, offset);
-            handedOut += filter.stop() - position;
-            position = filter.stop();
-        }
         int count = (byLine ? withoutFinalComma(endOfLine(end)) : end) - position;
-        System.arraycopy(buffer, position, target, offset + kept, count);
+        System.arraycopy(buffer, position, target, offset, count);
         position += count;
         handedOut += count;
         last = buffer[position - 1];
-        return kept + count;
+        return count;
     }
 
     boolean atLineEnd() {

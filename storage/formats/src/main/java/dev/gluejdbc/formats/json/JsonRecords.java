@@ -19,7 +19,6 @@ import dev.gluejdbc.runtime.Reservation;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Goes through a file's records, and says on which line one is at fault. */
@@ -58,6 +57,12 @@ final class JsonRecords implements AutoCloseable {
     private final JsonInput input;
     private JsonParser parser;
     private long recordLine;
+    /** How many bytes the parsers before this one were given. */
+    private long parserStart;
+
+    /** Whether the last record ended its line, so that the parser holds nothing but a line break. */
+    private boolean isLineDone;
+
     private boolean inArray;
     private boolean hadArray;
 
@@ -105,18 +110,23 @@ final class JsonRecords implements AutoCloseable {
                 .build();
     }
 
-    /** The visitor may then not be shown a record's members with these keys. */
-    void ignore(Predicate<String> keys) {
-        input.ignore(keys);
+    /** Returns whether the next record was a line of plain members alone. If not, {@link #next} visits the rest of it. */
+    boolean readPlainly(PlainMembers members, int row) {
+        if (!isLineDone || !input.readPlainly(members, row)) {
+            return false;
+        }
+        recordLine = input.line();
+        return true;
     }
 
     long bytesRead() {
-        return input.handedOut();
+        return input.bytesRead();
     }
 
     Outcome next(Visitor visitor) throws IOException {
         long previousLine = recordLine;
         recordLine = 0;
+        isLineDone = false;
         try {
             if (advance() == null) {
                 return Outcome.END;
@@ -126,6 +136,8 @@ final class JsonRecords implements AutoCloseable {
             visitor.visit(parser);
             parser.finishToken();
             input.endRecord();
+            isLineDone = input.atLineEnd()
+                    && parserStart + parser.currentLocation().getByteOffset() == input.handedOut() - 1;
             return Outcome.READ;
         } catch (StreamConstraintsException large) {
             throw located(
@@ -136,6 +148,7 @@ final class JsonRecords implements AutoCloseable {
             }
             parser.close();
             input.skipLine();
+            parserStart = input.handedOut();
             parser = factory.createParser(input);
             // Stray text after a line's record is no record of its own.
             return recordLine == 0 && input.line() == previousLine ? next(visitor) : Outcome.MALFORMED;

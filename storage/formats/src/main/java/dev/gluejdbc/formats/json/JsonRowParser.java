@@ -22,8 +22,13 @@ final class JsonRowParser implements RowParser {
     private final GrowingBatch batch;
     private final ValueReaders readers;
     private final RowRequest request;
-    private JsonRecords.@Nullable Visitor visitor;
+    private @Nullable NextRow nextRow;
     private int row;
+
+    @FunctionalInterface
+    private interface NextRow {
+        JsonRecords.Outcome read() throws IOException;
+    }
 
     JsonRowParser(JsonFactory factory, JsonRules rules, JsonLayout layout, InputStream plain, RowRequest request)
             throws IOException {
@@ -38,12 +43,12 @@ final class JsonRowParser implements RowParser {
     @Override
     public int parse(FlatVector[] vectors) throws IOException {
         batch.start(vectors);
-        if (visitor == null) {
-            visitor = rules.has(Switch.WHOLE_RECORDS) ? whole(batch.columns()) : spread(vectors);
+        if (nextRow == null) {
+            nextRow = rules.has(Switch.WHOLE_RECORDS) ? whole(batch.columns()) : spread(vectors);
         }
         long start = records.bytesRead();
         for (row = 0; batch.hasRoom(row, records.bytesRead() - start); row++) {
-            JsonRecords.Outcome outcome = records.next(visitor);
+            JsonRecords.Outcome outcome = nextRow.read();
             if (outcome == JsonRecords.Outcome.END) {
                 break;
             }
@@ -60,15 +65,16 @@ final class JsonRowParser implements RowParser {
         records.close();
     }
 
-    private JsonRecords.Visitor whole(List<Destination> columns) {
+    private NextRow whole(List<Destination> columns) {
         if (columns.isEmpty()) {
-            return JsonParser::skipChildren;
+            return () -> records.next(JsonParser::skipChildren);
         }
         ValueReader only = readers.of(columns.get(0));
-        return parser -> only.read(parser, row);
+        JsonRecords.Visitor visitor = parser -> only.read(parser, row);
+        return () -> records.next(visitor);
     }
 
-    private JsonRecords.Visitor spread(FlatVector[] vectors) {
+    private NextRow spread(FlatVector[] vectors) {
         // A query that names its columns has lost nothing by a key that is none of them.
         boolean wantsAllColumns = vectors.length == request.columns().size();
         ObjectReader columns = new ObjectReader(
@@ -77,10 +83,22 @@ final class JsonRowParser implements RowParser {
                 wantsAllColumns && rules.has(Switch.REFUSE_UNKNOWN_KEYS),
                 rules,
                 readers);
-        records.ignore(columns::ignores);
+        PlainMembers plain = new PlainMembers(columns::plainReader);
+        JsonRecords.Visitor rest = rest(columns, vectors);
+        return () -> {
+            columns.start();
+            if (!records.readPlainly(plain, row)) {
+                return records.next(rest);
+            }
+            columns.finish(row);
+            return JsonRecords.Outcome.READ;
+        };
+    }
+
+    private JsonRecords.Visitor rest(ObjectReader columns, FlatVector[] vectors) {
         return parser -> {
             if (parser.currentToken() == JsonToken.START_OBJECT) {
-                columns.read(parser, row);
+                columns.readRest(parser, row);
             } else if (parser.currentToken() == JsonToken.VALUE_NULL
                     || (rules.has(Switch.MALFORMED_IS_NULL) && rules.has(Switch.UNFIT_IS_NULL))) {
                 parser.skipChildren();

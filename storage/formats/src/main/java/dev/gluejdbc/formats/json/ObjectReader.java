@@ -37,6 +37,8 @@ final class ObjectReader implements ValueReader {
     private final boolean refusesUnknownKeys;
     private final FlatVector[] vectors;
     private final ValueReader[] members;
+    private final List<Destination> destinations;
+    private final Map<Integer, PlainMembers.Reader> plainReaders = new HashMap<>();
     private final Map<String, List<Integer>> membersByKey = new HashMap<>();
     private final Map<String, Key> remembered = new HashMap<>();
 
@@ -47,6 +49,7 @@ final class ObjectReader implements ValueReader {
     private final long[] seenIn;
 
     private long objects;
+    private int found;
 
     /** @param names of all the columns or members in order, wanted or not */
     ObjectReader(
@@ -56,6 +59,7 @@ final class ObjectReader implements ValueReader {
             JsonRules rules,
             ValueReaders readers) {
         this.names = names;
+        this.destinations = destinations;
         this.readers = readers;
         this.rules = rules;
         this.refusesUnknownKeys = refusesUnknownKeys;
@@ -75,15 +79,21 @@ final class ObjectReader implements ValueReader {
 
     @Override
     public void read(JsonParser parser, int row) throws IOException {
+        start();
+        readRest(parser, row);
+    }
+
+    void start() {
         objects++;
-        int found = 0;
+        found = 0;
+    }
+
+    /** Reads the object, of which some members may have been read plainly since the {@link #start}. */
+    void readRest(JsonParser parser, int row) throws IOException {
         for (Key key = next(parser, opening); key != null; key = next(parser, key)) {
             parser.nextToken();
             for (int member : key.members) {
-                if (seenIn[member] != objects) {
-                    seenIn[member] = objects;
-                    found++;
-                }
+                see(member);
             }
             if (key.members.length == 0) {
                 parser.skipChildren();
@@ -98,6 +108,18 @@ final class ObjectReader implements ValueReader {
                         row);
             }
         }
+        finish(row);
+    }
+
+    private void see(int member) {
+        if (seenIn[member] != objects) {
+            seenIn[member] = objects;
+            found++;
+        }
+    }
+
+    /** The members that the object lacked are NULL. */
+    void finish(int row) {
         for (int member = 0; found < vectors.length && member < vectors.length; member++) {
             if (seenIn[member] != objects) {
                 vectors[member].setNull(row);
@@ -105,10 +127,23 @@ final class ObjectReader implements ValueReader {
         }
     }
 
-    /** Whether a member with this key might as well not be there. */
-    boolean ignores(String name) {
-        Key key = remembered.get(name);
-        return !refusesUnknownKeys && (key == null ? resolve(name) : key).members.length == 0;
+    PlainMembers.Reader plainReader(String name) {
+        List<String> known = knownSpellings(name);
+        List<Integer> wanting = membersOf(known);
+        if (wanting.size() > 1 || (known.isEmpty() && refusesUnknownKeys)) {
+            return PlainMembers.Reader.DECLINING;
+        }
+        return wanting.isEmpty()
+                ? PlainMembers.Reader.IGNORING
+                : plainReaders.computeIfAbsent(wanting.get(0), this::plainReader);
+    }
+
+    private PlainMembers.Reader plainReader(int member) {
+        PlainMembers.Reader values = readers.plain(destinations.get(member));
+        return (data, start, end, row) -> {
+            see(member);
+            return values.read(data, start, end, row);
+        };
     }
 
     /** Null at the object's end. */
@@ -139,20 +174,26 @@ final class ObjectReader implements ValueReader {
     }
 
     private Key resolve(String name) {
-        List<String> known = rules.spellings().apply(unnumbered(name)).stream()
-                .distinct()
-                .filter(membersByKey::containsKey)
-                .toList();
+        List<String> known = knownSpellings(name);
         if (known.isEmpty() && refusesUnknownKeys) {
             throw new QueryException(
                     SqlState.INVALID_CAST,
                     "Key \"%s\" was not in the sample. %s".formatted(QueryException.abridged(name), rules.advice()));
         }
-        return new Key(
-                name,
-                known.stream()
-                        .flatMap(key -> membersByKey.getOrDefault(key, List.of()).stream())
-                        .toList());
+        return new Key(name, membersOf(known));
+    }
+
+    private List<String> knownSpellings(String name) {
+        return rules.spellings().apply(unnumbered(name)).stream()
+                .distinct()
+                .filter(membersByKey::containsKey)
+                .toList();
+    }
+
+    private List<Integer> membersOf(List<String> keys) {
+        return keys.stream()
+                .flatMap(key -> membersByKey.getOrDefault(key, List.of()).stream())
+                .toList();
     }
 
     private String unnumbered(String key) {

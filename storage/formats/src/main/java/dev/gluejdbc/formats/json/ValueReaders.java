@@ -45,12 +45,45 @@ final class ValueReaders {
                 vector.setNull(row);
                 return;
             }
-            // A key that comes twice in an object writes its row twice.
-            if (vector.isNull(row)) {
-                vector.writableNulls()[row] = false;
-            }
+            clearNull(vector, row);
             present.read(parser, row);
         };
+    }
+
+    /** As {@link #of}, for a scalar that is still bytes. It declines what does not simply fit. */
+    PlainMembers.Reader plain(Destination target) {
+        Type type = target.type();
+        if (type instanceof ListType
+                || type instanceof MapType
+                || type instanceof StructType
+                || type == SimpleType.JSON) {
+            return PlainMembers.Reader.DECLINING;
+        }
+        FlatVector vector = target.vector();
+        CellParser cells = type == SimpleType.VARCHAR
+                ? ValueReaders::copyText
+                : rules.cells().apply(type);
+        return (data, start, end, row) -> {
+            if (data[start] == 'n') {
+                vector.setNull(row);
+                return true;
+            }
+            clearNull(vector, row);
+            int quote = data[start] == '"' ? 1 : 0;
+            return cells.parse(data, start + quote, end - quote, vector, row);
+        };
+    }
+
+    private static boolean copyText(byte[] data, int start, int end, FlatVector vector, int row) {
+        ((BytesVector) vector).set(row, data, start, end - start);
+        return true;
+    }
+
+    /** A key that comes twice in an object writes its row twice. */
+    private static void clearNull(FlatVector vector, int row) {
+        if (vector.isNull(row)) {
+            vector.writableNulls()[row] = false;
+        }
     }
 
     /** For a key that several columns are mapped to. */

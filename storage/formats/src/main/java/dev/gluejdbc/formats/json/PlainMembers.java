@@ -4,19 +4,18 @@ import dev.gluejdbc.formats.cell.ByteSearch;
 import dev.gluejdbc.formats.cell.Utf8;
 import dev.gluejdbc.vector.Hashing;
 import java.util.Arrays;
-import java.util.function.Predicate;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Copies the start of a line without the members that nobody reads. Jackson takes several times as long to pass over a
- * member as this does.
+ * Reads the start of a line's object straight from its bytes, which takes Jackson several times as long.
  *
- * <pre>{"id":7,"note":"x","day":"2024-01-01","tags":["a"],"n":1}  =>  {"id":7,"day":"2024-01-01",  and then the rest</pre>
+ * <pre>{"id":7,"note":"x","tags":["a"],"n":1}  =>  id and note are read, and Jackson is left {"tags":["a"],"n":1}</pre>
  *
- * <p>It goes only as far as the members are plainly sound: a number, a word or a string without escapes, and then a comma.
- * So whether a line is malformed is still Jackson's to say, and does not depend on the columns that a query reads.
+ * <p>It goes only as far as the members are plainly sound: a number, a word or a string without escapes that fits its
+ * column, and then a comma. So every complaint is still Jackson's or a {@link ValueReader}'s to make.
  */
-final class MemberFilter {
+final class PlainMembers {
     /** How far past the given end it may look, since it reads a word at a time. */
     static final int SLACK = 8 * Long.BYTES;
 
@@ -24,14 +23,14 @@ final class MemberFilter {
     private static final int SLOT_BITS = 10;
     private static final int MAX_MEMBERS = 512;
     private static final int MAX_KEY_BYTES = 200;
-    private static final int LINES_OF_REST = 64;
+
     private static final long QUOTES = ByteSearch.repeated((byte) '"');
     private static final long BACKSLASHES = ByteSearch.repeated((byte) '\\');
     private static final long ZEROS = ByteSearch.repeated((byte) '0');
     private static final long PAST_NINE = ByteSearch.repeated((byte) (0x80 - 10));
     private static final long CONTROL_MASK = ByteSearch.repeated((byte) 0xE0);
 
-    private final Predicate<String> isIgnored;
+    private final Function<String, Reader> readers;
 
     /** The keys last seen, by their hash. */
     private final @Nullable Key[] keys = new Key[1 << SLOT_BITS];
@@ -39,54 +38,47 @@ final class MemberFilter {
     /** The key that a line's first member had last time, and so on for the others. */
     private final @Nullable Key[] expected = new Key[MAX_MEMBERS];
 
-    private int stop;
-    private int resting;
+    /** Takes the values of one key. */
+    @FunctionalInterface
+    interface Reader {
+        Reader IGNORING = (data, start, end, row) -> true;
+        Reader DECLINING = (data, start, end, row) -> false;
 
-    MemberFilter(Predicate<String> isIgnored) {
-        this.isIgnored = isIgnored;
+        /** Returns false to leave the member to Jackson. A string comes with its quotes. */
+        boolean read(byte[] data, int start, int end, int row);
     }
 
-    /** Where the last {@link #copy} stopped reading. */
-    int stop() {
-        return stop;
+    /** @param readers gives the reader for a key */
+    PlainMembers(Function<String, Reader> readers) {
+        this.readers = readers;
     }
 
-    /** Copies from a line's start up to some place before {@code end}, and returns how many bytes it kept. */
-    int copy(byte[] data, int start, int end, byte[] target, int offset) {
-        stop = start;
-        if (resting > 0 || start >= end || data[start] != '{') {
-            resting = Math.max(0, resting - 1);
-            return 0;
-        }
-        int written = offset;
-        int run = start;
-        int member = start + 1;
+    /**
+     * Reads members from the one at {@code start} on, and returns where the first unread one or the closing brace is. That is
+     * no further than {@code end}.
+     */
+    int read(byte[] data, int start, int end, int row) {
+        int member = start;
         for (int index = 0; index < MAX_MEMBERS && member < end && data[member] != '}'; index++) {
             int keyStart = afterSpace(data, member);
             Key key = expected[index];
             if (key == null || !key.isAt(data, keyStart, end)) {
                 key = find(data, keyStart, end);
+                if (key == null) {
+                    break;
+                }
                 expected[index] = key;
             }
-            int next = key == null ? UNSOUND : afterValue(data, afterSpace(data, keyStart + key.length), end);
-            if (key == null || next >= end || (data[next] != ',' && data[next] != '}')) {
+            int value = afterSpace(data, keyStart + key.length);
+            int next = afterValue(data, value, end);
+            if (next >= end
+                    || (data[next] != ',' && data[next] != '}')
+                    || (key.reader != Reader.IGNORING && !key.reader.read(data, value, next, row))) {
                 break;
             }
-            // Jackson is set to allow the comma that a last member leaves behind.
-            next += data[next] == ',' ? 1 : 0;
-            if (key.isIgnored) {
-                if (run < member) {
-                    System.arraycopy(data, run, target, written, member - run);
-                    written += member - run;
-                }
-                run = next;
-            }
-            member = next;
+            member = data[next] == ',' ? next + 1 : next;
         }
-        stop = run;
-        // Where little is dropped, as in SELECT *, it is better to look only now and then.
-        resting = 4 * (run - start - (written - offset)) < member - start ? LINES_OF_REST : 0;
-        return written - offset;
+        return member;
     }
 
     /** Null unless a plain key and its colon start here. */
@@ -98,7 +90,7 @@ final class MemberFilter {
         int slot = (int) (Hashing.of(data, start, colon - start) >>> (Long.SIZE - SLOT_BITS));
         Key key = keys[slot];
         if (key == null || !key.isAt(data, start, end)) {
-            key = new Key(data, start, colon + 1, isIgnored.test(Utf8.decode(data, start + 1, colon - 1)));
+            key = new Key(data, start, colon + 1, readers.apply(Utf8.decode(data, start + 1, colon - 1)));
             keys[slot] = key;
         }
         return key;
@@ -175,12 +167,12 @@ final class MemberFilter {
     /** A key with its quotes and its colon, as words. */
     private static final class Key {
         final int length;
-        final boolean isIgnored;
+        final Reader reader;
         private final long[] words;
         private final long lastMask;
 
-        Key(byte[] data, int start, int end, boolean isIgnored) {
-            this.isIgnored = isIgnored;
+        Key(byte[] data, int start, int end, Reader reader) {
+            this.reader = reader;
             length = end - start;
             words = new long[(length + Long.BYTES - 1) / Long.BYTES];
             Arrays.setAll(words, index -> ByteSearch.word(data, start + index * Long.BYTES));
