@@ -15,12 +15,19 @@ final class DictionaryBuilder {
     private static final int FIRST_CAPACITY = 16;
     private static final int SLOTS_PER_ENTRY = 4;
 
+    /** Up to here the arrays grow fourfold, which spares a small chunk most of its rehashing. */
+    private static final int SMALL_CAPACITY = 4096;
+
+    /** Multiples of the golden ratio lie evenly apart, so numbers from a narrow range all but never collide. */
+    private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
+
     /** A larger dictionary of the input may cost more to start on than its batch would save. */
     private static final int MAX_REMEMBERED_ENTRIES = 2 * Batch.MAX_ROWS;
 
     private final FlatVector entries;
     private final int width;
-    private long[] hashes = new long[FIRST_CAPACITY];
+    /** By id, a number's own bits, or the hash of another value. */
+    private long[] keys = new long[FIRST_CAPACITY];
 
     /** Each is an id plus one, or 0 if free. */
     private int[] slots = new int[FIRST_CAPACITY * SLOTS_PER_ENTRY];
@@ -57,23 +64,23 @@ final class DictionaryBuilder {
      * @param source the dictionary whose values these are, if any; each of its entries is then looked up only once
      */
     void add(FlatVector values, @Nullable Dictionary source, int[] rows, int count, int[] ids, int start) {
-        // Numbers hash one to one, so their hashes alone tell them apart. Taking a double's bits keeps the sign of
-        // zero.
         if (values instanceof LongVector longs) {
             long[] numbers = longs.values();
             for (int index = 0; index < count; index++) {
-                ids[start + index] = idOf(Hashing.of(numbers[rows[index]]), true, values, rows[index]);
+                ids[start + index] = idOfNumber(numbers[rows[index]], values, rows[index]);
             }
         } else if (values instanceof DoubleVector doubles) {
             for (int index = 0; index < count; index++) {
+                // The bits keep the sign of zero. Round numbers differ only in the high ones, so they are mixed, one to
+                // one.
                 long bits = Double.doubleToRawLongBits(doubles.values()[rows[index]]);
-                ids[start + index] = idOf(Hashing.of(bits), true, values, rows[index]);
+                ids[start + index] = idOfNumber(Hashing.of(bits), values, rows[index]);
             }
         } else if (source != null && source.size() <= MAX_REMEMBERED_ENTRIES) {
             addEntries(source, rows, count, ids, start);
         } else {
             for (int index = 0; index < count; index++) {
-                ids[start + index] = idOf(values.hash(rows[index]), false, values, rows[index]);
+                ids[start + index] = idOf(values, rows[index]);
             }
         }
     }
@@ -86,45 +93,70 @@ final class DictionaryBuilder {
         for (int index = 0; index < count; index++) {
             int entry = rows[index];
             if (remembered[entry] == 0) {
-                remembered[entry] = idOf(source.values().hash(entry), false, source.values(), entry) + 1;
+                remembered[entry] = idOf(source.values(), entry) + 1;
             }
             ids[start + index] = remembered[entry] - 1;
         }
     }
 
-    private int idOf(long hash, boolean isHashExact, FlatVector values, int row) {
-        int mask = slots.length - 1;
-        for (int slot = (int) hash & mask; slots[slot] != 0; slot = (slot + 1) & mask) {
+    private int idOfNumber(long key, FlatVector values, int row) {
+        int slot = firstSlot(key);
+        for (; slots[slot] != 0; slot = nextSlot(slot)) {
+            if (keys[slots[slot] - 1] == key) {
+                return slots[slot] - 1;
+            }
+        }
+        return append(key, slot, values, row);
+    }
+
+    private int idOf(FlatVector values, int row) {
+        long key = values.hash(row);
+        int slot = firstSlot(key);
+        for (; slots[slot] != 0; slot = nextSlot(slot)) {
             int id = slots[slot] - 1;
-            if (hashes[id] == hash && (isHashExact || entries.compare(id, values, row) == 0)) {
+            if (keys[id] == key && holds(id, values, row)) {
                 return id;
             }
         }
-        return append(hash, values, row);
+        return append(key, slot, values, row);
     }
 
-    private int append(long hash, FlatVector values, int row) {
-        if (size == hashes.length) {
-            hashes = Arrays.copyOf(hashes, 2 * size);
-            entries.grow(hashes.length);
-            slots = new int[hashes.length * SLOTS_PER_ENTRY];
-            for (int id = 0; id < size; id++) {
-                place(id);
-            }
-        }
-        entries.copy(values, row, size);
+    private boolean holds(int id, FlatVector values, int row) {
+        return values instanceof BytesVector strings
+                ? ((BytesVector) entries).holds(id, strings.data(), strings.starts()[row], strings.lengths()[row])
+                : entries.compare(id, values, row) == 0;
+    }
+
+    private int append(long key, int slot, FlatVector values, int row) {
+        int id = size++;
+        entries.copy(values, row, id);
         plainBytes += values instanceof BytesVector strings ? Integer.BYTES + strings.lengths()[row] : width;
-        hashes[size] = hash;
-        place(size);
-        return size++;
+        keys[id] = key;
+        slots[slot] = id + 1;
+        if (size == keys.length) {
+            grow();
+        }
+        return id;
     }
 
-    private void place(int id) {
-        int mask = slots.length - 1;
-        int slot = (int) hashes[id] & mask;
-        while (slots[slot] != 0) {
-            slot = (slot + 1) & mask;
+    private void grow() {
+        keys = Arrays.copyOf(keys, size * (size < SMALL_CAPACITY ? 4 : 2));
+        entries.grow(keys.length);
+        slots = new int[keys.length * SLOTS_PER_ENTRY];
+        for (int id = 0; id < size; id++) {
+            int slot = firstSlot(keys[id]);
+            while (slots[slot] != 0) {
+                slot = nextSlot(slot);
+            }
+            slots[slot] = id + 1;
         }
-        slots[slot] = id + 1;
+    }
+
+    private int firstSlot(long key) {
+        return (int) ((key * GOLDEN_RATIO) >>> Long.numberOfLeadingZeros(slots.length - 1L));
+    }
+
+    private int nextSlot(int slot) {
+        return (slot + 1) & (slots.length - 1);
     }
 }

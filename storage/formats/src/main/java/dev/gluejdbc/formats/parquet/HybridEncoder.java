@@ -67,11 +67,14 @@ final class HybridEncoder {
         for (int index = from; index < to; index++) {
             pending |= (long) values[index] << bits;
             bits += width;
-            ByteCursor.putLong(data, position, pending);
-            position += bits >>> 3;
-            pending >>>= bits & ~7;
-            bits &= 7;
+            if (bits >= Integer.SIZE) {
+                ByteCursor.putInt(data, position, (int) pending);
+                position += Integer.BYTES;
+                pending >>>= Integer.SIZE;
+                bits -= Integer.SIZE;
+            }
         }
-        Arrays.fill(data, position + (bits == 0 ? 0 : 1), into.size(), (byte) 0);
+        Arrays.fill(data, position, into.size(), (byte) 0);
+        ByteCursor.putInt(data, position, (int) pending);
     }
 }

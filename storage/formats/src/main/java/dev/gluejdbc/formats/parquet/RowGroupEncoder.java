@@ -25,8 +25,13 @@ public final class RowGroupEncoder {
 
     /** Adds the rows. The batch starts with a column for each field, and any further columns are ignored. */
     public void write(Batch batch) {
-        shredder.write(batch);
-        rows += batch.size();
+        write(List.of(batch));
+    }
+
+    /** Faster than one batch at a time. */
+    public void write(List<Batch> batches) {
+        shredder.write(batches);
+        rows += batches.stream().mapToInt(Batch::size).sum();
     }
 
     /** Does all the work that is left. The encoder is of no further use. */

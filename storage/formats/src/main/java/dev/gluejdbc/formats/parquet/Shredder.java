@@ -12,10 +12,12 @@ import dev.gluejdbc.vector.DictionaryVector;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.ListVector;
 import dev.gluejdbc.vector.StructVector;
+import dev.gluejdbc.vector.Vector;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +29,7 @@ final class Shredder {
     private static final int ENOUGH_SLOTS = 4 * Batch.MAX_ROWS;
 
     private static final int ENDED = -1;
+    private static final int[] ALL_ROWS = IntStream.range(0, Batch.MAX_ROWS).toArray();
 
     private final Iterator<ChunkWriter> leaves;
     private final List<Node> columns = new ArrayList<>();
@@ -47,6 +50,9 @@ final class Shredder {
         private int[] rows = {};
 
         private int count;
+
+        /** Whether no node above can have ended a slot. */
+        private boolean isTop;
 
         int count() {
             return count;
@@ -70,6 +76,11 @@ final class Shredder {
 
         /** Gives a range of a leaf's entries their definitions, lists the rows that have a value, and counts those. */
         int define(int from, int to, FlatVector values, int defined, byte[] definitions, int start, int[] present) {
+            if (isTop && values.nulls() == null) {
+                Arrays.fill(definitions, start, start + to - from, (byte) defined);
+                System.arraycopy(rows, from, present, 0, to - from);
+                return to - from;
+            }
             int found = 0;
             for (int slot = from; slot < to; slot++) {
                 int row = within(rows[slot], values, defined);
@@ -97,24 +108,30 @@ final class Shredder {
     /** Takes the leaves in the order of the schema. */
     Shredder(List<Field> fields, List<ChunkWriter> leaves) {
         this.leaves = leaves.iterator();
+        top.isTop = true;
         for (Field field : fields) {
             columns.add(node(field.type(), Level.ROOT.optional()));
         }
     }
 
-    void write(Batch batch) {
-        top.makeRoom(batch.size());
-        top.count = batch.size();
+    /** One column after the other, so that the processor's cache need hold only one dictionary. */
+    void write(List<Batch> batches) {
         for (int index = 0; index < columns.size(); index++) {
-            if (batch.column(index) instanceof DictionaryVector encoded) {
-                System.arraycopy(encoded.ids(), 0, top.rows, 0, top.count);
-                columns.get(index).write(encoded.dictionary().values(), encoded.dictionary(), top);
-            } else {
-                for (int row = 0; row < top.count; row++) {
-                    top.rows[row] = row;
-                }
-                columns.get(index).write((FlatVector) batch.column(index), null, top);
+            for (Batch batch : batches) {
+                write(columns.get(index), batch.column(index), batch.size());
             }
+        }
+    }
+
+    private void write(Node column, Vector values, int count) {
+        top.makeRoom(count);
+        top.count = count;
+        if (values instanceof DictionaryVector encoded) {
+            System.arraycopy(encoded.ids(), 0, top.rows, 0, count);
+            column.write(encoded.dictionary().values(), encoded.dictionary(), top);
+        } else {
+            System.arraycopy(ALL_ROWS, 0, top.rows, 0, count);
+            column.write((FlatVector) values, null, top);
         }
     }
 

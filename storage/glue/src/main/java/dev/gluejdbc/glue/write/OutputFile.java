@@ -138,7 +138,7 @@ public final class OutputFile {
         if (last && heldBack) {
             outputs.uploads().holdBack(part.toByteArray(), upload);
         } else if (last) {
-            outputs.uploads().send(part.toByteArray(), upload::finish);
+            outputs.uploads().finish(part.toByteArray(), upload);
         }
     }
 

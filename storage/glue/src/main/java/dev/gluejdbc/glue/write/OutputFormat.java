@@ -74,7 +74,7 @@ public record OutputFormat(
                         @Override
                         public Step encode(List<Batch> run) {
                             RowGroupEncoder group = writer.newRowGroup();
-                            run.forEach(group::write);
+                            group.write(run);
                             EncodedRowGroup encoded = group.finish();
                             return () -> writer.append(encoded);
                         }

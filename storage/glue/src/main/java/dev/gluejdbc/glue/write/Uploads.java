@@ -2,6 +2,7 @@ package dev.gluejdbc.glue.write;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
+import dev.gluejdbc.glue.fetch.WaitingThreads;
 import dev.gluejdbc.glue.io.Futures;
 import dev.gluejdbc.glue.store.Location;
 import dev.gluejdbc.glue.store.ObjectStore;
@@ -37,6 +38,9 @@ public final class Uploads {
     private final Deque<Request> inFlight = new ArrayDeque<>();
 
     private final List<LastPart> heldBack = new ArrayList<>();
+    /** A cancellation does not end these, and a file must not be removed before it has been written. */
+    private final List<CompletableFuture<?>> diskWrites = new ArrayList<>();
+
     private @Nullable SpillFile heldBytes;
     private boolean replaces;
 
@@ -97,6 +101,18 @@ public final class Uploads {
         }
         memory.grow(part.length);
         inFlight.add(new Request(request.apply(part), part.length));
+    }
+
+    /** Sends a file's last part. A disk forces many files in little more time than one, so local ones wait for it side by side. */
+    void finish(byte[] part, Upload upload) {
+        send(part, upload.location().isLocal() ? bytes -> finishAside(bytes, upload) : upload::finish);
+    }
+
+    private CompletableFuture<?> finishAside(byte[] part, Upload upload) {
+        CompletableFuture<?> finished = CompletableFuture.runAsync(
+                () -> Futures.result(upload.finish(part)), WaitingThreads.of(context.runtime()));
+        diskWrites.add(Futures.settled(finished));
+        return finished.copy();
     }
 
     /** Keeps a file's last part for {@link #awaitAll}: in memory if it is the first such, and otherwise on disk. */
@@ -166,6 +182,7 @@ public final class Uploads {
     /** Removes every file, even though the statement is cancelled, and names those that it could not. */
     void discardAll() {
         all.forEach(Upload::stop);
+        diskWrites.forEach(CompletableFuture::join);
         List<Location> left = new ArrayList<>();
         for (int start = 0; start < all.size(); start += MAX_REQUESTS) {
             List<Upload> some = all.subList(start, Math.min(all.size(), start + MAX_REQUESTS));
