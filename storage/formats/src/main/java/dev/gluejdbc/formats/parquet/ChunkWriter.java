@@ -30,8 +30,10 @@ final class ChunkWriter implements Shredder.Node {
     private final ByteSink definitions = new ByteSink();
     private final ByteSink plain = new ByteSink();
 
-    /** Shared by the columns of a row group. */
+    /** Shared by the columns of a row group, as is the next. */
     private final ByteSink page;
+
+    private final PageCompressor compressor;
 
     private @Nullable DictionaryBuilder dictionary;
     private boolean isDictionaryUsed;
@@ -39,9 +41,10 @@ final class ChunkWriter implements Shredder.Node {
     private int pageValues;
     private int[] present = {};
 
-    ChunkWriter(OutputColumn column, EncodedChunk chunk, ByteSink page) {
+    ChunkWriter(OutputColumn column, ByteSink page, PageCompressor compressor) {
         this.column = column;
-        this.chunk = chunk;
+        this.compressor = compressor;
+        chunk = new EncodedChunk(column, compressor.codec());
         this.page = page;
         statistics = new StatisticsBuilder(column);
         // Intervals that SQL calls equal, such as a month and 30 days, must not share an entry.
@@ -123,7 +126,7 @@ final class ChunkWriter implements Shredder.Node {
         } else {
             page.add(plain.data(), 0, plain.size());
         }
-        chunk.addPage(page.slice(), definitions.size(), encoding);
+        chunk.addPage(page.slice(), definitions.size(), encoding, compressor);
         repetitions.clear();
         definitions.clear();
         plain.clear();
@@ -166,7 +169,7 @@ final class ChunkWriter implements Shredder.Node {
             statistics.bound(dictionary.entries(), all, all.length);
             page.clear();
             PlainEncoder.write(column, dictionary.entries(), all, all.length, page);
-            chunk.setDictionary(page.slice(), all.length);
+            chunk.setDictionary(page.slice(), all.length, compressor);
         }
         dropDictionary();
     }

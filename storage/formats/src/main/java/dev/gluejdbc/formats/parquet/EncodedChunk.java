@@ -10,7 +10,6 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
-import java.util.OptionalInt;
 import java.util.stream.Stream;
 import java.util.zip.CRC32;
 import org.apache.parquet.format.ColumnMetaData;
@@ -27,7 +26,7 @@ import org.apache.parquet.format.Util;
 final class EncodedChunk {
     private final OutputColumn column;
     private final Codec codec;
-    private final OptionalInt level;
+
     /** How many data pages have each encoding. */
     private final Map<Encoding, Integer> pages = new EnumMap<>(Encoding.class);
 
@@ -40,10 +39,9 @@ final class EncodedChunk {
     private long storedBytes;
     private long dictionaryBytes;
 
-    EncodedChunk(OutputColumn column, Codec codec, OptionalInt level) {
+    EncodedChunk(OutputColumn column, Codec codec) {
         this.column = column;
         this.codec = codec;
-        this.level = level;
     }
 
     long storedBytes() {
@@ -51,22 +49,23 @@ final class EncodedChunk {
     }
 
     /** Pages are of the first version, as every engine reads those. */
-    void addPage(ByteSlice plain, int count, Encoding encoding) {
+    void addPage(ByteSlice plain, int count, Encoding encoding, PageCompressor compressor) {
         pages.merge(encoding, 1, Integer::sum);
         entries += count;
         DataPageHeader details = new DataPageHeader(count, encoding, Encoding.RLE, Encoding.RLE);
         pieces.addAll(
-                compress(plain, new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(details)));
+                compress(plain, new PageHeader().setType(PageType.DATA_PAGE).setData_page_header(details), compressor));
     }
 
-    void setDictionary(ByteSlice plain, int size) {
+    void setDictionary(ByteSlice plain, int size, PageCompressor compressor) {
         DictionaryPageHeader details = new DictionaryPageHeader(size, Encoding.PLAIN_DICTIONARY);
         long before = storedBytes;
         pieces.addAll(
                 0,
                 compress(
                         plain,
-                        new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(details)));
+                        new PageHeader().setType(PageType.DICTIONARY_PAGE).setDictionary_page_header(details),
+                        compressor));
         dictionaryBytes = storedBytes - before;
     }
 
@@ -100,8 +99,8 @@ final class EncodedChunk {
     }
 
     /** Completes the header, and returns it and the body. */
-    private List<byte[]> compress(ByteSlice plain, PageHeader header) {
-        byte[] body = codec.compress(plain, level);
+    private List<byte[]> compress(ByteSlice plain, PageHeader header, PageCompressor compressor) {
+        byte[] body = compressor.compress(plain);
         CRC32 checksum = new CRC32();
         checksum.update(body);
         header.setUncompressed_page_size(plain.length())

@@ -17,8 +17,9 @@ public final class RowGroupEncoder {
 
     RowGroupEncoder(OutputSchema schema, Codec codec, OptionalInt level) {
         ByteSink page = new ByteSink();
+        PageCompressor compressor = new PageCompressor(codec, level);
         chunks = schema.leaves().stream()
-                .map(leaf -> new ChunkWriter(leaf, new EncodedChunk(leaf, codec, level), page))
+                .map(leaf -> new ChunkWriter(leaf, page, compressor))
                 .toList();
         shredder = new Shredder(schema.fields(), chunks);
     }

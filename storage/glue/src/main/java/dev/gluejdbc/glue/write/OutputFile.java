@@ -11,7 +11,6 @@ import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.FlatVector;
 import dev.gluejdbc.vector.Gatherer;
 import dev.gluejdbc.vector.Vector;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,9 +33,9 @@ public final class OutputFile {
     private final Encoder encoder;
 
     /** What the latest step has written. */
-    private final ByteArrayOutputStream encoded = new ByteArrayOutputStream();
+    private final ByteQueue encoded = new ByteQueue();
 
-    private final ByteArrayOutputStream part = new ByteArrayOutputStream();
+    private final ByteQueue unsent = new ByteQueue();
     private final Reservation partMemory;
     private CompletableFuture<?> lastStep = CompletableFuture.completedFuture(null);
     private List<Batch> run = new ArrayList<>();
@@ -98,7 +97,7 @@ public final class OutputFile {
         List<Batch> rows = run;
         footerBytes += format.footerBytesPerRun();
         Executor workers = outputs.workers();
-        CompletableFuture<byte[]> bytes = CompletableFuture.supplyAsync(() -> encoder.encode(rows), workers)
+        CompletableFuture<ByteQueue> bytes = CompletableFuture.supplyAsync(() -> encoder.encode(rows), workers)
                 .thenCombineAsync(lastStep, (step, previous) -> perform(step, last), workers);
         lastStep = bytes.thenApply(done -> true);
         long held = runBytes;
@@ -108,7 +107,7 @@ public final class OutputFile {
         outputs.expect(bytes, held, result -> send(result, last));
     }
 
-    private byte[] perform(Step step, boolean last) {
+    private ByteQueue perform(Step step, boolean last) {
         try {
             step.run();
             if (last) {
@@ -117,33 +116,26 @@ public final class OutputFile {
         } catch (IOException failure) {
             throw explain(failure);
         }
-        byte[] bytes = encoded.toByteArray();
-        encoded.reset();
-        return bytes;
+        return new ByteQueue().takeOver(encoded);
     }
 
     /** A full part waits for the next bytes, so that the last one is never empty. */
-    private void send(byte[] bytes, boolean last) {
-        for (int done = 0; done < bytes.length; ) {
-            if (room() == 0) {
-                outputs.uploads().send(part.toByteArray(), upload::append);
-                part.reset();
-                partsSent++;
-            }
-            int taken = Math.min(room(), bytes.length - done);
-            part.write(bytes, done, taken);
-            done += taken;
+    private void send(ByteQueue bytes, boolean last) {
+        unsent.takeOver(bytes);
+        while (unsent.size() > partBytes()) {
+            outputs.uploads().send(unsent.take(partBytes()), upload::append);
+            partsSent++;
         }
-        partMemory.resize(last ? 0 : part.size() + footerBytes);
+        partMemory.resize(last ? 0 : unsent.size() + footerBytes);
         if (last && heldBack) {
-            outputs.uploads().holdBack(part.toByteArray(), upload);
+            outputs.uploads().holdBack(unsent.take((int) unsent.size()), upload);
         } else if (last) {
-            outputs.uploads().finish(part.toByteArray(), upload);
+            outputs.uploads().finish(unsent.take((int) unsent.size()), upload);
         }
     }
 
-    private int room() {
-        return (FIRST_PART_BYTES << (partsSent / PARTS_PER_DOUBLING)) - part.size();
+    private int partBytes() {
+        return FIRST_PART_BYTES << (partsSent / PARTS_PER_DOUBLING);
     }
 
     private QueryException explain(IOException failure) {

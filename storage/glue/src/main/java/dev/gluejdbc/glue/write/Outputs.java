@@ -32,7 +32,7 @@ public final class Outputs {
     private final Deque<Run> runs = new ArrayDeque<>();
     private final Set<String> truncated = new ConcurrentSkipListSet<>();
 
-    private record Run(CompletableFuture<byte[]> encoded, long reserved, Consumer<byte[]> receiver) {}
+    private record Run(CompletableFuture<ByteQueue> encoded, long reserved, Consumer<ByteQueue> receiver) {}
 
     public Outputs(ObjectStore store, QueryContext context) {
         this.uploads = new Uploads(store, context);
@@ -108,7 +108,7 @@ public final class Outputs {
         return context.workers();
     }
 
-    void expect(CompletableFuture<byte[]> encoded, long reserved, Consumer<byte[]> receiver) {
+    void expect(CompletableFuture<ByteQueue> encoded, long reserved, Consumer<ByteQueue> receiver) {
         runs.add(new Run(encoded, reserved, receiver));
         while (runs.size() >= maxRuns) {
             awaitOldest();

@@ -31,6 +31,7 @@ public final class PartitionedRows implements AutoCloseable {
     private static final int BUDGET_SHARE = 16;
 
     private static final int BYTES_PER_BLOCK = 48;
+    private static final int MAX_JOINED_BYTES = 256 << 10;
 
     private final Gatherer[] gatherers;
     private final FlatVector[] run;
@@ -111,18 +112,36 @@ public final class PartitionedRows implements AutoCloseable {
 
     /** Each batch is valid only during the call that receives it. */
     public void read(int partition, Consumer<Batch> receiver) {
-        for (SpillFile.Block block : spilled.getOrDefault(partition, List.of())) {
-            decoder.open(Objects.requireNonNull(file), block);
-            int count = decoder.nextCount();
-            Arrays.stream(read).forEach(column -> column.reset(count));
-            decoder.append(read, 0);
-            receiver.accept(new Batch(count, read));
-        }
+        readSpilled(spilled.getOrDefault(partition, List.of()), receiver);
         listRun(partition, rows -> {
             Vector[] columns = new Vector[run.length];
             Arrays.setAll(columns, column -> gatherers[column].gather(run[column], rows, rows.length));
             receiver.accept(new Batch(rows.length, columns));
         });
+    }
+
+    /** With many partitions each run leaves only a few rows of one, so blocks are joined into batches. */
+    private void readSpilled(List<SpillFile.Block> own, Consumer<Batch> receiver) {
+        int rows = 0;
+        long bytes = 0;
+        for (SpillFile.Block block : own) {
+            decoder.open(Objects.requireNonNull(file), block);
+            int count = decoder.nextCount();
+            if (rows > 0 && (rows + count > Batch.MAX_ROWS || bytes + block.length() > MAX_JOINED_BYTES)) {
+                receiver.accept(new Batch(rows, read));
+                rows = 0;
+                bytes = 0;
+            }
+            if (rows == 0) {
+                Arrays.stream(read).forEach(column -> column.reset(count));
+            }
+            decoder.append(read, rows);
+            rows += count;
+            bytes += block.length();
+        }
+        if (rows > 0) {
+            receiver.accept(new Batch(rows, read));
+        }
     }
 
     /** Lists the partition's rows in the run, a batch at a time. */
