@@ -20,8 +20,8 @@ final class CsvTokenizer implements AutoCloseable {
 
     private static final int FIRST_BYTES = 8 << 10;
     private static final int USUAL_BYTES = 512 << 10;
-    /** Room past the text for a line feed, which stops every search, and for reading a word at a time. */
-    private static final int SLACK = 2 * Long.BYTES;
+    /** Room past the text for a line feed, which stops every search, and for reading a block at a time. */
+    private static final int SLACK = Marks.BLOCK_BYTES + Long.BYTES;
     /** Ctrl-Z, which programs for DOS put after the last line. */
     private static final byte END_OF_FILE = 0x1A;
 
@@ -42,6 +42,9 @@ final class CsvTokenizer implements AutoCloseable {
     private final int comment;
     private final long delimiters;
     private final long comments;
+
+    /** Absent unless the delimiter is one byte. */
+    private final @Nullable Marks marks;
 
     private byte[] data = {};
     private int position;
@@ -73,6 +76,7 @@ final class CsvTokenizer implements AutoCloseable {
         comment = mark(syntax.comment());
         delimiters = delimiterStart == NONE ? LINE_FEEDS : ByteSearch.repeated((byte) delimiterStart);
         comments = comment == NONE ? LINE_FEEDS : ByteSearch.repeated((byte) comment);
+        marks = delimiter.length == 1 ? new Marks(delimiterStart, quote, comment) : null;
         nextLine = part.firstLine();
     }
 
@@ -203,7 +207,7 @@ final class CsvTokenizer implements AutoCloseable {
         isComment = false;
         fault = null;
         byte[] bytes = data;
-        int at = position;
+        int at = marks == null || bytes[position] == quote ? position : findLeadingCells(marks);
         while (true) {
             if (count == starts.length) {
                 makeRoomForCell();
@@ -215,6 +219,25 @@ final class CsvTokenizer implements AutoCloseable {
                 return bytes[at] == comment ? passComment(at) : at;
             }
             at += delimiter.length;
+        }
+    }
+
+    /** Takes cells for as long as nothing but a delimiter comes, and returns where the next starts. */
+    private int findLeadingCells(Marks finder) {
+        int start = position;
+        int cells = 0;
+        for (int block = start; ; block += Marks.BLOCK_BYTES) {
+            for (long found = finder.in(data, block); found != 0; found &= found - 1) {
+                int end = block + Long.numberOfTrailingZeros(found);
+                if (data[end] != delimiterStart || cells == starts.length) {
+                    count = cells;
+                    return start;
+                }
+                starts[cells] = start;
+                ends[cells] = end;
+                quoted[cells++] = false;
+                start = end + 1;
+            }
         }
     }
 
