@@ -68,8 +68,13 @@ final class CsvColumn {
                 vector.setNull(row);
                 continue;
             }
-            int start = CellText.trimStart(data, starts[row], ends[row]);
-            int end = CellText.trimEnd(data, start, ends[row]);
+            int start = starts[row];
+            int end = ends[row];
+            // Few cells have spaces, and looking costs less than starting two loops.
+            if (start < end && (data[start] <= ' ' || data[end - 1] <= ' ')) {
+                start = CellText.trimStart(data, start, end);
+                end = CellText.trimEnd(data, start, end);
+            }
             if (start == end || nulls.match(data, start, end, quoted[row])) {
                 vector.setNull(row);
             } else if (!parser.parse(data, start, end, vector, row)) {

@@ -27,7 +27,7 @@ final class JsonInput extends BulkInput {
     private final boolean byLine;
     private final int maxRecordBytes;
     private final Reservation memory;
-    private final byte[] buffer = new byte[BUFFER_BYTES];
+    private final byte[] buffer = new byte[BUFFER_BYTES + PlainMembers.SLACK];
     private int position;
     private int limit;
     private long line;
@@ -74,7 +74,8 @@ final class JsonInput extends BulkInput {
      * what is left of that object. Jackson must have taken all but the line break of what it has been given.
      */
     boolean readPlainly(PlainMembers members, int row) {
-        int end = Math.min(limit - PlainMembers.SLACK, position + Math.min(MAX_PLAIN_BYTES, maxRecordBytes));
+        // The closing brace and the line break must be in the buffer too.
+        int end = Math.min(limit - 2, position + Math.min(MAX_PLAIN_BYTES, maxRecordBytes));
         int start = position < end && last == '\r' && buffer[position] == '\n' ? position + 1 : position;
         if (!atLineEnd() || start >= end || buffer[start] != '{') {
             return false;
@@ -187,7 +188,7 @@ final class JsonInput extends BulkInput {
         int kept = limit - position;
         System.arraycopy(buffer, position, buffer, 0, kept);
         position = 0;
-        limit = kept + source.readNBytes(buffer, kept, buffer.length - kept);
+        limit = kept + source.readNBytes(buffer, kept, BUFFER_BYTES - kept);
         return limit > 0;
     }
 }

@@ -16,19 +16,20 @@ import org.jspecify.annotations.Nullable;
  * column, and then a comma. So every complaint is still Jackson's or a {@link ValueReader}'s to make.
  */
 final class PlainMembers {
-    /** How far past the given end it may look, since it reads a word at a time. */
-    static final int SLACK = 8 * Long.BYTES;
+    /** How many zeros must end the array. They stop every search, so that the loops, which seldom turn twice, need no bound. */
+    static final int SLACK = 4 * Long.BYTES;
 
     private static final int UNSOUND = Integer.MAX_VALUE;
     private static final int SLOT_BITS = 10;
     private static final int MAX_MEMBERS = 512;
     private static final int MAX_KEY_BYTES = 200;
+    private static final long LOW_BITS = ~ByteSearch.HIGH_BITS;
 
     private static final long QUOTES = ByteSearch.repeated((byte) '"');
     private static final long BACKSLASHES = ByteSearch.repeated((byte) '\\');
     private static final long ZEROS = ByteSearch.repeated((byte) '0');
     private static final long PAST_NINE = ByteSearch.repeated((byte) (0x80 - 10));
-    private static final long CONTROL_MASK = ByteSearch.repeated((byte) 0xE0);
+    private static final long PAST_CONTROLS = ByteSearch.repeated((byte) (0x80 - ' '));
 
     private final Function<String, Reader> readers;
 
@@ -59,38 +60,42 @@ final class PlainMembers {
      */
     int read(byte[] data, int start, int end, int row) {
         int member = start;
-        for (int index = 0; index < MAX_MEMBERS && member < end && data[member] != '}'; index++) {
-            int keyStart = afterSpace(data, member);
+        for (int index = 0; index < MAX_MEMBERS; index++) {
             Key key = expected[index];
-            if (key == null || !key.isAt(data, keyStart, end)) {
-                key = find(data, keyStart, end);
+            if (key == null || !key.isAt(data, member, end)) {
+                key = find(data, member, end);
                 if (key == null) {
                     break;
                 }
                 expected[index] = key;
             }
-            int value = afterSpace(data, keyStart + key.length);
-            int next = afterValue(data, value, end);
+            int value = member + key.length;
+            int next = data[value] == '"' ? afterString(data, value) : afterBareValue(data, value);
             if (next >= end
                     || (data[next] != ',' && data[next] != '}')
                     || (key.reader != Reader.IGNORING && !key.reader.read(data, value, next, row))) {
                 break;
             }
-            member = data[next] == ',' ? next + 1 : next;
+            if (data[next] == '}') {
+                return next;
+            }
+            member = next + 1;
         }
         return member;
     }
 
     /** Null unless a plain key and its colon start here. */
     private @Nullable Key find(byte[] data, int start, int end) {
-        int colon = afterString(data, start, Math.min(end, start + MAX_KEY_BYTES));
-        if (colon >= end || data[colon] != ':') {
+        int quote = afterSpace(data, start);
+        int colon = data[quote] == '"' ? afterString(data, quote) : UNSOUND;
+        if (colon >= Math.min(end - 1, start + MAX_KEY_BYTES) || data[colon] != ':') {
             return null;
         }
-        int slot = (int) (Hashing.of(data, start, colon - start) >>> (Long.SIZE - SLOT_BITS));
+        int value = afterSpace(data, colon + 1);
+        int slot = (int) (Hashing.of(data, start, value - start) >>> (Long.SIZE - SLOT_BITS));
         Key key = keys[slot];
         if (key == null || !key.isAt(data, start, end)) {
-            key = new Key(data, start, colon + 1, readers.apply(Utf8.decode(data, start + 1, colon - 1)));
+            key = new Key(data, start, value, readers.apply(Utf8.decode(data, quote + 1, colon - 1)));
             keys[slot] = key;
         }
         return key;
@@ -101,13 +106,15 @@ final class PlainMembers {
         return data[at] == ' ' ? at + 1 : at;
     }
 
-    private static int afterValue(byte[] data, int start, int end) {
+    private static int afterBareValue(byte[] data, int start) {
+        if (data[start] <= '9') {
+            return afterNumber(data, start);
+        }
         return switch (data[start]) {
-            case '"' -> afterString(data, start, end);
             case 'n' -> afterWord("null", data, start);
             case 't' -> afterWord("true", data, start);
             case 'f' -> afterWord("false", data, start);
-            default -> afterNumber(data, start);
+            default -> UNSOUND;
         };
     }
 
@@ -126,69 +133,74 @@ final class PlainMembers {
         if (point == first || (data[first] == '0' && point > first + 1)) {
             return UNSOUND;
         }
-        if (data[point] != '.') {
-            return point;
-        }
-        int after = afterDigits(data, point + 1);
-        return after > point + 1 ? after : UNSOUND;
+        int after = data[point] == '.' ? afterDigits(data, point + 1) : point;
+        return after == point + 1 || after - start >= JsonRecords.MAX_NUMBER_LENGTH ? UNSOUND : after;
     }
 
-    /** It passes at most 24, which is enough for any long or double. */
     private static int afterDigits(byte[] data, int start) {
-        int at = start;
-        for (int words = 0; words < 3; words++, at += Long.BYTES) {
+        for (int at = start; ; at += Long.BYTES) {
             long values = ByteSearch.word(data, at) ^ ZEROS;
             long others = ((values + PAST_NINE) | values) & ByteSearch.HIGH_BITS;
             if (others != 0) {
                 return at + ByteSearch.first(others);
             }
         }
-        return at;
     }
 
-    private static int afterString(byte[] data, int start, int end) {
+    private static int afterString(byte[] data, int quote) {
         long seen = 0;
-        for (int at = start + 1; data[start] == '"' && at < end; at += Long.BYTES) {
+        for (int at = quote + 1; ; at += Long.BYTES) {
             long word = ByteSearch.word(data, at);
-            long found = ByteSearch.matches(word, QUOTES)
-                    | ByteSearch.matches(word, BACKSLASHES)
-                    | ByteSearch.matches(word & CONTROL_MASK, 0);
+            long low = word & LOW_BITS;
+            long ordinary = ((low ^ QUOTES) + LOW_BITS) & ((low ^ BACKSLASHES) + LOW_BITS) & (low + PAST_CONTROLS);
+            long found = ~(ordinary | word) & ByteSearch.HIGH_BITS;
             seen |= word;
             if (found != 0) {
                 int close = at + ByteSearch.first(found);
-                return data[close] == '"' && ((seen & ByteSearch.HIGH_BITS) == 0 || Utf8.isValid(data, start, close))
+                return data[close] == '"' && ((seen & ByteSearch.HIGH_BITS) == 0 || Utf8.isValid(data, quote, close))
                         ? close + 1
                         : UNSOUND;
             }
         }
-        return UNSOUND;
     }
 
-    /** A key with its quotes and its colon, as words. */
+    /** All that comes before a value: the key, its quotes, its colon and their spaces. Three words hold that of most keys. */
     private static final class Key {
+        private static final int HEAD_BYTES = 3 * Long.BYTES;
+
         final int length;
         final Reader reader;
-        private final long[] words;
-        private final long lastMask;
+        private final byte[] text;
+        private final long first;
+        private final long second;
+        private final long third;
+        private final long firstMask;
+        private final long secondMask;
+        private final long thirdMask;
 
         Key(byte[] data, int start, int end, Reader reader) {
             this.reader = reader;
             length = end - start;
-            words = new long[(length + Long.BYTES - 1) / Long.BYTES];
-            Arrays.setAll(words, index -> ByteSearch.word(data, start + index * Long.BYTES));
-            lastMask = -1L >>> (Byte.SIZE * (words.length * Long.BYTES - length));
+            text = Arrays.copyOfRange(data, start, end);
+            first = ByteSearch.word(data, start);
+            second = ByteSearch.word(data, start + Long.BYTES);
+            third = ByteSearch.word(data, start + 2 * Long.BYTES);
+            firstMask = mask(length);
+            secondMask = mask(length - Long.BYTES);
+            thirdMask = mask(length - 2 * Long.BYTES);
+        }
+
+        private static long mask(int bytes) {
+            return bytes >= Long.BYTES ? -1 : ~(-1L << (Byte.SIZE * Math.max(0, bytes)));
         }
 
         boolean isAt(byte[] data, int start, int end) {
-            if (length > end - start) {
-                return false;
-            }
-            int last = words.length - 1;
-            long differences = (ByteSearch.word(data, start + last * Long.BYTES) ^ words[last]) & lastMask;
-            for (int index = 0; index < last; index++) {
-                differences |= ByteSearch.word(data, start + index * Long.BYTES) ^ words[index];
-            }
-            return differences == 0;
+            long differences = ((ByteSearch.word(data, start) ^ first) & firstMask)
+                    | ((ByteSearch.word(data, start + Long.BYTES) ^ second) & secondMask)
+                    | ((ByteSearch.word(data, start + 2 * Long.BYTES) ^ third) & thirdMask);
+            return differences == 0
+                    && length <= end - start
+                    && (length <= HEAD_BYTES || Arrays.equals(data, start, start + length, text, 0, length));
         }
     }
 }

@@ -21,8 +21,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class PlainMembersTest {
-    private static final List<Field> COLUMNS =
-            Rows.columns("a VARCHAR, b BIGINT, c DOUBLE, d VARCHAR[], e DECIMAL(9,2), f VARCHAR");
+    private static final List<Field> COLUMNS = Rows.columns(
+            "a VARCHAR, b BIGINT, c DOUBLE, d VARCHAR[], e DECIMAL(9,2), a_key_of_more_than_three_words_1 VARCHAR");
+    private static final List<String> KEYS = List.of(
+            "a", "b", "c", "d", "e", "A", "x", "a_key_of_more_than_three_words_1", "a_key_of_more_than_three_words_2");
     private static final List<String> ENDINGS =
             List.of("\n", "\n", "\n", "\n", "\r\n", "\r\n", "\r", "\n\n", ",\n", " \n", "");
     private static final List<String> VALUES = List.of(
@@ -88,15 +90,12 @@ class PlainMembersTest {
         StringBuilder text = new StringBuilder();
         for (int line = 0; line < lines; line++) {
             String space = random.nextBoolean() ? "" : " ";
-            text.append(random.ints(random.nextInt(8), 0, 8)
-                    .mapToObj(key -> "`" + "abcdefAx".charAt(key) + "`:" + space
+            text.append(random.ints(random.nextInt(8), 0, KEYS.size())
+                    .mapToObj(key -> "`" + KEYS.get(key) + "`:" + space
                             + VALUES.get(random.nextInt(random.nextInt(9) == 0 ? VALUES.size() : 7)))
                     .collect(Collectors.joining("," + space, "{", "}" + ENDINGS.get(random.nextInt(ENDINGS.size())))));
         }
-        byte[] file = text.append(" ".repeat(PlainMembers.SLACK))
-                .toString()
-                .replace('`', '"')
-                .getBytes(UTF_8);
+        byte[] file = text.toString().replace('`', '"').getBytes(UTF_8);
         for (int damage = random.nextInt(4); damage > 0; damage--) {
             file[random.nextInt(file.length)] = (byte) "\",:{} 0.-\\\n\u00C3".charAt(random.nextInt(12));
         }
@@ -105,12 +104,14 @@ class PlainMembersTest {
 
     /** The values of the key a, and what is left of the line. */
     private static String read(String line) {
-        byte[] data = (line.replace('`', '"') + "\n".repeat(1 + PlainMembers.SLACK)).getBytes(UTF_8);
+        byte[] data = (line.replace('`', '"') + "\n" + "\0".repeat(PlainMembers.SLACK)).getBytes(UTF_8);
         List<String> values = new ArrayList<>();
         PlainMembers members = new PlainMembers(key -> key.equals("a")
                 ? (bytes, start, end, row) -> values.add(Utf8.decode(bytes, start, end))
                 : PlainMembers.Reader.IGNORING);
         int stop = members.read(data, 1, data.length - PlainMembers.SLACK, 0);
-        return (values + " " + Utf8.decode(data, stop, data.length)).strip().replace('"', '`');
+        return (values + " " + Utf8.decode(data, stop, data.length - PlainMembers.SLACK))
+                .strip()
+                .replace('"', '`');
     }
 }
