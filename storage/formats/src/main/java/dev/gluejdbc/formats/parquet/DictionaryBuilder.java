@@ -15,9 +15,6 @@ final class DictionaryBuilder {
     private static final int FIRST_CAPACITY = 16;
     private static final int SLOTS_PER_ENTRY = 4;
 
-    /** Up to here the arrays grow fourfold, which spares a small chunk most of its rehashing. */
-    private static final int SMALL_CAPACITY = 4096;
-
     /** Multiples of the golden ratio lie evenly apart, so numbers from a narrow range all but never collide. */
     private static final long GOLDEN_RATIO = 0x9E3779B97F4A7C15L;
 
@@ -100,25 +97,23 @@ final class DictionaryBuilder {
     }
 
     private int idOfNumber(long key, FlatVector values, int row) {
-        int slot = firstSlot(key);
-        for (; slots[slot] != 0; slot = nextSlot(slot)) {
+        for (int slot = firstSlot(key); slots[slot] != 0; slot = nextSlot(slot)) {
             if (keys[slots[slot] - 1] == key) {
                 return slots[slot] - 1;
             }
         }
-        return append(key, slot, values, row);
+        return append(key, values, row);
     }
 
     private int idOf(FlatVector values, int row) {
         long key = values.hash(row);
-        int slot = firstSlot(key);
-        for (; slots[slot] != 0; slot = nextSlot(slot)) {
+        for (int slot = firstSlot(key); slots[slot] != 0; slot = nextSlot(slot)) {
             int id = slots[slot] - 1;
             if (keys[id] == key && holds(id, values, row)) {
                 return id;
             }
         }
-        return append(key, slot, values, row);
+        return append(key, values, row);
     }
 
     private boolean holds(int id, FlatVector values, int row) {
@@ -127,29 +122,33 @@ final class DictionaryBuilder {
                 : entries.compare(id, values, row) == 0;
     }
 
-    private int append(long key, int slot, FlatVector values, int row) {
+    private int append(long key, FlatVector values, int row) {
+        if (size == keys.length) {
+            grow();
+        }
         int id = size++;
         entries.copy(values, row, id);
         plainBytes += values instanceof BytesVector strings ? Integer.BYTES + strings.lengths()[row] : width;
         keys[id] = key;
-        slots[slot] = id + 1;
-        if (size == keys.length) {
-            grow();
-        }
+        place(id);
         return id;
     }
 
     private void grow() {
-        keys = Arrays.copyOf(keys, size * (size < SMALL_CAPACITY ? 4 : 2));
+        keys = Arrays.copyOf(keys, 2 * size);
         entries.grow(keys.length);
         slots = new int[keys.length * SLOTS_PER_ENTRY];
         for (int id = 0; id < size; id++) {
-            int slot = firstSlot(keys[id]);
-            while (slots[slot] != 0) {
-                slot = nextSlot(slot);
-            }
-            slots[slot] = id + 1;
+            place(id);
         }
+    }
+
+    private void place(int id) {
+        int slot = firstSlot(keys[id]);
+        while (slots[slot] != 0) {
+            slot = nextSlot(slot);
+        }
+        slots[slot] = id + 1;
     }
 
     private int firstSlot(long key) {
