@@ -28,7 +28,10 @@ class LongWorkTest extends ConnectedTest {
                 Arguments.of(
                         "jaro",
                         "SELECT sum(jaro_similarity(repeat('a', 30000), repeat('b', 30000 + range % 2))) FROM range(2048)"),
-                Arguments.of("re2j", "SELECT regexp_matches(repeat('ab', 5000000), '((a|b){100}){100}c')"),
+                Arguments.of("Automaton", "SELECT regexp_matches(repeat('ab', 5000000), '((a|b){100}){100}[cd]')"),
+                Arguments.of(
+                        "Backtracker",
+                        "SELECT len(regexp_extract_all(repeat('a', 100000 + range), 'a*b|a')) FROM range(100)"),
                 Arguments.of("re2j", "SELECT len(regexp_extract_all(repeat('a', 1000000), 'a*b|a'))"),
                 Arguments.of(
                         "re2j",

@@ -14,25 +14,33 @@ import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.expression.Member;
 import dev.gluejdbc.expression.Not;
 import dev.gluejdbc.expression.Or;
+import dev.gluejdbc.type.StructType;
 import dev.gluejdbc.vector.FlatVector;
 import java.util.List;
 
 /** Turns an expression tree into a tree of evaluators. */
 final class EvaluatorCompiler {
+    /** Whose dictionaries are still to be looked for. Below a function that runs once per entry, all values are flat. */
+    private enum Dictionaries {
+        OF_COLUMNS,
+        OF_MEMBERS,
+        NONE
+    }
+
     private final ColumnList layout;
-    private final boolean usesDictionaries;
+    private final Dictionaries dictionaries;
     private final EvaluatorBuffers buffers;
 
-    private EvaluatorCompiler(ColumnList layout, boolean usesDictionaries, EvaluatorBuffers buffers) {
+    private EvaluatorCompiler(ColumnList layout, Dictionaries dictionaries, EvaluatorBuffers buffers) {
         this.layout = layout;
-        this.usesDictionaries = usesDictionaries;
+        this.dictionaries = dictionaries;
         this.buffers = buffers;
     }
 
     static Evaluator compile(Expression expression, ColumnList layout) {
         EvaluatorBuffers buffers = new EvaluatorBuffers();
-        Evaluator root =
-                new CountedEvaluator(new EvaluatorCompiler(layout, true, buffers).compile(expression), buffers);
+        Evaluator root = new CountedEvaluator(
+                new EvaluatorCompiler(layout, Dictionaries.OF_COLUMNS, buffers).compile(expression), buffers);
         // A result that is itself a string or a list gets no smaller by being computed in slices. Its caller must cut
         // the batch.
         return buffers.unbounded().isEmpty() || FlatVector.of(expression.type()).hasContent()
@@ -47,12 +55,18 @@ final class EvaluatorCompiler {
         if (expression instanceof Literal literal) {
             return new LiteralEvaluator(literal, buffers);
         }
-        if (usesDictionaries && !expression.canFail() && !expression.isVolatile()) {
+        if (dictionaries == Dictionaries.OF_COLUMNS && !expression.canFail() && !expression.isVolatile()) {
             List<Column> columns = List.copyOf(expression.columns());
             if (columns.size() == 1) {
-                Evaluator direct = new EvaluatorCompiler(ColumnList.of(columns), false, buffers).compile(expression);
+                Dictionaries within =
+                        columns.get(0).type() instanceof StructType ? Dictionaries.OF_MEMBERS : Dictionaries.NONE;
+                Evaluator direct = new EvaluatorCompiler(ColumnList.of(columns), within, buffers).compile(expression);
                 return new PerEntryEvaluator(layout.positionOf(columns.get(0)), direct, expression.type(), buffers);
             }
+        }
+        Member member = dictionaries == Dictionaries.OF_MEMBERS ? OverMemberEvaluator.soleMemberOf(expression) : null;
+        if (member != null && !member.equals(expression) && !member.type().isNested()) {
+            return compileOverMember(expression, member);
         }
         if (expression instanceof InList in) {
             return compileInList(in);
@@ -95,6 +109,16 @@ final class EvaluatorCompiler {
         return expression instanceof Not
                 ? new NotEvaluator(inputs[0], buffers)
                 : new IsNullEvaluator(inputs[0], buffers);
+    }
+
+    private Evaluator compileOverMember(Expression expression, Member member) {
+        Column column = new Column(0, member.name(), member.type());
+        EvaluatorCompiler plain = new EvaluatorCompiler(layout, Dictionaries.NONE, buffers);
+        return new OverMemberEvaluator(
+                new MemberEvaluator(member, plain.compile(member.input()), buffers),
+                new EvaluatorCompiler(ColumnList.of(List.of(column)), Dictionaries.OF_COLUMNS, buffers)
+                        .compile(OverMemberEvaluator.replace(expression, member, column)),
+                plain.compile(expression));
     }
 
     private Evaluator compileInList(InList in) {

@@ -38,6 +38,7 @@ record UnnestNode(Node input, Unnest plan, List<Column> repeated) implements Nod
     }
 
     private final class Expander implements Operator {
+        private static final int SHORT_LIST = 4;
         private final int[] positions = Layouts.positions(repeated, input.layout());
         private final Gatherer[] gatherers = Gatherer.of(Layouts.types(repeated));
         private final List<Evaluator> evaluators = plan.items().stream()
@@ -46,14 +47,19 @@ record UnnestNode(Node input, Unnest plan, List<Column> repeated) implements Nod
         private final List<FlatVector> elements = plan.items().stream()
                 .map(item -> FlatVector.of(item.element().type()))
                 .toList();
+        private final Gatherer[] elementGatherers = Gatherer.of(
+                plan.items().stream().map(item -> item.element().type()).toList());
         private final ListVector[] lists = new ListVector[evaluators.size()];
         private final LongVector ordinals = new LongVector();
 
         /** For each row of the output, the input's row and the place in its lists. */
-        private final int[] parents = new int[Batch.MAX_ROWS];
+        private final int[] parents = new int[Batch.MAX_ROWS + SHORT_LIST];
 
-        private final int[] places = new int[Batch.MAX_ROWS];
+        private final int[] places = new int[Batch.MAX_ROWS + SHORT_LIST];
         private final int[] sources = new int[Batch.MAX_ROWS];
+        /** For each row of the input, the length of its longest list. */
+        private final int[] longest = new int[Batch.MAX_ROWS];
+
         private Batch batch = new Batch(0);
         private int nextParent;
         private int nextPlace;
@@ -63,6 +69,12 @@ record UnnestNode(Node input, Unnest plan, List<Column> repeated) implements Nod
             batch = accepted;
             nextParent = 0;
             Arrays.setAll(lists, index -> (ListVector) evaluators.get(index).flat(batch, null, batch.size()));
+            Arrays.fill(longest, 0, batch.size(), 0);
+            for (ListVector list : lists) {
+                for (int row = 0; row < batch.size(); row++) {
+                    longest[row] = Math.max(longest[row], list.sizeOf(row));
+                }
+            }
         }
 
         @Override
@@ -76,7 +88,7 @@ record UnnestNode(Node input, Unnest plan, List<Column> repeated) implements Nod
                 vectors.add(gatherers[index].gather(batch.column(positions[index]), parents, count));
             }
             for (int index = 0; index < lists.length; index++) {
-                vectors.add(pick(lists[index], count, elements.get(index)));
+                vectors.add(pick(index, count));
             }
             if (plan.ordinal().isPresent()) {
                 vectors.add(number(count));
@@ -86,46 +98,58 @@ record UnnestNode(Node input, Unnest plan, List<Column> repeated) implements Nod
 
         /** Fills in the parents and places of the next batch, and returns its size. */
         private int advance() {
+            int least = plan.keepsEmpty() ? 1 : 0;
             int count = 0;
             while (nextParent < batch.size() && count < Batch.MAX_ROWS) {
-                int rows = Math.max(longest(nextParent), plan.keepsEmpty() ? 1 : 0);
-                for (; nextPlace < rows && count < Batch.MAX_ROWS; count++) {
-                    parents[count] = nextParent;
-                    places[count] = nextPlace++;
+                int left = Math.max(longest[nextParent], least) - nextPlace;
+                int taken = Math.min(left, Batch.MAX_ROWS - count);
+                // Writing a few whatever the length spares short lists a mispredicted branch.
+                for (int offset = 0; offset < SHORT_LIST; offset++) {
+                    list(count + offset, nextPlace + offset);
                 }
-                if (nextPlace == rows) {
+                for (int offset = SHORT_LIST; offset < taken; offset++) {
+                    list(count + offset, nextPlace + offset);
+                }
+                count += taken;
+                if (taken == left) {
                     nextParent++;
                     nextPlace = 0;
+                } else {
+                    nextPlace += taken;
                 }
             }
             return count;
         }
 
-        private FlatVector pick(ListVector list, int count, FlatVector result) {
+        private void list(int row, int place) {
+            parents[row] = nextParent;
+            places[row] = place;
+        }
+
+        /** Elements that are a dictionary stay one, unless a list has too few. */
+        private Vector pick(int item, int count) {
+            ListVector list = lists[item];
+            int signs = 0;
             for (int row = 0; row < count; row++) {
                 sources[row] = places[row] < list.sizeOf(parents[row]) ? list.starts()[parents[row]] + places[row] : -1;
+                signs |= sources[row];
             }
-            result.gatherOrNull(list.elements(), sources, count);
-            return result;
+            if (signs >= 0) {
+                return elementGatherers[item].gather(list.encodedElements(), sources, count);
+            }
+            elements.get(item).gatherOrNull(list.elements(), sources, count);
+            return elements.get(item);
         }
 
         private FlatVector number(int count) {
             ordinals.reset(count);
             for (int row = 0; row < count; row++) {
                 ordinals.values()[row] = places[row] + 1L;
-                if (plan.keepsEmpty() && longest(parents[row]) == 0) {
+                if (plan.keepsEmpty() && longest[parents[row]] == 0) {
                     ordinals.setNull(row);
                 }
             }
             return ordinals;
-        }
-
-        private int longest(int row) {
-            int longest = 0;
-            for (ListVector list : lists) {
-                longest = Math.max(longest, list.sizeOf(row));
-            }
-            return longest;
         }
     }
 }

@@ -36,6 +36,9 @@ public final class ValueText {
     /** The text of a boxed value that is not NULL. Only a TIMESTAMPTZ depends on the zone. */
     public static String format(Type type, Object value, ZoneId zone) {
         if (type instanceof DecimalType decimal) {
+            if (value instanceof Long digits) {
+                return appendDecimal(new StringBuilder(), digits, decimal).toString();
+            }
             String text = JavaValues.toBigDecimal(decimal, value).toPlainString();
             // A type with no digits before the point shows none.
             return decimal.scale() == decimal.precision() ? text.replace("0.", ".") : text;
@@ -57,7 +60,7 @@ public final class ValueText {
                 JavaValues.toJava(type, value).toString();
             case FLOAT, DOUBLE -> floatingPoint((Double) value, type == SimpleType.FLOAT);
             case BLOB -> blob((Bytes) value);
-            case DATE -> date((Long) value);
+            case DATE -> appendDate(new StringBuilder(), (Long) value).toString();
             case TIME -> time((Long) value);
             case TIME_NS -> withNanoseconds((Long) value, ValueText::time);
             case TIMETZ -> zonedTime((Long) value);
@@ -70,6 +73,47 @@ public final class ValueText {
             case TIMESTAMPTZ -> instant((Long) value, zone);
             case INTERVAL -> interval((Interval) value);
         };
+    }
+
+    /** For a decimal of at most 18 digits, which are given without their point. */
+    public static StringBuilder appendDecimal(StringBuilder text, long digits, DecimalType type) {
+        if (type.scale() == 0) {
+            return text.append(digits);
+        }
+        appendPadded(
+                digits < 0 ? text.append('-') : text, Math.abs(digits), Math.min(type.precision(), type.scale() + 1));
+        return text.insert(text.length() - type.scale(), '.');
+    }
+
+    public static StringBuilder appendDate(StringBuilder text, long days) {
+        if (Math.abs(days) >= Dates.INFINITE_DATE) {
+            return text.append(days < 0 ? "-infinity" : "infinity");
+        }
+        long year = Dates.year(days);
+        appendPadded(text, year > 0 ? year : 1 - year, 4).append('-');
+        appendPadded(text, Dates.month(days), 2).append('-');
+        appendPadded(text, Dates.day(days), 2);
+        return year > 0 ? text : text.append(" (BC)");
+    }
+
+    public static StringBuilder appendTimestamp(StringBuilder text, long timestamp) {
+        appendDate(text, Dates.dateOf(timestamp));
+        return Dates.isFinite(timestamp) ? appendTime(text.append(' '), Dates.timeOf(timestamp)) : text;
+    }
+
+    /** As {@link #padded}, for a width of at most 19. */
+    public static StringBuilder appendPadded(StringBuilder text, long number, int width) {
+        if (width == 2 && number < 100) {
+            return text.append((char) ('0' + number / 10)).append((char) ('0' + number % 10));
+        }
+        long least = 1;
+        for (int digits = 1; digits < width; digits++) {
+            least *= 10;
+            if (number < least) {
+                text.append('0');
+            }
+        }
+        return text.append(number);
     }
 
     /** An offset from UTC, such as {@code +01} or {@code -04:30}. Seconds are dropped. */
@@ -128,35 +172,33 @@ public final class ValueText {
         return text.toString();
     }
 
-    private static String date(long days) {
-        if (Math.abs(days) >= Dates.INFINITE_DATE) {
-            return days < 0 ? "-infinity" : "infinity";
-        }
-        long year = Dates.year(days);
-        String monthAndDay = "-" + padded(Dates.month(days), 2) + "-" + padded(Dates.day(days), 2);
-        return year > 0 ? padded(year, 4) + monthAndDay : padded(1 - year, 4) + monthAndDay + " (BC)";
+    private static String time(long microseconds) {
+        return appendTime(new StringBuilder(), microseconds).toString();
     }
 
     /** Also for the time in an interval, which may be negative or longer than a day. */
-    private static String time(long microseconds) {
+    private static StringBuilder appendTime(StringBuilder text, long microseconds) {
         long seconds = Math.abs(microseconds / Dates.MICROSECONDS_PER_SECOND);
-        long fraction = Math.abs(microseconds % Dates.MICROSECONDS_PER_SECOND);
-        String whole = (microseconds < 0 ? "-" : "") + padded(seconds / 3600, 2) + ":" + padded(seconds / 60 % 60, 2)
-                + ":" + padded(seconds % 60, 2);
-        return whole + fraction(fraction, 6);
+        appendPadded(microseconds < 0 ? text.append('-') : text, seconds / 3600, 2)
+                .append(':');
+        appendPadded(text, seconds / 60 % 60, 2).append(':');
+        appendPadded(text, seconds % 60, 2);
+        return appendFraction(text, Math.abs(microseconds % Dates.MICROSECONDS_PER_SECOND), 6);
     }
 
-    private static String fraction(long fraction, int width) {
+    private static StringBuilder appendFraction(StringBuilder text, long fraction, int width) {
         if (fraction == 0) {
-            return "";
+            return text;
         }
-        return fraction % 10 == 0 ? fraction(fraction / 10, width - 1) : "." + padded(fraction, width);
+        return fraction % 10 == 0
+                ? appendFraction(text, fraction / 10, width - 1)
+                : appendPadded(text.append('.'), fraction, width);
     }
 
     private static String withNanoseconds(long nanoseconds, LongFunction<String> ofMicroseconds) {
         long perSecond = Dates.MICROSECONDS_PER_SECOND * Dates.NANOSECONDS_PER_MICROSECOND;
         return ofMicroseconds.apply(Math.floorDiv(nanoseconds, perSecond) * Dates.MICROSECONDS_PER_SECOND)
-                + fraction(Math.floorMod(nanoseconds, perSecond), 9);
+                + appendFraction(new StringBuilder(), Math.floorMod(nanoseconds, perSecond), 9);
     }
 
     private static String zonedTime(long zoned) {
@@ -168,8 +210,7 @@ public final class ValueText {
     }
 
     private static String timestamp(long timestamp) {
-        String date = date(Dates.dateOf(timestamp));
-        return Dates.isFinite(timestamp) ? date + " " + time(Dates.timeOf(timestamp)) : date;
+        return appendTimestamp(new StringBuilder(), timestamp).toString();
     }
 
     private static String instant(long instant, ZoneId zone) {

@@ -28,6 +28,9 @@ public final class ListVector extends FlatVector {
     private int used;
     private long usedBeforeReset;
     private FlatVector elements;
+    /** If present, it stands in for the elements. */
+    private @Nullable DeferredVector deferred;
+
     private int[] starts = {};
     private int[] lengths = {};
 
@@ -38,7 +41,12 @@ public final class ListVector extends FlatVector {
 
     /** The vector that the ranges refer to. Appending may replace its arrays. */
     public FlatVector elements() {
-        return elements;
+        return deferred == null ? elements : deferred.flat();
+    }
+
+    /** The same in the encoding in which they came. */
+    public Vector encodedElements() {
+        return deferred == null ? elements : deferred.asGiven();
     }
 
     public int[] starts() {
@@ -59,6 +67,7 @@ public final class ListVector extends FlatVector {
         super.reset(rows);
         own.reset(0);
         elements = own;
+        deferred = null;
         usedBeforeReset += used;
         used = 0;
     }
@@ -72,6 +81,12 @@ public final class ListVector extends FlatVector {
     /** Refers to {@code others} until the next reset. The caller fills in the starts and lengths. */
     public void borrow(FlatVector others) {
         elements = others;
+        deferred = null;
+    }
+
+    /** The same for elements that may be a dictionary. */
+    public void borrow(DeferredVector others) {
+        deferred = others;
     }
 
     /** Gives the row {@code length} new elements, and returns where in {@link #elements} the caller is to write them. */
@@ -99,7 +114,7 @@ public final class ListVector extends FlatVector {
         ListVector list = (ListVector) other;
         int order = 0;
         for (int index = 0; order == 0 && index < Math.min(lengths[row], list.lengths[otherRow]); index++) {
-            order = elements.compareNullsLast(starts[row] + index, list.elements, list.starts[otherRow] + index);
+            order = elements().compareNullsLast(starts[row] + index, list.elements(), list.starts[otherRow] + index);
         }
         return order != 0 ? order : Integer.compare(lengths[row], list.lengths[otherRow]);
     }
@@ -108,7 +123,7 @@ public final class ListVector extends FlatVector {
     public long hash(int row) {
         long hash = lengths[row];
         for (int index = 0; index < lengths[row]; index++) {
-            hash = Hashing.combine(hash, elements.hashNullable(starts[row] + index));
+            hash = Hashing.combine(hash, elements().hashNullable(starts[row] + index));
         }
         return Hashing.of(hash);
     }
@@ -125,7 +140,7 @@ public final class ListVector extends FlatVector {
         List<@Nullable Object> values = new ArrayList<>(lengths[row]);
         for (int index = 0; index < lengths[row]; index++) {
             Checkpoint.pass();
-            values.add(elements.get(starts[row] + index));
+            values.add(elements().get(starts[row] + index));
         }
         return new Items(values);
     }
@@ -144,6 +159,7 @@ public final class ListVector extends FlatVector {
     void gatherValues(FlatVector source, int[] rows, int count) {
         ListVector from = (ListVector) source;
         elements = from.elements;
+        deferred = from.deferred;
         for (int row = 0; row < count; row++) {
             starts[row] = from.starts[rows[row]];
             lengths[row] = from.lengths[rows[row]];
@@ -157,7 +173,7 @@ public final class ListVector extends FlatVector {
         int start = allocate(row, length);
         // The start of an empty list may lie anywhere.
         if (length > 0) {
-            own.copyRange(from.elements, from.starts[sourceRow], start, length);
+            own.copyRange(from.elements(), from.starts[sourceRow], start, length);
         }
     }
 
@@ -177,7 +193,7 @@ public final class ListVector extends FlatVector {
     long valueContentBytes(int row) {
         long bytes = lengths[row] * elements.slotBytes();
         for (int index = 0; index < lengths[row]; index++) {
-            bytes += elements.contentBytes(starts[row] + index);
+            bytes += elements().contentBytes(starts[row] + index);
         }
         return bytes;
     }

@@ -11,10 +11,16 @@ import org.jspecify.annotations.Nullable;
 public final class StructVector extends FlatVector {
     private final FlatVector[] own;
     private final FlatVector[] members;
+    /** Where one is present, it stands in for the member. */
+    private final @Nullable DeferredVector[] deferred;
+    /** For gathering deferred members. Each is made when first needed. */
+    private final @Nullable DeferredVector[] gathered;
 
     StructVector(List<Type> types) {
         own = types.stream().map(FlatVector::of).toArray(FlatVector[]::new);
         members = own.clone();
+        deferred = new DeferredVector[own.length];
+        gathered = new DeferredVector[own.length];
     }
 
     public int width() {
@@ -22,12 +28,25 @@ public final class StructVector extends FlatVector {
     }
 
     public FlatVector member(int index) {
-        return members[index];
+        DeferredVector values = deferred[index];
+        return values == null ? members[index] : values.flat();
+    }
+
+    /** A member in the encoding in which it came. */
+    public Vector encodedMember(int index) {
+        DeferredVector values = deferred[index];
+        return values == null ? members[index] : values.asGiven();
     }
 
     /** Takes someone's vector as a member until the next reset, during which this vector must not be appended to. */
     public void borrow(int index, FlatVector values) {
         members[index] = values;
+        deferred[index] = null;
+    }
+
+    /** The same for a member that may be a dictionary. */
+    public void borrow(int index, DeferredVector values) {
+        deferred[index] = values;
     }
 
     @Override
@@ -44,6 +63,7 @@ public final class StructVector extends FlatVector {
         for (int index = 0; index < own.length; index++) {
             own[index].reset(rows);
             members[index] = own[index];
+            deferred[index] = null;
         }
     }
 
@@ -51,7 +71,7 @@ public final class StructVector extends FlatVector {
     public int compare(int row, FlatVector other, int otherRow) {
         int order = 0;
         for (int index = 0; order == 0 && index < members.length; index++) {
-            order = members[index].compareNullsLast(row, ((StructVector) other).members[index], otherRow);
+            order = member(index).compareNullsLast(row, ((StructVector) other).member(index), otherRow);
         }
         return order;
     }
@@ -59,8 +79,8 @@ public final class StructVector extends FlatVector {
     @Override
     public long hash(int row) {
         long hash = 0;
-        for (FlatVector member : members) {
-            hash = Hashing.combine(hash, member.hashNullable(row));
+        for (int index = 0; index < own.length; index++) {
+            hash = Hashing.combine(hash, member(index).hashNullable(row));
         }
         return hash;
     }
@@ -75,8 +95,8 @@ public final class StructVector extends FlatVector {
     @Override
     Object box(int row) {
         List<@Nullable Object> values = new ArrayList<>(members.length);
-        for (FlatVector member : members) {
-            values.add(member.get(row));
+        for (int index = 0; index < own.length; index++) {
+            values.add(member(index).get(row));
         }
         return new Items(values);
     }
@@ -90,22 +110,37 @@ public final class StructVector extends FlatVector {
 
     @Override
     void gatherValues(FlatVector source, int[] rows, int count) {
+        StructVector from = (StructVector) source;
         for (int index = 0; index < own.length; index++) {
-            own[index].gather(((StructVector) source).members[index], rows, count);
+            DeferredVector values = from.deferred[index];
+            if (values != null && values.asGiven() instanceof DictionaryVector) {
+                deferred[index] = gatheredMember(index).gather(values, rows, count);
+            } else {
+                own[index].gather(from.member(index), rows, count);
+            }
         }
+    }
+
+    private DeferredVector gatheredMember(int index) {
+        DeferredVector values = gathered[index];
+        if (values == null) {
+            values = new DeferredVector(() -> own[index]);
+            gathered[index] = values;
+        }
+        return values;
     }
 
     @Override
     void copyValue(FlatVector source, int sourceRow, int row) {
         for (int index = 0; index < own.length; index++) {
-            own[index].copy(((StructVector) source).members[index], sourceRow, row);
+            own[index].copy(((StructVector) source).member(index), sourceRow, row);
         }
     }
 
     @Override
     void copyValues(FlatVector source, int sourceRow, int row, int count) {
         for (int index = 0; index < own.length; index++) {
-            own[index].copyRange(((StructVector) source).members[index], sourceRow, row, count);
+            own[index].copyRange(((StructVector) source).member(index), sourceRow, row, count);
         }
     }
 
@@ -129,8 +164,8 @@ public final class StructVector extends FlatVector {
     @Override
     long valueContentBytes(int row) {
         long bytes = 0;
-        for (FlatVector member : members) {
-            bytes += member.contentBytes(row);
+        for (int index = 0; index < own.length; index++) {
+            bytes += member(index).contentBytes(row);
         }
         return bytes;
     }

@@ -48,10 +48,16 @@ final class ExactSumAccumulator implements Accumulator {
     }
 
     private void addLongs(int[] groups, long[] values, boolean @Nullable [] nulls, int count) {
-        for (int row = 0; row < count; row++) {
-            if (nulls == null || !nulls[row]) {
+        if (nulls == null) {
+            for (int row = 0; row < count; row++) {
                 addLong(groups[row], values[row], 1);
             }
+            return;
+        }
+        // A NULL adds zero, since a branch on it would often be mispredicted.
+        for (int row = 0; row < count; row++) {
+            long rows = nulls[row] ? 0 : 1;
+            addLong(groups[row], values[row] & -rows, rows);
         }
     }
 
@@ -129,6 +135,9 @@ final class ExactSumAccumulator implements Accumulator {
         for (int index = 0; index < count; index++) {
             int from = otherGroups[index];
             addLong(groups[index], source.state[2 * from], source.state[2 * from + 1]);
+        }
+        for (int index = 0; index < count && source.carries.length + source.wraps.length > 0; index++) {
+            int from = otherGroups[index];
             if (source.carriesOf(from) != 0) {
                 carry(groups[index], source.carriesOf(from));
             }
@@ -144,7 +153,8 @@ final class ExactSumAccumulator implements Accumulator {
         for (int row = 0; row < count; row++) {
             int group = firstGroup + row;
             sum.set(state[2 * group]);
-            if (!(wrapsOf(group) == 0 ? sum.add(new Wide(carriesOf(group), 0)) : sum.set(total(group)))) {
+            if ((carriesOf(group) != 0 || wrapsOf(group) != 0)
+                    && !(wrapsOf(group) == 0 ? sum.add(new Wide(carriesOf(group), 0)) : sum.set(total(group)))) {
                 throw Failures.overflow("sum", HUGEINT);
             }
             if (state[2 * group + 1] == 0) {

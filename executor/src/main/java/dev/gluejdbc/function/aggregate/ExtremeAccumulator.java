@@ -2,7 +2,9 @@ package dev.gluejdbc.function.aggregate;
 
 import dev.gluejdbc.kernel.Accumulator;
 import dev.gluejdbc.type.Type;
+import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.LongVector;
 import java.util.List;
 
 /**
@@ -73,8 +75,16 @@ final class ExtremeAccumulator implements Accumulator {
     }
 
     private boolean beats(FlatVector key, int row, int group) {
-        return !key.isNull(row)
-                && (keys.values().isNull(group) || Integer.signum(key.compare(row, keys.values(), group)) == sign);
+        FlatVector held = keys.values();
+        return !key.isNull(row) && (held.isNull(group) || Integer.signum(compare(key, row, held, group)) == sign);
+    }
+
+    /** The common kinds are named so that their comparisons are inlined, whatever others this JVM has met. */
+    private static int compare(FlatVector key, int row, FlatVector held, int group) {
+        if (key instanceof BytesVector strings) {
+            return strings.compare(row, held, group);
+        }
+        return key instanceof LongVector longs ? longs.compare(row, held, group) : key.compare(row, held, group);
     }
 
     @Override

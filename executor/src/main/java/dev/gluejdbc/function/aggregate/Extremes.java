@@ -9,7 +9,6 @@ import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.kernel.Accumulator;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.kernel.Loops;
-import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.Type;
@@ -63,9 +62,11 @@ final class Extremes {
 
     private static AggregateFunction extreme(CallSite call, LongBinaryOperator onLongs, int sign) {
         Type type = call.type(0);
-        Supplier<Accumulator> accumulators = type.form() == Form.LONG || type.form() == Form.DOUBLE
-                ? Loops.copyOf(FoldAccumulator.class, Accumulator.class, onLongs)
-                : () -> new ExtremeAccumulator(List.of(type), sign, ExtremeAccumulator.Nulls.SKIPPED);
+        Supplier<Accumulator> accumulators = switch (type.form()) {
+            case LONG, DOUBLE -> Loops.copyOf(FoldAccumulator.class, Accumulator.class, onLongs);
+            case WIDE -> () -> new WideExtremeAccumulator(sign);
+            default -> () -> new ExtremeAccumulator(List.of(type), sign, ExtremeAccumulator.Nulls.SKIPPED);
+        };
         return call.accumulating(type, accumulators).with(AggregateFunction.Trait.IGNORES_ORDER);
     }
 

@@ -2,9 +2,7 @@ package dev.gluejdbc.function.aggregate;
 
 import dev.gluejdbc.kernel.Accumulator;
 import dev.gluejdbc.kernel.Loops;
-import dev.gluejdbc.vector.DoubleVector;
 import dev.gluejdbc.vector.FlatVector;
-import dev.gluejdbc.vector.LongVector;
 import java.util.function.LongBinaryOperator;
 
 /**
@@ -13,9 +11,9 @@ import java.util.function.LongBinaryOperator;
  */
 final class FoldAccumulator implements Accumulator {
     private final LongBinaryOperator operation;
+    private final OrderedLongs ordered = new OrderedLongs();
     private long[] state = {};
     private boolean[] seen = {};
-    private long[] ordered = {};
 
     FoldAccumulator(LongBinaryOperator operation) {
         this.operation = operation;
@@ -29,9 +27,7 @@ final class FoldAccumulator implements Accumulator {
 
     @Override
     public void add(int[] groups, FlatVector[] arguments, int count) {
-        long[] values = arguments[0] instanceof DoubleVector doubles
-                ? inOrder(doubles.values(), count)
-                : ((LongVector) arguments[0]).values();
+        long[] values = ordered.of(arguments[0], count);
         boolean[] nulls = arguments[0].nulls();
         if (nulls == null && state.length == 1 && count > 0) {
             long folded = values[0];
@@ -53,19 +49,6 @@ final class FoldAccumulator implements Accumulator {
         seen[group] = true;
     }
 
-    private long[] inOrder(double[] values, int count) {
-        ordered = Growth.atLeast(ordered, count);
-        for (int row = 0; row < count; row++) {
-            ordered[row] = flipIfNegative(Double.doubleToLongBits(values[row]));
-        }
-        return ordered;
-    }
-
-    /** Negative doubles count down as their bits count up. This undoes itself. */
-    private static long flipIfNegative(long bits) {
-        return bits ^ ((bits >> 63) >>> 1);
-    }
-
     @Override
     public void merge(int[] groups, Accumulator other, int[] otherGroups, int count) {
         FoldAccumulator source = (FoldAccumulator) other;
@@ -79,19 +62,16 @@ final class FoldAccumulator implements Accumulator {
     @Override
     public void finish(int firstGroup, int count, FlatVector result) {
         for (int row = 0; row < count; row++) {
-            long value = state[firstGroup + row];
-            if (!seen[firstGroup + row]) {
-                result.setNull(row);
-            } else if (result instanceof DoubleVector doubles) {
-                doubles.values()[row] = Double.longBitsToDouble(flipIfNegative(value));
+            if (seen[firstGroup + row]) {
+                OrderedLongs.store(state[firstGroup + row], result, row);
             } else {
-                ((LongVector) result).values()[row] = value;
+                result.setNull(row);
             }
         }
     }
 
     @Override
     public long retainedBytes() {
-        return ((long) state.length + ordered.length) * Long.BYTES + seen.length;
+        return (long) state.length * Long.BYTES + seen.length + ordered.retainedBytes();
     }
 }

@@ -10,7 +10,7 @@ interface OrderStatistic {
      * Writes the result to a row of a vector that has been reset.
      *
      * @param size how many values there are: at least one, and none NULL
-     * @param rowAt gives the row of {@code values} that has a rank, counted from 0
+     * @param rowAt gives the row of {@code values} that has a rank, counted from 0, and holds it until the next call
      */
     void write(FlatVector values, int size, IntUnaryOperator rowAt, FlatVector result, int row);
 }

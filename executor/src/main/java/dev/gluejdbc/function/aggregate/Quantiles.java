@@ -22,6 +22,7 @@ import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
@@ -210,7 +211,13 @@ final class Quantiles {
             }
             statistic.write(values, rows.length, rank -> sorts ? rows[rank] : select(values, rows, rank), result, row);
         };
-        return call.accumulating(type, () -> new ListAccumulator(call.type(0), finisher))
+        Type input = call.type(0);
+        boolean isPrimitive = input.form() == Form.LONG || input.form() == Form.DOUBLE;
+        return call.accumulating(
+                        type,
+                        () -> isPrimitive
+                                ? new RankAccumulator(input, statistic)
+                                : new ListAccumulator(input, finisher))
                 .with(AggregateFunction.Trait.GROWS)
                 .with(AggregateFunction.Trait.IGNORES_ORDER)
                 .withFrames(RankedFrames.of(statistic));

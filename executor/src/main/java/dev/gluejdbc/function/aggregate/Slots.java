@@ -2,6 +2,7 @@ package dev.gluejdbc.function.aggregate;
 
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.LongVector;
 
 /** One replaceable value of any type for each group. Replaced strings and elements are reclaimed, so memory follows what is held. */
 final class Slots {
@@ -34,6 +35,12 @@ final class Slots {
     }
 
     void set(int group, FlatVector source, int row) {
+        if (values instanceof LongVector longs && !source.isNull(row)) {
+            longs.forget(group);
+            longs.values()[group] = ((LongVector) source).values()[row];
+            filled[group] = true;
+            return;
+        }
         long replaced = filled[group] ? values.contentBytes(group) : 0;
         values.forget(group);
         values.copy(source, row, group);

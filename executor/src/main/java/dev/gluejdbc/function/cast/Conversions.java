@@ -40,7 +40,6 @@ import dev.gluejdbc.type.JsonText;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
-import dev.gluejdbc.type.ValueText;
 import dev.gluejdbc.type.Variant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -77,7 +76,7 @@ public final class Conversions {
             return new Conversion.Total(boxed(row -> null));
         }
         if (to == VARCHAR) {
-            return new Conversion.Total(boxed(row -> ValueText.format(from, row.getBoxed(0), zone)));
+            return new Conversion.Total(PlainText.writer(from, zone));
         }
         if (from == JSON) {
             return reading(
@@ -87,8 +86,7 @@ public final class Conversions {
             return reading((text, row) -> text.read(row.getString(0), to), zone);
         }
         if (from == VARCHAR) {
-            Function<String, @Nullable Object> reader = reader(to, zone);
-            return new Conversion.Partial(boxed(row -> reader.apply(row.getString(0))));
+            return new Conversion.Partial(PlainText.reader(to, reader(to, zone)));
         }
         if (to == JSON) {
             return new Conversion.Total(boxed(row -> JsonText.write(Json.of(from, row.getBoxed(0), zone))));

@@ -3,7 +3,6 @@ package dev.gluejdbc.function.json;
 import static dev.gluejdbc.function.Signature.ANY;
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
-import static dev.gluejdbc.type.SimpleType.JSON;
 import static dev.gluejdbc.type.SimpleType.UBIGINT;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
 
@@ -12,6 +11,7 @@ import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Kernels;
 import dev.gluejdbc.function.loop.Row;
@@ -35,55 +35,33 @@ final class JsonLookups {
     private static final Type TEXTS = new ListType(VARCHAR);
     private static final String ALONE = "so it must be given alone and as a constant";
 
-    /** What a function makes of a value that its path has found, and what it gives if there is none. */
-    private record Reading(
-            Type type,
-            Function<Json, @Nullable Object> boxed,
-            @Nullable Object missing) {
-        Reading(Type type, Function<Json, @Nullable Object> boxed) {
-            this(type, boxed, null);
-        }
-
-        @Nullable
-        Object first(Json document, JsonPath path) {
-            List<Json> found = path.find(document);
-            return found.isEmpty() ? missing : boxed.apply(found.get(0));
-        }
-    }
-
     private JsonLookups() {}
 
     static void declare(Declarations functions) {
         functions
                 .scalar("json_valid", "Whether the text is JSON.", "json_valid('[1')")
-                .add(
-                        List.of(ANY),
-                        call -> Documents.ofAll(call, BOOLEAN, row -> JsonText.tryRead(row.getString(0)) != null));
+                .add(List.of(ANY), JsonLookups::validity);
         addExtraction(
                 functions.scalar(
                         "json_extract json_extract_path",
                         "The JSON at a path: j -> path.",
                         "json_extract('[1, 2]', '$[0]')"),
-                new Reading(JSON, value -> Bytes.of(JsonText.write(value))));
+                Reading.AS_JSON);
         addExtraction(
                 functions.scalar(
                         "json_extract_string json_extract_path_text ->>",
                         "The value at a path, as text.",
                         "json_extract_string('[\"a\"]', 0)"),
-                new Reading(VARCHAR, value -> value == Json.Word.NULL ? null : Bytes.of(value.unquoted())));
+                Reading.AS_TEXT);
         addExtraction(
                 functions.scalar(
                         "json_value",
                         "The JSON at a path as text, unless it is null, an array or an object.",
                         "json_value('[\"a\"]', 0)"),
-                new Reading(
-                        VARCHAR,
-                        value -> value == Json.Word.NULL || Documents.isContainer(value)
-                                ? null
-                                : Bytes.of(JsonText.write(value))));
+                Reading.AS_SCALAR);
         addPaths(
                 functions.scalar("json_exists", "Whether there is a value at a path.", "json_exists('[null]', '$[0]')"),
-                new Reading(BOOLEAN, value -> 1L, 0L));
+                Reading.EXISTENCE);
         addProperty(
                 functions.scalar("json_type", "The kind of a document, or of the value at a path.", "json_type('[]')"),
                 new Reading(VARCHAR, value -> Bytes.of(Documents.kind(value))));
@@ -112,15 +90,30 @@ final class JsonLookups {
                                 call, BOOLEAN, row -> contains(Documents.read(row, 0), Documents.read(row, 1))));
     }
 
+    private static Expression validity(CallSite call) {
+        Body body = Kernels.perThread(() -> {
+            JsonScanner scanner = new JsonScanner();
+            return Kernels.rows(
+                    row -> row.setBoolean(scanner.scan(row.getSlice(0)) || JsonText.tryRead(row.getString(0)) != null));
+        });
+        return lookup(call, BOOLEAN, body);
+    }
+
     private static void addExtraction(ScalarDefinition function, Reading reading) {
         function.add(
                 List.of(ANY, BIGINT),
                 call -> lookup(
                         call,
                         reading.type(),
-                        row -> reading.first(
-                                Documents.read(row, 0), new JsonPath(List.of(new JsonPath.Index(row.getLong(1)))))));
+                        call.constant(1)
+                                .map(index -> reading.at(element((Long) index)))
+                                .orElseGet(() -> Kernels.boxed(
+                                        row -> reading.first(Documents.read(row, 0), element(row.getLong(1)))))));
         addPaths(function, reading);
+    }
+
+    private static JsonPath element(long index) {
+        return new JsonPath(List.of(new JsonPath.Index(index)));
     }
 
     private static void addProperty(ScalarDefinition function, Reading reading) {
@@ -136,7 +129,11 @@ final class JsonLookups {
     }
 
     private static Expression lookup(CallSite call, Type type, Function<Row, @Nullable Object> operation) {
-        return Documents.at(call, 0).returning(type, Kernels.boxed(operation).canFail());
+        return lookup(call, type, Kernels.boxed(operation));
+    }
+
+    private static Expression lookup(CallSite call, Type type, Body body) {
+        return Documents.at(call, 0).returning(type, body.canFail());
     }
 
     /** A wildcard makes the result a list, which must be known before any row is read. */
@@ -158,7 +155,7 @@ final class JsonLookups {
                         call,
                         new ListType(reading.type()),
                         row -> listOf(path.find(JsonText.read(row.getString(0), wanted)), reading.boxed()))
-                : lookup(call, reading.type(), row -> reading.first(JsonText.read(row.getString(0), wanted), path));
+                : lookup(call, reading.type(), reading.at(path));
     }
 
     private static Expression eachPath(CallSite call, Reading reading) {

@@ -3,6 +3,7 @@ package dev.gluejdbc.function.json;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.function.cast.TextCursor;
 import dev.gluejdbc.function.loop.Failures;
+import dev.gluejdbc.function.loop.Slice;
 import dev.gluejdbc.memory.WorkingMemory;
 import dev.gluejdbc.type.Json;
 import java.util.ArrayList;
@@ -130,6 +131,25 @@ record JsonPath(List<Step> steps) {
                 .takeWhile(Key.class::isInstance)
                 .map(step -> ((Key) step).name())
                 .toList();
+    }
+
+    /** Null if a step needs more than one pass: a wildcard, or an index from the end. */
+    @Nullable
+    List<JsonScanner.Step> forScanner() {
+        List<JsonScanner.Step> forward = new ArrayList<>();
+        for (Step step : steps) {
+            if (step instanceof Key key) {
+                forward.add(new JsonScanner.Step(Slice.of(key.name()), -1));
+            } else if (step instanceof Index index && index.index() >= 0) {
+                forward.add(new JsonScanner.Step(null, index.index()));
+            } else if (step instanceof Token token) {
+                boolean isIndex = POINTER_INDEX.matcher(token.name()).matches();
+                forward.add(new JsonScanner.Step(Slice.of(token.name()), isIndex ? Long.parseLong(token.name()) : -1));
+            } else {
+                return null;
+            }
+        }
+        return forward;
     }
 
     List<Json> find(Json document) {

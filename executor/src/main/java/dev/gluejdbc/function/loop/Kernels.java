@@ -2,6 +2,7 @@ package dev.gluejdbc.function.loop;
 
 import dev.gluejdbc.kernel.Kernel;
 import dev.gluejdbc.kernel.Loops;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.DoubleBinaryOperator;
 import java.util.function.DoubleUnaryOperator;
@@ -48,6 +49,11 @@ public final class Kernels {
     /** For any types, without boxing. The operation writes the row's result. */
     public static Body rows(Consumer<Row> operation) {
         return loop(RowLoop.class, operation);
+    }
+
+    /** For a result that is text, which the operation appends to a builder that is used again for each row. */
+    public static Body texts(BiConsumer<Row, StringBuilder> operation) {
+        return loop(TextLoop.class, operation);
     }
 
     /** For rare functions, which share one loop. The result is as {@link Row#setBoxed} takes it. */

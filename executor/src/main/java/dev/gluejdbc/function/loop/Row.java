@@ -107,11 +107,42 @@ public final class Row {
         part.lengths()[row] = to - from;
     }
 
+    public void setToCopy(Slice source, int from, int to) {
+        ((BytesVector) result).set(row, source.data(), source.start() + from, to - from);
+    }
+
+    /** Takes text that was put together in a builder, without making a String of it if it is ASCII. */
+    void setText(StringBuilder text) {
+        int length = text.length();
+        int start = ((BytesVector) result).allocate(row, length);
+        byte[] output = output();
+        int bits = 0;
+        for (int index = 0; index < length; index++) {
+            char next = text.charAt(index);
+            output[start + index] = (byte) next;
+            bits |= next;
+        }
+        if (bits > Byte.MAX_VALUE) {
+            setBoxed(text.toString());
+        }
+    }
+
     /** Makes the result a string of the given length, and returns where in {@link #output} to write it. */
     public int allocate(long length) {
         BytesVector bytes = (BytesVector) result;
         bytes.makeRoom(length);
         return bytes.allocate(row, (int) length);
+    }
+
+    /** Adds to the string that was {@linkplain #allocate allocated} last, and returns its length. */
+    public int append(Slice source, int from, int to) {
+        BytesVector bytes = (BytesVector) result;
+        int start = bytes.starts()[row];
+        int target = bytes.allocate(row, to - from);
+        int length = source.copyTo(from, to, bytes.data(), target) - start;
+        bytes.starts()[row] = start;
+        bytes.lengths()[row] = length;
+        return length;
     }
 
     public byte[] output() {

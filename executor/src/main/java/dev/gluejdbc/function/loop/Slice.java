@@ -2,6 +2,8 @@ package dev.gluejdbc.function.loop;
 
 import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.memory.WorkingMemory;
+import dev.gluejdbc.type.Bytes;
+import dev.gluejdbc.vector.Words;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.nio.ByteOrder;
@@ -10,7 +12,9 @@ import java.util.Arrays;
 
 /** A reusable view of a string's bytes. Positions are bytes from its start; characters are UTF-8 code points. */
 public final class Slice {
+
     private static final VarHandle WORDS = MethodHandles.byteArrayViewVarHandle(long[].class, ByteOrder.LITTLE_ENDIAN);
+    private static final int LETTERS = 26;
     private static final long LOW_BITS = 0x0101010101010101L;
     private static final long HIGH_BITS = 0x8080808080808080L;
 
@@ -18,8 +22,13 @@ public final class Slice {
     private int start;
     private int length;
 
+    /** A copy, with room after it for reading whole words. */
     public static Slice of(byte[] bytes) {
-        return new Slice().view(bytes, 0, bytes.length);
+        return new Slice().view(Arrays.copyOf(bytes, bytes.length + Long.BYTES), 0, bytes.length);
+    }
+
+    public static Slice of(String text) {
+        return of(Bytes.of(text).array());
     }
 
     public Slice view(byte[] data, int start, int length) {
@@ -27,6 +36,15 @@ public final class Slice {
         this.start = start;
         this.length = length;
         return this;
+    }
+
+    /** The array that is viewed, for loops that index it themselves. */
+    public byte[] data() {
+        return data;
+    }
+
+    public int start() {
+        return start;
     }
 
     public int length() {
@@ -51,12 +69,35 @@ public final class Slice {
         return Arrays.copyOfRange(data, start, start + length);
     }
 
+    public Bytes toBytes(int from, int to) {
+        WorkingMemory.requireRoom(to - from);
+        return new Bytes(Arrays.copyOfRange(data, start + from, start + to));
+    }
+
     public boolean isAscii() {
-        int bits = 0;
-        for (int position = 0; position < length; position++) {
-            bits |= byteAt(position);
+        long bits = 0;
+        for (int position = 0; position < length; position += Long.BYTES) {
+            bits |= wordAt(position, length);
         }
-        return bits >= 0;
+        return (bits & HIGH_BITS) == 0;
+    }
+
+    /** Copies ASCII text to the target, with the case changed of the 26 letters from {@code firstLetter} on. */
+    public void copyChangingCase(char firstLetter, byte[] target, int position) {
+        for (int from = 0; from < length; from += Long.BYTES) {
+            long word = wordAt(from, length);
+            // Each sum carries into a byte's high bit if the byte has reached that letter.
+            long letters =
+                    (word + (0x80 - firstLetter) * LOW_BITS) & ~(word + (0x80 - firstLetter - LETTERS) * LOW_BITS);
+            long changed = word ^ ((letters & HIGH_BITS) >>> 2);
+            if (length - from >= Long.BYTES) {
+                WORDS.set(target, position + from, changed);
+            } else {
+                for (int offset = 0; offset < length - from; offset++) {
+                    target[position + from + offset] = (byte) (changed >>> (offset * Byte.SIZE));
+                }
+            }
+        }
     }
 
     /** Bytes that are not UTF-8 give some other number. */
@@ -75,9 +116,11 @@ public final class Slice {
     }
 
     public int charactersBefore(int end) {
-        int characters = 0;
-        for (int position = 0; position < end; position++) {
-            characters += startsCharacter(position) ? 1 : 0;
+        int characters = end;
+        for (int position = 0; position < end; position += Long.BYTES) {
+            long word = wordAt(position, end);
+            // A byte that starts with the bits 10 goes on with a character.
+            characters -= Long.bitCount(word & ~(word << 1) & HIGH_BITS);
         }
         return characters;
     }
@@ -85,7 +128,13 @@ public final class Slice {
     /** The position so many characters later, or earlier if negative, stopping at either end. */
     public int skip(int from, long characters) {
         int position = from;
-        for (long left = characters; left > 0 && position < length; left--) {
+        long ahead = characters;
+        while (ahead > 0 && position < length && (wordAt(position, length) & HIGH_BITS) == 0) {
+            int step = (int) Math.min(ahead, Math.min(Long.BYTES, length - position));
+            position += step;
+            ahead -= step;
+        }
+        for (; ahead > 0 && position < length; ahead--) {
             do {
                 position++;
             } while (position < length && !startsCharacter(position));
@@ -104,8 +153,9 @@ public final class Slice {
             return false;
         }
         // Most needles are short and most tries fail at once, which a plain loop does sooner than Arrays.equals starts.
-        for (int offset = 0; offset < other.length; offset++) {
-            if (byteAt(position + offset) != other.byteAt(offset)) {
+        int end = position + other.length;
+        for (int offset = 0; offset < other.length; offset += Long.BYTES) {
+            if (wordAt(position + offset, end) != other.wordAt(offset, other.length)) {
                 return false;
             }
         }
@@ -139,8 +189,8 @@ public final class Slice {
         int lastWord = Math.min(lastStart, data.length - Long.BYTES - toLast - start);
         int position = from;
         for (; position <= lastWord; position += Long.BYTES) {
-            long differences = ((long) WORDS.get(data, start + position) ^ firsts)
-                    | ((long) WORDS.get(data, start + position + toLast) ^ lasts);
+            long differences =
+                    (Words.at(data, start + position) ^ firsts) | (Words.at(data, start + position + toLast) ^ lasts);
             for (long hits = (differences - LOW_BITS) & ~differences & HIGH_BITS; hits != 0; hits &= hits - 1) {
                 int candidate = position + (Long.numberOfTrailingZeros(hits) >>> 3);
                 if (hasAt(candidate, needle)) {
@@ -155,6 +205,11 @@ public final class Slice {
             }
         }
         return -1;
+    }
+
+    /** The eight bytes from a position on, with zeros for those from {@code end} on. */
+    private long wordAt(int position, int end) {
+        return Words.first(data, start + position, end - position);
     }
 
     private boolean startsCharacter(int position) {

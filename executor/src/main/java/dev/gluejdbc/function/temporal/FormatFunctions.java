@@ -64,13 +64,14 @@ public final class FormatFunctions {
         }
         TimeFormat format = format(call);
         if (call.type(0) == TIMESTAMP_NS) {
-            return call.returning(VARCHAR, boxed(row -> format.formatNanoseconds(row.getLong(0))));
+            return call.returning(
+                    VARCHAR, Kernels.texts((row, text) -> format.appendNanoseconds(text, row.getLong(0))));
         }
         if (call.type(0) == DATE) {
-            return call.returning(VARCHAR, boxed(row -> format.formatDate(row.getLong(0))));
+            return call.returning(VARCHAR, Kernels.texts((row, text) -> format.appendDate(text, row.getLong(0))));
         }
         ZoneId zone = call.type(0) == TIMESTAMPTZ ? call.zone() : null;
-        return call.returning(VARCHAR, boxed(row -> format.format(row.getLong(0), zone)));
+        return call.returning(VARCHAR, Kernels.texts((row, text) -> format.append(text, row.getLong(0), 0, zone)));
     }
 
     private static Expression read(CallSite call, boolean lenient) {

@@ -4,7 +4,6 @@ import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_HOUR;
 import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MILLISECOND;
 import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MINUTE;
 import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_SECOND;
-import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
 
 import dev.gluejdbc.function.cast.TextCursor;
 import dev.gluejdbc.function.loop.Failures;
@@ -12,7 +11,6 @@ import dev.gluejdbc.type.Dates;
 import dev.gluejdbc.type.ValueText;
 import dev.gluejdbc.type.Zones;
 import java.time.ZoneId;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -92,53 +90,57 @@ public record TimeFormat(String text, List<Item> items) {
 
     /** Formats an instant in a zone, or without one a wall-clock timestamp. */
     public String format(long timestamp, @Nullable ZoneId zone) {
-        return format(timestamp, 0, zone);
+        return append(new StringBuilder(), timestamp, 0, zone).toString();
     }
 
     public String formatDate(long days) {
-        return Dates.isFiniteDate(days) ? format(days, 0, 0, 0, null) : format(Dates.midnight(days), null);
+        return appendDate(new StringBuilder(), days).toString();
     }
 
-    String formatNanoseconds(long timestamp) {
+    StringBuilder appendDate(StringBuilder result, long days) {
+        return Dates.isFiniteDate(days) ? append(result, days, 0, 0, 0, null) : ValueText.appendDate(result, days);
+    }
+
+    void appendNanoseconds(StringBuilder result, long timestamp) {
         long unit = Dates.isFinite(timestamp) ? Dates.NANOSECONDS_PER_MICROSECOND : 1;
-        return format(Math.floorDiv(timestamp, unit), Math.floorMod(timestamp, unit), null);
+        append(result, Math.floorDiv(timestamp, unit), Math.floorMod(timestamp, unit), null);
     }
 
-    private String format(long timestamp, long nanoseconds, @Nullable ZoneId zone) {
+    StringBuilder append(StringBuilder result, long timestamp, long nanoseconds, @Nullable ZoneId zone) {
         if (!Dates.isFinite(timestamp)) {
-            return ValueText.format(TIMESTAMP, timestamp, ZoneOffset.UTC);
+            return ValueText.appendTimestamp(result, timestamp);
         }
         int offset = zone == null ? 0 : Zones.offsetSeconds(timestamp, zone);
         long local = timestamp + offset * MICROSECONDS_PER_SECOND;
-        return format(Dates.dateOf(local), Dates.timeOf(local), nanoseconds, offset, zone);
+        return append(result, Dates.dateOf(local), Dates.timeOf(local), nanoseconds, offset, zone);
     }
 
-    private String format(long days, long time, long nanoseconds, int offset, @Nullable ZoneId zone) {
-        StringBuilder result = new StringBuilder();
+    private StringBuilder append(
+            StringBuilder result, long days, long time, long nanoseconds, int offset, @Nullable ZoneId zone) {
         for (Item item : items) {
             if (!item.isField) {
                 result.append(item.symbol);
                 continue;
             }
-            result.append(
-                    switch (item.symbol) {
-                        case 'a' -> DAYS.get(Dates.isoDayOfWeek(days) - 1).substring(0, ABBREVIATION_LENGTH);
-                        case 'A' -> DAYS.get(Dates.isoDayOfWeek(days) - 1);
-                        case 'b', 'h' -> MONTHS.get(Dates.month(days) - 1).substring(0, ABBREVIATION_LENGTH);
-                        case 'B' -> MONTHS.get(Dates.month(days) - 1);
-                        case 'p' -> time < 12 * MICROSECONDS_PER_HOUR ? "AM" : "PM";
-                        case 'z' -> ValueText.offset(offset);
-                        case 'Z' -> zone == null ? "" : zone.getId();
-                        case 'n' ->
-                            digits(item, number('f', days, time) * Dates.NANOSECONDS_PER_MICROSECOND + nanoseconds);
-                        default -> digits(item, number(item.symbol, days, time));
-                    });
+            switch (item.symbol) {
+                case 'a' -> result.append(DAYS.get(Dates.isoDayOfWeek(days) - 1), 0, ABBREVIATION_LENGTH);
+                case 'A' -> result.append(DAYS.get(Dates.isoDayOfWeek(days) - 1));
+                case 'b', 'h' -> result.append(MONTHS.get(Dates.month(days) - 1), 0, ABBREVIATION_LENGTH);
+                case 'B' -> result.append(MONTHS.get(Dates.month(days) - 1));
+                case 'p' -> result.append(time < 12 * MICROSECONDS_PER_HOUR ? "AM" : "PM");
+                case 'z' -> result.append(ValueText.offset(offset));
+                case 'Z' -> result.append(zone == null ? "" : zone.getId());
+                case 'n' ->
+                    appendDigits(
+                            result, item, number('f', days, time) * Dates.NANOSECONDS_PER_MICROSECOND + nanoseconds);
+                default -> appendDigits(result, item, number(item.symbol, days, time));
+            }
         }
-        return result.toString();
+        return result;
     }
 
-    private static String digits(Item item, long number) {
-        return item.padded && number >= 0 ? ValueText.padded(number, item.width()) : Long.toString(number);
+    private static void appendDigits(StringBuilder result, Item item, long number) {
+        ValueText.appendPadded(result, number, item.padded && number >= 0 ? item.width() : 1);
     }
 
     private static long number(char field, long days, long time) {

@@ -140,8 +140,18 @@ public final class UnitFunctions {
         if (unit.days() > 1) {
             return ofDays(Dates::startOfWeek);
         }
-        long length = unit.days() * MICROSECONDS_PER_DAY + unit.microseconds();
-        return time -> Dates.isFinite(time) ? time - Math.floorMod(time, length) : time;
+        // The JIT divides by a constant many times faster than by a variable.
+        return switch (unit(part)) {
+            case DAY -> time -> floor(time, MICROSECONDS_PER_DAY);
+            case HOUR -> time -> floor(time, MICROSECONDS_PER_HOUR);
+            case MINUTE -> time -> floor(time, Dates.MICROSECONDS_PER_MINUTE);
+            case SECOND -> time -> floor(time, Dates.MICROSECONDS_PER_SECOND);
+            default -> time -> floor(time, unit.microseconds());
+        };
+    }
+
+    private static long floor(long time, long length) {
+        return Dates.isFinite(time) ? time - Math.floorMod(time, length) : time;
     }
 
     private static LongUnaryOperator ofDays(LongUnaryOperator truncation) {

@@ -19,8 +19,7 @@ final class LikePattern {
         private final int characters;
 
         Segment(List<String> texts) {
-            pieces =
-                    texts.stream().map(text -> Slice.of(Bytes.of(text).array())).toArray(Slice[]::new);
+            pieces = texts.stream().map(Slice::of).toArray(Slice[]::new);
             characters = Arrays.stream(pieces).mapToInt(Slice::characters).sum() + pieces.length - 1;
         }
 

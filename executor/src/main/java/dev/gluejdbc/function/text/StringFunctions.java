@@ -32,7 +32,7 @@ import java.util.stream.Stream;
 
 /** Functions that build new strings. */
 public final class StringFunctions {
-    static final Body LOWER = rows(row -> mapCase(row, Character::toLowerCase));
+    static final Body LOWER = rows(row -> mapCase(row, 'A', Character::toLowerCase));
 
     private static final List<Type> ONE = List.of(VARCHAR);
     private static final List<Type> THREE = List.of(VARCHAR, VARCHAR, VARCHAR);
@@ -66,7 +66,7 @@ public final class StringFunctions {
                 .add(
                         ONE,
                         VARCHAR,
-                        rows(row -> mapCase(row, letter -> letter == 'ß' ? 'ẞ' : Character.toUpperCase(letter))));
+                        rows(row -> mapCase(row, 'a', letter -> letter == 'ß' ? 'ẞ' : Character.toUpperCase(letter))));
         functions
                 .scalar("replace", "Replaces every occurrence of a string.", "replace('hello', 'l', 'L')")
                 .add(THREE, VARCHAR, rows(StringFunctions::replace));
@@ -182,17 +182,14 @@ public final class StringFunctions {
     }
 
     /** One character at a time and whatever the locale, so the length in characters never changes. */
-    private static void mapCase(Row row, IntUnaryOperator mapping) {
+    private static void mapCase(Row row, char firstChanged, IntUnaryOperator mapping) {
         Slice text = row.getSlice(0);
         if (!text.isAscii()) {
             row.setBoxed(mapCodePoints(text.toString(), mapping));
             return;
         }
         int start = row.allocate(text.length());
-        byte[] output = row.output();
-        for (int position = 0; position < text.length(); position++) {
-            output[start + position] = (byte) mapping.applyAsInt(text.byteAt(position));
-        }
+        text.copyChangingCase(firstChanged, row.output(), start);
     }
 
     private static void replace(Row row) {

@@ -6,8 +6,8 @@ import dev.gluejdbc.formats.FileErrors;
 import dev.gluejdbc.formats.Selection;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.BytesVector;
+import dev.gluejdbc.vector.DeferredVector;
 import dev.gluejdbc.vector.FlatVector;
-import dev.gluejdbc.vector.Gatherer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +28,7 @@ final class LeafReader {
     private final PageLevels repetitions;
     private final PageLevels definitions;
     private final Entries entries;
-    private final Gatherer flattener;
+    private final DeferredVector values;
     private final FlatVector nulls;
     private final FlatVector joined;
     private final Buffers.Allowance vectorBytes;
@@ -56,7 +56,6 @@ final class LeafReader {
     private int[] places = {};
 
     private int count;
-    private FlatVector values;
 
     LeafReader(LeafColumn column, int rows, ChunkPages pages, Buffers buffers) {
         this.column = column;
@@ -66,10 +65,9 @@ final class LeafReader {
         repetitions = new PageLevels(buffers);
         definitions = new PageLevels(buffers);
         entries = new Entries(buffers);
-        flattener = new Gatherer(column.type());
+        values = new DeferredVector(() -> FlatVector.of(column.type()));
         nulls = FlatVector.of(column.type());
         joined = FlatVector.of(column.type());
-        values = nulls;
         vectorBytes = buffers.allowance();
         joinedBytes = buffers.allowance();
     }
@@ -110,16 +108,27 @@ final class LeafReader {
             joinedRow = first;
             return;
         }
+        if (!column.isRepeated()) {
+            load();
+            Selection inPage = chosen.from(firstRow);
+            // Outside lists, entries serve only to find NULLs.
+            if (!definitions.allHighest()) {
+                entries.addSingles(definitions.array(), inPage);
+            }
+            count = chosen.count();
+            decode(inPage);
+            return;
+        }
         for (int index = 0; index < chosen.count(); ) {
             int from = chosen.row(index) - firstRow;
             int run = chosen.offsets() == null ? chosen.count() : 1;
             while (index + run < chosen.count() && chosen.row(index + run) - firstRow == from + run) {
                 run++;
             }
-            take(startOf(from), startOf(from + run));
+            take(rowStarts[from], rowStarts[from + run]);
             index += run;
         }
-        values = decode();
+        decodeTaken();
     }
 
     /** The levels of the rows last read. */
@@ -128,13 +137,9 @@ final class LeafReader {
     }
 
     /** The values of the rows last read, of which the levels of some other leaf may have promised {@code expected}. */
-    FlatVector values(int expected) {
+    DeferredVector values(int expected) {
         Entries.checkCount(count, expected);
         return values;
-    }
-
-    private int startOf(int row) {
-        return column.isRepeated() ? rowStarts[row] : row;
     }
 
     private void turnPage() {
@@ -178,6 +183,9 @@ final class LeafReader {
     }
 
     private void load() {
+        if (isLoaded) {
+            return;
+        }
         ByteCursor input = open();
         StoredPage page = pages.current();
         int defined = column.level().defined();
@@ -194,9 +202,7 @@ final class LeafReader {
 
     /** Adds a range of the page's entries to those chosen. */
     private void take(int from, int to) {
-        if (!isLoaded) {
-            load();
-        }
+        load();
         byte[] levels = definitions.array();
         entries.add(repetitions.array(), levels, from, to);
         places = buffers.extended(places, (long) count + to - from);
@@ -210,14 +216,18 @@ final class LeafReader {
         count = total;
     }
 
-    private FlatVector decode() {
+    private DeferredVector decodeTaken() {
+        return decode(count == 0 ? null : Selection.ofDistinct(0, places, count));
+    }
+
+    private DeferredVector decode(@Nullable Selection chosen) {
         vectorBytes.raiseTo(count * NestedReader.slotBytes(column.type()));
-        if (pageValues == null || count == 0) {
+        if (pageValues == null || chosen == null) {
             nulls.reset(count);
             Arrays.fill(nulls.writableNulls(), 0, count, true);
-            return nulls;
+            return values.set(nulls, count);
         }
-        return flattener.flatten(pageValues.read(Selection.ofDistinct(0, places, count)), count);
+        return values.set(pageValues.read(chosen), count);
     }
 
     /** Collects the page's last row, and stops in the page in which the next row starts. */
@@ -227,7 +237,7 @@ final class LeafReader {
         long bytes = 0;
         take(rowStarts[pageRows - 1], rowStarts[pageRows]);
         for (boolean goesOn = true; ; goesOn = pageRows == 0) {
-            FlatVector piece = decode();
+            FlatVector piece = decodeTaken().flat();
             bytes += count * NestedReader.slotBytes(column.type()) + 2 * stringBytes(piece, count);
             joinedBytes.raiseTo(bytes);
             joined.grow(total + count);
@@ -243,7 +253,7 @@ final class LeafReader {
             }
         }
         count = total;
-        values = joined;
+        values.set(joined, total);
     }
 
     private static long stringBytes(FlatVector vector, int size) {

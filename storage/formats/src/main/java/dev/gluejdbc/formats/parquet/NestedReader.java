@@ -30,6 +30,32 @@ final class NestedReader implements ColumnReader {
     private interface Node {
         /** The node's values in the rows that the leaves have just read. Its parent says how many there must be. */
         FlatVector build(int count);
+
+        default void lendTo(ListVector lists, int count) {
+            lists.borrow(build(count));
+        }
+
+        default void lendTo(StructVector structs, int index, int count) {
+            structs.borrow(index, build(count));
+        }
+    }
+
+    /** It lends its values as the page has them, so a dictionary stays one. */
+    private record Leaf(LeafReader reader) implements Node {
+        @Override
+        public FlatVector build(int count) {
+            return reader.values(count).flat();
+        }
+
+        @Override
+        public void lendTo(ListVector lists, int count) {
+            lists.borrow(reader.values(count));
+        }
+
+        @Override
+        public void lendTo(StructVector structs, int index, int count) {
+            structs.borrow(index, reader.values(count));
+        }
     }
 
     /** Opens the leaves in the order of {@link Shape#leaves}. */
@@ -73,7 +99,7 @@ final class NestedReader implements ColumnReader {
         if (shape instanceof StructShape struct) {
             return struct(struct);
         }
-        return shape instanceof LeafColumn leaf ? open(leaf)::values : absent(shape.type());
+        return shape instanceof LeafColumn leaf ? new Leaf(open(leaf)) : absent(shape.type());
     }
 
     private LeafReader open(LeafColumn column) {
@@ -94,7 +120,7 @@ final class NestedReader implements ColumnReader {
             if (shape.level().mayBeNull()) {
                 entries.markNulls(shape.level(), count, lists);
             }
-            lists.borrow(element.build(total));
+            element.lendTo(lists, total);
             if (keys != null) {
                 keys.settle(lists, count, total);
             }
@@ -117,7 +143,7 @@ final class NestedReader implements ColumnReader {
                 entries.markNulls(shape.level(), count, structs);
             }
             for (int index = 0; index < members.size(); index++) {
-                structs.borrow(index, members.get(index).build(count));
+                members.get(index).lendTo(structs, index, count);
             }
             return structs;
         };

@@ -13,6 +13,10 @@ final class PageLevels {
     private int[] unpacked = {};
     private byte[] levels = {};
     private boolean allHighest;
+    /** Levels that are all the same are written out only for whoever asks for the array. */
+    private int unwritten;
+
+    private byte common;
 
     PageLevels(Buffers buffers) {
         this.buffers = buffers;
@@ -24,6 +28,10 @@ final class PageLevels {
     }
 
     byte[] array() {
+        if (unwritten > 0) {
+            Arrays.fill(levels, 0, unwritten, common);
+            unwritten = 0;
+        }
         return levels;
     }
 
@@ -39,8 +47,9 @@ final class PageLevels {
         }
         levels = buffers.atLeast(levels, count);
         allHighest = highest == 0 || runs.allAre(highest);
+        unwritten = allHighest ? count : 0;
         if (allHighest) {
-            Arrays.fill(levels, 0, count, (byte) highest);
+            common = (byte) highest;
             return;
         }
         unpacked = buffers.atLeast(unpacked, Math.min(count, Batch.MAX_ROWS));
@@ -63,6 +72,7 @@ final class PageLevels {
         long bit = (long) input.take(((long) count * width + 7) >>> 3) * Byte.SIZE;
         levels = buffers.atLeast(levels, count);
         allHighest = false;
+        unwritten = 0;
         for (int index = 0; index < count; index++) {
             int level = 0;
             for (long end = bit + width; bit < end; bit++) {

@@ -1,4 +1,4 @@
-package dev.gluejdbc.function.text;
+package dev.gluejdbc.function.regex;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;

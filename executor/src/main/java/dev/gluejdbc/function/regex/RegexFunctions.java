@@ -1,4 +1,4 @@
-package dev.gluejdbc.function.text;
+package dev.gluejdbc.function.regex;
 
 import static dev.gluejdbc.function.loop.Kernels.boxed;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
@@ -13,13 +13,14 @@ import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Kernels;
 import dev.gluejdbc.function.loop.Memo;
 import dev.gluejdbc.function.loop.Row;
+import dev.gluejdbc.function.loop.Slice;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.StructType;
 import dev.gluejdbc.type.Type;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Function;
 
@@ -83,9 +84,10 @@ public final class RegexFunctions {
                 .add(TEXT, VARCHAR, boxed(row -> escape(row.getString(0))));
     }
 
-    private static Expression test(CallSite call, BiPredicate<Regex, String> test) {
+    private static Expression test(CallSite call, BiPredicate<Regex, Slice> test) {
         return call.returning(
-                BOOLEAN, body(call, compiler(call, 2, ""), (regex, row) -> test.test(regex, row.getString(0))));
+                BOOLEAN,
+                body(call, compiler(call, 2, ""), (regex, row) -> row.setBoolean(test.test(regex, row.getSlice(0)))));
     }
 
     private static Expression replace(CallSite call) {
@@ -93,9 +95,9 @@ public final class RegexFunctions {
         Optional<Object> replacement = call.constant(2);
         if (call.constant(1).isPresent() && replacement.isPresent()) {
             compiler.apply(call.constant(1).get().toString())
-                    .checkReplacement(replacement.get().toString());
+                    .checkReplacement(Slice.of(replacement.get().toString()));
         }
-        Body body = body(call, compiler, (regex, row) -> regex.replace(row.getString(0), row.getString(2)));
+        Body body = body(call, compiler, Regex::replace);
         return call.returning(call.type(0), body.canFailIf(replacement.isEmpty()));
     }
 
@@ -113,21 +115,19 @@ public final class RegexFunctions {
         }
         return call.returning(
                 VARCHAR,
-                body(
-                        call,
-                        compiler(call, optionsPosition, "k"),
-                        (regex, row) -> regex.extract(row.getString(0), (int) group)));
+                body(call, compiler(call, optionsPosition, "k"), (regex, row) -> regex.extract(row, (int) group)));
     }
 
     private static Expression extractAll(CallSite call) {
         Body body = body(call, compiler(call, 3, ""), (regex, row) -> {
             int group = row.size() > 2 ? (int) row.getLong(2) : 0;
-            return group < 0
-                    ? new Items(List.of())
-                    : regex.findAll(row.getString(0), match -> {
-                        regex.requireGroups(group);
-                        return Regex.boxedGroup(match, group);
-                    });
+            row.setBoxed(
+                    group < 0
+                            ? new Items(List.of())
+                            : regex.findAll(row.getSlice(0), match -> {
+                                regex.requireGroups(group);
+                                return match.group(group);
+                            }));
         });
         return call.returning(TEXTS, body.canFailIf(call.size() > 2));
     }
@@ -141,11 +141,12 @@ public final class RegexFunctions {
                 .ifPresent(pattern -> compiler.apply(pattern.toString()).requireGroups(names.size()));
         if (!ofEveryMatch) {
             return call.returning(
-                    struct, body(call, compiler, (regex, row) -> regex.groups(row.getString(0), names.size())));
+                    struct,
+                    body(call, compiler, (regex, row) -> row.setBoxed(regex.groups(row.getSlice(0), names.size()))));
         }
         return call.returning(
                 new ListType(struct),
-                body(call, compiler, (regex, row) -> regex.allGroups(row.getString(0), names.size())));
+                body(call, compiler, (regex, row) -> row.setBoxed(regex.allGroups(row.getSlice(0), names.size()))));
     }
 
     /** A NULL pattern splits nothing. */
@@ -160,7 +161,7 @@ public final class RegexFunctions {
                                     ? null
                                     : row.isNull(1)
                                             ? new Items(List.of(row.getBoxed(0)))
-                                            : patterns.get(row).split(row.getString(0)));
+                                            : patterns.get(row).split(row.getSlice(0)));
                         })
                         .seesNulls()
                         .canFailIf(!checked));
@@ -184,14 +185,19 @@ public final class RegexFunctions {
         return expression -> new Regex(expression, options, ownOptions);
     }
 
-    /** A constant pattern is checked now, so that it cannot fail later. Each thread compiles its own, as they hold locks. */
-    private static Body body(
-            CallSite call, Function<String, Regex> compiler, BiFunction<Regex, Row, Object> operation) {
-        boolean checked = call.constant(1).map(Object::toString).map(compiler).isPresent();
+    /** A constant pattern is checked now, so that it cannot fail later. Each thread compiles its own, as searches have state. */
+    private static Body body(CallSite call, Function<String, Regex> compiler, BiConsumer<Regex, Row> operation) {
+        Optional<String> pattern = call.constant(1).map(Object::toString);
+        if (pattern.map(compiler).isPresent()) {
+            return Kernels.perThread(() -> {
+                Regex regex = compiler.apply(pattern.get());
+                return Kernels.rows(row -> operation.accept(regex, row));
+            });
+        }
         return Kernels.perThread(() -> {
                     Memo<Regex> patterns = new Memo<>(row -> compiler.apply(row.getString(1)), 1);
-                    return boxed(row -> operation.apply(patterns.get(row), row));
+                    return Kernels.rows(row -> operation.accept(patterns.get(row), row));
                 })
-                .canFailIf(!checked);
+                .canFail();
     }
 }
