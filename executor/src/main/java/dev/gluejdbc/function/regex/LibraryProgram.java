@@ -28,7 +28,30 @@ final class LibraryProgram {
     private static final int IGNORES_CASE = 1;
     private static final int[] NO_RANGES = {};
 
+    /** Old forms of Cyrillic letters, which Java knows and the library's tables do not. */
+    private static final char FIRST_OLD_FORM = 0x1C80;
+
+    private static final char LAST_OLD_FORM = 0x1C88;
+
+    // The library goes from case to case of a letter until it is back, which from these it never is, so compiling
+    // (?i)[\x{80}-\x{FFFF}] would not end. Each becomes its own only case.
+    static {
+        try {
+            char[] nextCases = (char[]) field("UnicodeTables", "CASE_ORBIT").get(null);
+            for (char letter = FIRST_OLD_FORM; letter <= LAST_OLD_FORM; letter++) {
+                nextCases[letter] = letter;
+            }
+        } catch (IllegalAccessException failure) {
+            throw changed(failure);
+        }
+    }
+
     private LibraryProgram() {}
+
+    /** Patterns are compiled here, so that the library has been mended by then. */
+    static Pattern compile(String expression, int flags) {
+        return Pattern.compile(expression, flags);
+    }
 
     static Program of(Pattern pattern) {
         try {

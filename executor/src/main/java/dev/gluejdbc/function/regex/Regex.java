@@ -54,7 +54,7 @@ final class Regex {
         String source = options.contains("l") ? Pattern.quote(expression) : expression;
         RegexSize.check(source);
         try {
-            pattern = Pattern.compile(source, flags);
+            pattern = LibraryProgram.compile(source, flags);
         } catch (PatternSyntaxException invalid) {
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT,

@@ -91,6 +91,13 @@ class SearchTest {
     }
 
     @Test
+    void everyCharacterCanBeCompiledIgnoringCase() {
+        Search search = new Search(LibraryProgram.compile("[\\x{80}-\\x{10FFFF}]\\x{1C80}", Pattern.CASE_INSENSITIVE));
+        assertThat(search.matches(slice("é\u1C80"))).isTrue();
+        assertThat(search.matches(slice("a\u1C80"))).isFalse();
+    }
+
+    @Test
     void eachByteThatIsNotUtf8IsOneCharacter() {
         Slice text = Slice.of(new byte[] {'a', (byte) 0x80, (byte) 0xC0, (byte) 0xAF, 'b', (byte) 0xE8});
         assertThat(new Search(Pattern.compile("a...b\\x{FFFD}")).matches(text)).isTrue();
