@@ -1,6 +1,5 @@
 package dev.gluejdbc.function.cast;
 
-import dev.gluejdbc.function.json.JsonScanner;
 import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.ExactRange;
 import dev.gluejdbc.function.loop.Kernels;

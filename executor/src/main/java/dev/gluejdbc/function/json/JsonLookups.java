@@ -11,6 +11,7 @@ import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.ScalarDefinition;
+import dev.gluejdbc.function.cast.JsonScanner;
 import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Kernels;

@@ -1,6 +1,7 @@
 package dev.gluejdbc.function.json;
 
 import dev.gluejdbc.error.QueryException;
+import dev.gluejdbc.function.cast.JsonScanner;
 import dev.gluejdbc.function.cast.TextCursor;
 import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Slice;

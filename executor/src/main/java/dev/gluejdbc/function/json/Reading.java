@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.json;
 
+import dev.gluejdbc.function.cast.JsonScanner;
 import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Kernels;
 import dev.gluejdbc.function.loop.Row;

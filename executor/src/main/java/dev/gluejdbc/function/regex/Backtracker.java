@@ -1,8 +1,8 @@
 package dev.gluejdbc.function.regex;
 
+import com.google.re2j.ProgramView.Kind;
 import dev.gluejdbc.error.Checkpoint;
 import dev.gluejdbc.function.loop.Slice;
-import dev.gluejdbc.function.regex.Instruction.Kind;
 import java.util.Arrays;
 
 /**

@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.regex;
 
+import com.google.re2j.ProgramView.Kind;
 import java.util.Arrays;
 
 /**
@@ -11,16 +12,6 @@ import java.util.Arrays;
  */
 @SuppressWarnings("ArrayRecordComponent") // Instructions are never compared, and repetitions share their ranges.
 record Instruction(Kind kind, int next, int argument, int[] ranges) {
-    enum Kind {
-        CHARACTER,
-        FORK,
-        SAVE,
-        ASSERT,
-        SKIP,
-        MATCH,
-        FAIL
-    }
-
     boolean takes(int codePoint) {
         int found = Arrays.binarySearch(ranges, codePoint);
         return found >= 0 || ~found % 2 == 1;

@@ -1,7 +1,9 @@
 package dev.gluejdbc.function.regex;
 
+import com.google.re2j.Pattern;
+import com.google.re2j.ProgramView;
+import com.google.re2j.ProgramView.Kind;
 import dev.gluejdbc.error.Checkpoint;
-import dev.gluejdbc.function.regex.Instruction.Kind;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -13,9 +15,13 @@ final class Program {
     private final int start;
     private final boolean isAnchored;
 
-    Program(Instruction[] instructions, int start) {
-        this.instructions = instructions;
-        this.start = start;
+    Program(Pattern pattern) {
+        ProgramView view = new ProgramView(pattern);
+        instructions = new Instruction[view.size()];
+        Arrays.setAll(
+                instructions,
+                place -> new Instruction(view.kind(place), view.next(place), view.argument(place), view.ranges(place)));
+        start = view.start();
         isAnchored = reach(Boundaries.ALL & ~Boundaries.TEXT_START, start).length == 0;
     }
 

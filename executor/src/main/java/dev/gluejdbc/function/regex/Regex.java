@@ -2,6 +2,7 @@ package dev.gluejdbc.function.regex;
 
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import com.google.re2j.ProgramView;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.function.loop.Failures;
@@ -54,7 +55,7 @@ final class Regex {
         String source = options.contains("l") ? Pattern.quote(expression) : expression;
         RegexSize.check(source);
         try {
-            pattern = LibraryProgram.compile(source, flags);
+            pattern = ProgramView.compile(source, flags);
         } catch (PatternSyntaxException invalid) {
             throw new QueryException(
                     SqlState.INVALID_ARGUMENT,

@@ -1,6 +1,6 @@
 package dev.gluejdbc.function.regex;
 
-import dev.gluejdbc.function.regex.Instruction.Kind;
+import com.google.re2j.ProgramView.Kind;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.BitSet;

@@ -23,7 +23,7 @@ final class Search {
 
     Search(Pattern pattern) {
         this.pattern = pattern;
-        program = LibraryProgram.of(pattern);
+        program = new Program(pattern);
         // An anchored pattern mostly fails within a few characters, before a search would.
         String literal = program.isAnchored() ? "" : RequiredText.of(program);
         // The replacement character also matches bytes that are not UTF-8.

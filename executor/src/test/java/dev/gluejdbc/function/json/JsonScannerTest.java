@@ -2,6 +2,7 @@ package dev.gluejdbc.function.json;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gluejdbc.function.cast.JsonScanner;
 import dev.gluejdbc.function.loop.Slice;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.Json;

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
+import com.google.re2j.ProgramView;
 import dev.gluejdbc.function.loop.Slice;
 import dev.gluejdbc.type.Bytes;
 import java.util.ArrayList;
@@ -72,7 +73,7 @@ class SearchTest {
     void matchesLongerThanTheBacktrackersMemoryAreFound() {
         Pattern pattern = Pattern.compile("(x?){600}<([^>]*)>|(é)");
         String text = "é<😀>" + text(CHARACTERS, 300) + "<" + text(CHARACTERS, 300) + ">é<a>";
-        assertThat(new Backtracker(LibraryProgram.of(pattern))
+        assertThat(new Backtracker(new Program(pattern))
                         .find(slice(text.substring(text.lastIndexOf('<', text.length() - 4))), 0, new int[8]))
                 .isEqualTo(Backtracker.Outcome.TOO_LONG);
         assertAgrees(pattern, new Search(pattern), text);
@@ -92,7 +93,7 @@ class SearchTest {
 
     @Test
     void everyCharacterCanBeCompiledIgnoringCase() {
-        Search search = new Search(LibraryProgram.compile("[\\x{80}-\\x{10FFFF}]\\x{1C80}", Pattern.CASE_INSENSITIVE));
+        Search search = new Search(ProgramView.compile("[\\x{80}-\\x{10FFFF}]\\x{1C80}", Pattern.CASE_INSENSITIVE));
         assertThat(search.matches(slice("é\u1C80"))).isTrue();
         assertThat(search.matches(slice("a\u1C80"))).isFalse();
     }
@@ -109,7 +110,7 @@ class SearchTest {
     @ParameterizedTest
     @CsvSource({"a(bc)d, abcd", "(abc|xyz)+de?, d", "(?:ab|cb)de, de", "x*(abc)?, ''", "(?i)ab12, 12", "a+bc, bc"})
     void theRequiredTextIsInEveryMatch(String pattern, String expected) {
-        assertThat(RequiredText.of(LibraryProgram.of(Pattern.compile(pattern)))).isEqualTo(expected);
+        assertThat(RequiredText.of(new Program(Pattern.compile(pattern)))).isEqualTo(expected);
     }
 
     private static void assertAgrees(Pattern pattern, Search search, String text) {

@@ -1,4 +1,4 @@
-package dev.gluejdbc.function.json;
+package dev.gluejdbc.function.cast;
 
 import dev.gluejdbc.function.loop.Slice;
 import dev.gluejdbc.type.JsonText;
@@ -32,7 +32,7 @@ public final class JsonScanner {
     private static final Slice NULL = Slice.of("null");
 
     /** Leads to an object's member, if it has a name, or to an array's element, if its index is not negative. */
-    record Step(@Nullable Slice name, long index) {}
+    public record Step(@Nullable Slice name, long index) {}
 
     private final Step[] path;
 
@@ -51,7 +51,7 @@ public final class JsonScanner {
         this(List.of());
     }
 
-    JsonScanner(List<Step> path) {
+    public JsonScanner(List<Step> path) {
         this.path = path.toArray(Step[]::new);
     }
 
@@ -65,17 +65,17 @@ public final class JsonScanner {
         return after != DECLINED && skipSpace(after) == end;
     }
 
-    boolean hasFound() {
+    public boolean hasFound() {
         return foundStart >= 0;
     }
 
     /** Makes the view show the value that was found. */
-    Slice found(Slice view) {
+    public Slice found(Slice view) {
         return view.view(data, foundStart, foundEnd - foundStart);
     }
 
     /** Whether that value has no escapes, and is as {@link JsonText#write} would write it but for spaces. */
-    boolean isFoundAsWritten() {
+    public boolean isFoundAsWritten() {
         return isFoundAsWritten;
     }
 
@@ -265,7 +265,7 @@ public final class JsonScanner {
         return index;
     }
 
-    static boolean isSpace(int next) {
+    public static boolean isSpace(int next) {
         return next <= ' ' && (next == ' ' || next == '\n' || next == '\t' || next == '\r');
     }
 
