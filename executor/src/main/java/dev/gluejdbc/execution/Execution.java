@@ -26,9 +26,10 @@ public final class Execution {
         QueryContext context = statement.with(statement.memory().child());
         Node root = new PhysicalPlanner(new UsedParts(query), new Lookahead(query.plan(), context), context, profile)
                 .plan(query.plan(), query.columns().stream().distinct().toList());
-        OrderedQueue queue =
-                new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, context);
         Scheduler scheduler = new Scheduler(context);
+        OrderedQueue queue =
+                new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, scheduler);
+        context.memory().belongTo(queue.asResult());
         Downstream toQueue = Downstream.toCopying(queue, root.layout());
         queue.endWith(CompletableFuture.completedFuture(root)
                 .thenComposeAsync(node -> node.run(scheduler, List.of(), toQueue), context.workers()));

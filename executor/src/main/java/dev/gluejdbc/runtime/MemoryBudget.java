@@ -5,7 +5,10 @@ import dev.gluejdbc.error.SqlState;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,6 +29,9 @@ public final class MemoryBudget implements AutoCloseable {
     private final String advice;
     private final boolean isForCaches;
     private final List<Reclaimer> reclaimers = new CopyOnWriteArrayList<>();
+    /** By their budgets, which are this one or lie within it. */
+    private final Map<MemoryBudget, OpenResult> results = new ConcurrentHashMap<>();
+
     private volatile long limit;
     private volatile long used;
     /** The part of {@link #used} that is not in a budget for caches, however far below this one. */
@@ -39,6 +45,15 @@ public final class MemoryBudget implements AutoCloseable {
     public interface Reclaimer {
         /** Tries to release this many bytes, and returns how many it has released. */
         long reclaim(long bytes);
+    }
+
+    /** A query, whose memory is freed only as fast as its rows are read. */
+    public interface OpenResult {
+        /** Whether its reader is doing something other than waiting for it. */
+        boolean isUnread();
+
+        /** Whether it will free nothing more until it is read or closed. */
+        boolean isSettled();
     }
 
     MemoryBudget(@Nullable MemoryBudget parent, long limit, String advice) {
@@ -98,6 +113,33 @@ public final class MemoryBudget implements AutoCloseable {
             }
         }
         return false;
+    }
+
+    /** Says whose this budget is, until it is closed. */
+    public void belongTo(OpenResult result) {
+        for (MemoryBudget budget = this; budget != null; budget = budget.parent) {
+            budget.results.put(this, result);
+        }
+    }
+
+    /** What the queries hold that compete with this one for its tightest limit, and that may free it without being read. */
+    public long soonFreed() {
+        MemoryBudget tightest = this;
+        for (MemoryBudget budget = parent; budget != null; budget = budget.parent) {
+            tightest = budget.limit - budget.needed < tightest.limit - tightest.needed ? budget : tightest;
+        }
+        return heldByOthers(tightest, result -> !result.isSettled());
+    }
+
+    private long heldByOthers(MemoryBudget within, Predicate<OpenResult> test) {
+        return within.results.entrySet().stream()
+                .filter(entry -> !liesIn(entry.getKey()) && test.test(entry.getValue()))
+                .mapToLong(entry -> entry.getKey().needed)
+                .sum();
+    }
+
+    private boolean liesIn(MemoryBudget other) {
+        return equals(other) || (parent != null && parent.liesIn(other));
     }
 
     /** The part of this budget for caches, which lessen nobody's {@link #share}. */
@@ -184,19 +226,32 @@ public final class MemoryBudget implements AutoCloseable {
         }
     }
 
-    QueryException exhaustedBy(String purpose) {
-        String megabytes = BigDecimal.valueOf(limit, MEGABYTE_DIGITS)
+    /** @param full this budget or one above it */
+    QueryException lacksRoom(MemoryBudget full, String purpose) {
+        long unread = heldByOthers(full, OpenResult::isUnread);
+        String blame = unread > full.limit / HEADROOM_DIVISOR
+                ? "Other open results hold %s MB, and closing them frees it. ".formatted(megabytes(unread))
+                : "";
+        return new QueryException(
+                SqlState.OUT_OF_MEMORY,
+                "Out of memory: %s needs more than is left of %s MB. %s%s"
+                        .formatted(purpose, megabytes(full.limit), blame, full.advice));
+    }
+
+    private static String megabytes(long bytes) {
+        return BigDecimal.valueOf(bytes, MEGABYTE_DIGITS)
                 .round(new MathContext(4))
                 .stripTrailingZeros()
                 .toPlainString();
-        return new QueryException(
-                SqlState.OUT_OF_MEMORY,
-                "Out of memory: %s needs more than is left of %s MB. %s".formatted(purpose, megabytes, advice));
     }
 
     @Override
     public synchronized void close() {
         reclaimers.forEach(this::removeReclaimer);
+        for (MemoryBudget budget = parent; budget != null; budget = budget.parent) {
+            results.keySet().forEach(budget.results::remove);
+        }
+        results.clear();
         release(used, needed);
         closed = true;
     }

@@ -28,7 +28,7 @@ public final class Reservation implements MemoryAccount, AutoCloseable {
     public void grow(long more) {
         MemoryBudget full = budget.take(more);
         if (full != null) {
-            throw full.exhaustedBy(purpose);
+            throw budget.lacksRoom(full, purpose);
         }
         bytes.addAndGet(more);
     }

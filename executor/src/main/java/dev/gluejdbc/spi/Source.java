@@ -10,8 +10,12 @@ public interface Source<T> extends AutoCloseable {
     /**
      * Nobody will poll for a while, and others need memory. The source may give up whatever it can get again, and goes on
      * where it was. Its last item is no longer valid.
+     *
+     * @return false if it holds much that only reading it to its end would free
      */
-    default void rest() {}
+    default boolean rest() {
+        return true;
+    }
 
     /** Stops all work and frees what is held, whether or not the source has finished. */
     @Override

@@ -74,7 +74,7 @@ final class Engine implements AutoCloseable {
 
     /** A table that can be read once, and that applies every hint it is given. */
     TableScan table(List<Type> types, Source<Source<Batch>> splits) {
-        return TableScan.of(new OneReadTable(types, splits), columns);
+        return TableScan.of(new OneReadTable(types, context -> splits), columns);
     }
 
     @Override

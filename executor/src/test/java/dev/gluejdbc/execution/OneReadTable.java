@@ -16,10 +16,11 @@ import dev.gluejdbc.vector.Vector;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** A table over given splits. It applies hints exactly, so a hint that is wrong loses rows. */
-record OneReadTable(List<Type> types, Source<Source<Batch>> splits) implements Scannable {
+record OneReadTable(List<Type> types, Function<QueryContext, Source<Source<Batch>>> splits) implements Scannable {
     @Override
     public String description() {
         return "test";
@@ -50,7 +51,8 @@ record OneReadTable(List<Type> types, Source<Source<Batch>> splits) implements S
 
             @Override
             public Source<Source<Batch>> splits(List<Condition> hints) {
-                return map(splits, split -> map(split, batch -> narrow(batch, request.columns(), hints)));
+                return map(
+                        splits.apply(context), split -> map(split, batch -> narrow(batch, request.columns(), hints)));
             }
         };
     }
@@ -76,6 +78,11 @@ record OneReadTable(List<Type> types, Source<Source<Batch>> splits) implements S
             public Poll<T> poll() {
                 Poll<T> poll = source.poll();
                 return poll instanceof Poll.Ready<T> ready ? Poll.ready(function.apply(ready.item())) : poll;
+            }
+
+            @Override
+            public boolean rest() {
+                return source.rest();
             }
 
             @Override

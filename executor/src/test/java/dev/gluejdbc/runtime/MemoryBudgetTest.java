@@ -35,6 +35,30 @@ class MemoryBudgetTest {
     }
 
     @Test
+    void runningOutBlamesTheResultsThatOthersLeaveUnread() {
+        MemoryBudget all = new MemoryBudget(null, 100_000_000, "Get more.");
+        holding(all, 40_000_000, new Result(/* isUnread= */ true, /* isSettled= */ true));
+        holding(all, 20_000_000, new Result(/* isUnread= */ false, /* isSettled= */ false));
+        holding(all, 15_000_000, new Result(/* isUnread= */ true, /* isSettled= */ false))
+                .close();
+        MemoryBudget own = holding(all, 30_000_000, new Result(/* isUnread= */ true, /* isSettled= */ false));
+
+        assertThat(own.soonFreed()).isEqualTo(20_000_000);
+        assertThatThrownBy(() -> own.child().reservation("a sort").grow(11_000_000))
+                .hasMessage("Out of memory: a sort needs more than is left of 100 MB."
+                        + " Other open results hold 40 MB, and closing them frees it. Get more.");
+    }
+
+    private record Result(boolean isUnread, boolean isSettled) implements MemoryBudget.OpenResult {}
+
+    private static MemoryBudget holding(MemoryBudget parent, long bytes, Result result) {
+        MemoryBudget child = parent.child();
+        child.belongTo(result);
+        child.reservation("a join").grow(bytes);
+        return child;
+    }
+
+    @Test
     void theLimitIsReportedInTheMegabytesThatItWasSetIn() {
         Reservation sort = new MemoryBudget(null, 512_000_000, "Get more.").reservation("a sort");
 

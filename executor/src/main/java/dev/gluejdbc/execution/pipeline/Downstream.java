@@ -41,8 +41,9 @@ public record Downstream(@Nullable Link first, Sink sink) {
     public <T> CompletableFuture<Void> inTurn(List<T> items, Function<T, CompletableFuture<Void>> step) {
         CompletableFuture<Void> earlier = CompletableFuture.completedFuture(null);
         for (T item : items) {
-            earlier = earlier.thenCompose(
-                    done -> sink.wantsMoreSplits() ? step.apply(item) : CompletableFuture.completedFuture(null));
+            earlier = earlier.thenCompose(done -> sink.nextTurn())
+                    .thenCompose(done ->
+                            sink.wantsMoreSplits() ? step.apply(item) : CompletableFuture.completedFuture(null));
         }
         return earlier;
     }

@@ -18,7 +18,7 @@ public record LimitNode(Node input, long offset, long count, List<Column> layout
             return CompletableFuture.completedFuture(null);
         }
         OrderedQueue queue = new OrderedQueue(
-                layout, input.layout(), offset, count, downstream.sink().takesAll(), scheduler.context());
+                layout, input.layout(), offset, count, downstream.sink().takesAll(), scheduler);
         Scheduler upstream = scheduler.child();
         queue.endWith(input.run(upstream, List.of(), Downstream.toCopying(queue, input.layout())));
         return scheduler.runOne(queue, downstream).whenComplete((done, failure) -> {

@@ -6,16 +6,16 @@ import dev.gluejdbc.execution.rows.ColumnPicker;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.runtime.MemoryBudget;
-import dev.gluejdbc.runtime.QueryContext;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
+import dev.gluejdbc.spill.SpillFile;
 import dev.gluejdbc.type.Type;
 import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.FlatVector;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
-import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +24,9 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Workers that are ahead park when the queue is full. The one with the earliest split may always add a batch when
  * the reader has none, so the reader never waits for a worker that waits for the reader.
+ *
+ * <p>When the reader stays away while others need memory, the query rests. Splits that can be read again let go of their
+ * bytes, and the others are read to their end into the {@link Overflow}.
  */
 public final class OrderedQueue implements Sink, Source<Batch> {
     /** Many results are read only for their first page, so the queue grows by as much as has been read. */
@@ -34,12 +37,17 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     /** What a chunk costs besides its values, so that rows without columns fill the queue too. */
     private static final long OVERHEAD_BYTES = 1 << 10;
 
+    /** A resting query that is down to this part of its memory starts on no further step, such as a sort's next range. */
+    private static final int RESTED_DIVISOR = 4;
+
     private final List<Column> columns;
     private final List<Column> layout;
     private final List<Type> types;
     private final MemoryBudget memory;
     private final Reservation reservation;
+    private final MemoryBudget queryMemory;
     private final ReaderWatch watch;
+    private final Overflow overflow;
     private final long offset;
     private final long end;
     private final boolean readerTakesAll;
@@ -50,6 +58,8 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     private long capacity;
     private long rowsAdded;
     private long rowsRead;
+    private long heldBeforeRest;
+    private CompletableFuture<Void> pause = CompletableFuture.completedFuture(null);
     private boolean complete;
     private @Nullable QueryException failure;
 
@@ -60,26 +70,52 @@ public final class OrderedQueue implements Sink, Source<Batch> {
             long offset,
             long count,
             boolean readerTakesAll,
-            QueryContext context) {
+            Scheduler scheduler) {
+        this.queryMemory = scheduler.context().memory();
         this.readerTakesAll = readerTakesAll;
         this.columns = columns;
         this.layout = layout;
         this.types = Layouts.types(columns);
         // A budget of its own, since workers may still add a batch after the reader has closed the queue.
-        this.memory = context.memory().child();
+        this.memory = queryMemory.child();
         this.reservation = this.memory.reservation("a result");
-        this.watch = new ReaderWatch(context, () -> update(() -> lanes.forEach(lane -> lane.restWanted = true)));
+        this.watch = new ReaderWatch(scheduler.context(), () -> update(this::askForRest), this::hasRested);
+        this.overflow = new Overflow(types, scheduler);
         growTo(FIRST_BYTES);
         this.offset = offset;
         this.end = count > Long.MAX_VALUE - offset ? Long.MAX_VALUE : offset + count;
     }
 
+    /** How its reader is doing, for a queue that holds a statement's result. */
+    public MemoryBudget.OpenResult asResult() {
+        return watch;
+    }
+
     @Override
     public synchronized Intake open() {
-        Lane lane =
-                new Lane(Objects.requireNonNullElseGet(idlePickers.poll(), () -> new ColumnPicker(columns, layout)));
+        Lane lane = new Lane(idlePickers.poll());
         lanes.add(lane);
         return lane;
+    }
+
+    @Override
+    public synchronized CompletableFuture<Void> nextTurn() {
+        if (pause.isDone() && watch.isResting() && queryMemory.used() <= heldBeforeRest / RESTED_DIVISOR) {
+            pause = watch.afterRest();
+        }
+        return pause;
+    }
+
+    private void askForRest() {
+        heldBeforeRest = queryMemory.used();
+        overflow.makeRoomToFree(heldBeforeRest);
+        idlePickers.clear();
+        lanes.forEach(lane -> lane.rest = Rest.WANTED);
+    }
+
+    private synchronized boolean hasRested() {
+        List<Lane> open = lanes.stream().filter(lane -> !lane.finished).toList();
+        return open.isEmpty() ? !pause.isDone() : open.stream().allMatch(lane -> lane.rest == Rest.OVER);
     }
 
     @Override
@@ -97,6 +133,8 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     public void endWith(CompletableFuture<Void> producers) {
         producers.whenComplete((done, cause) -> update(() -> {
             complete = true;
+            watch.close();
+            idlePickers.clear();
             failure = cause == null ? null : QueryException.from(cause);
         }));
     }
@@ -127,9 +165,9 @@ public final class OrderedQueue implements Sink, Source<Batch> {
             throw failure;
         }
         Lane head = lanes.peek();
-        Chunk chunk = head == null ? null : head.chunks.poll();
-        if (chunk != null) {
-            reservation.shrink(weight(chunk));
+        if (head != null && !head.entries.isEmpty()) {
+            Chunk chunk = head.entries.element().take();
+            head.entries.remove();
             growTo(capacity + weight(chunk));
             return withinLimits(chunk);
         }
@@ -158,7 +196,9 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     public synchronized void close() {
         watch.close();
         lanes.clear();
+        idlePickers.clear();
         memory.close();
+        overflow.close();
     }
 
     /** Changes the state under the lock, and wakes those who wait for a change outside it. */
@@ -181,36 +221,63 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         return chunk.retainedBytes() + OVERHEAD_BYTES;
     }
 
+    /** A batch in memory or on disk. */
+    @FunctionalInterface
+    private interface Entry {
+        Chunk take();
+    }
+
+    /** How far a lane has come since the query was last asked to rest. */
+    private enum Rest {
+        WANTED,
+        TRIED,
+        OVER
+    }
+
     /** The rows of one split. */
     private final class Lane implements Intake {
-        private final ColumnPicker picker;
-        private final Deque<Chunk> chunks = new ArrayDeque<>();
+        private final Deque<Entry> entries = new ArrayDeque<>();
+        private @Nullable ColumnPicker picker;
         private long rows;
-        private boolean restWanted;
+        private Rest rest = Rest.WANTED;
+        private boolean overflowing;
         private boolean finished;
 
-        Lane(ColumnPicker picker) {
+        Lane(@Nullable ColumnPicker picker) {
             this.picker = picker;
         }
 
         @Override
         public void add(Batch batch) {
-            Chunk chunk = new Chunk(types);
-            chunk.append(picker.pick(batch), 0, batch.size());
-            reservation.grow(weight(chunk));
-            rows += chunk.size();
+            if (picker == null) {
+                picker = new ColumnPicker(columns, layout);
+            }
+            FlatVector[] picked = picker.pick(batch);
+            SpillFile.Block block = overflowing ? overflow.write(picked, batch.size()) : null;
+            Entry entry = block == null ? inMemory(picked, batch.size()) : () -> overflow.read(block);
+            rows += batch.size();
             update(() -> {
-                chunks.add(chunk);
-                rowsAdded += chunk.size();
+                entries.add(entry);
+                rowsAdded += batch.size();
             });
+        }
+
+        private Entry inMemory(FlatVector[] picked, int count) {
+            Chunk chunk = new Chunk(types);
+            chunk.append(picked, 0, count);
+            reservation.grow(weight(chunk));
+            return () -> {
+                reservation.shrink(weight(chunk));
+                return chunk;
+            };
         }
 
         @Override
         public @Nullable CompletableFuture<?> backPressure() {
             synchronized (OrderedQueue.this) {
-                boolean readerIsStarved = lanes.peek() == this && chunks.isEmpty();
-                if (reservation.bytes() < capacity || readerIsStarved) {
-                    restWanted = false;
+                boolean readerIsStarved = lanes.peek() == this && entries.isEmpty();
+                if ((reservation.bytes() < capacity && overflow.isEmpty()) || readerIsStarved) {
+                    overflowing = false;
                     return null;
                 }
                 watch.noteFull();
@@ -221,9 +288,26 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         @Override
         public boolean asksForRest() {
             synchronized (OrderedQueue.this) {
-                boolean wanted = restWanted;
-                restWanted = false;
-                return wanted;
+                boolean asks = rest == Rest.WANTED && watch.isResting();
+                rest = asks ? Rest.TRIED : rest;
+                return asks;
+            }
+        }
+
+        @Override
+        public void noteRested() {
+            picker = null;
+            synchronized (OrderedQueue.this) {
+                rest = rest == Rest.TRIED ? Rest.OVER : rest;
+            }
+        }
+
+        @Override
+        public boolean overflows() {
+            synchronized (OrderedQueue.this) {
+                overflowing = overflow.hasRoom();
+                rest = overflowing ? Rest.WANTED : Rest.OVER;
+                return overflowing;
             }
         }
 
@@ -236,8 +320,11 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         public void finish() {
             update(() -> {
                 finished = true;
-                idlePickers.add(picker);
-                if (chunks.isEmpty()) {
+                if (picker != null && !watch.isResting()) {
+                    idlePickers.add(picker);
+                }
+                picker = null;
+                if (entries.isEmpty()) {
                     lanes.removeLastOccurrence(this);
                 }
             });

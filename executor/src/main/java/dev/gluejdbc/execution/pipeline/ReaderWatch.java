@@ -1,27 +1,37 @@
 package dev.gluejdbc.execution.pipeline;
 
+import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Notices when the reader of a full queue stays away while others need memory, and has the query give up what it can. */
-final class ReaderWatch implements AutoCloseable {
+final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
     private static final long PERIOD_MILLISECONDS = 250;
     private static final int FIRST_PATIENCE_PERIODS = 4;
 
     private final QueryContext context;
     private final Runnable askForRest;
+    private final BooleanSupplier hasRested;
     private @Nullable Future<?> ticks;
     /** It doubles each time the reader comes back, so that a slow reader does not pay for its bytes again and again. */
     private long patience = FIRST_PATIENCE_PERIODS;
 
     private long periodsAway;
-    private boolean readerWaits;
-    private boolean resting;
+    private volatile boolean readerWaits;
+    private volatile boolean settled;
+
+    /** Not done while the query rests. */
+    private CompletableFuture<Void> readerBack = CompletableFuture.completedFuture(null);
+
     private boolean closed;
 
-    ReaderWatch(QueryContext context, Runnable askForRest) {
+    /** @param hasRested whether the producers have done all that they can since they were asked */
+    ReaderWatch(QueryContext context, Runnable askForRest, BooleanSupplier hasRested) {
+        this.hasRested = hasRested;
         this.context = context;
         this.askForRest = askForRest;
     }
@@ -38,18 +48,41 @@ final class ReaderWatch implements AutoCloseable {
     /** @param waits whether the reader got nothing, and so is not away but waiting */
     synchronized void noteRead(boolean waits) {
         readerWaits = waits;
-        patience *= resting ? 2 : 1;
+        if (isResting()) {
+            patience *= 2;
+            settled = false;
+            readerBack.complete(null);
+        }
         periodsAway = 0;
-        resting = false;
+    }
+
+    synchronized boolean isResting() {
+        return !readerBack.isDone();
+    }
+
+    /** Completes on a worker, so that the reader's thread does not do the query's work. */
+    synchronized CompletableFuture<Void> afterRest() {
+        return readerBack.thenRunAsync(() -> {}, context.workers());
+    }
+
+    @Override
+    public boolean isUnread() {
+        return !readerWaits;
+    }
+
+    @Override
+    public boolean isSettled() {
+        return settled;
     }
 
     private void tick() {
         if (context.cancellation().isCancelled()) {
             close();
         } else if (isOverdue() && context.memory().isCrowded()) {
+            boolean rested = hasRested.getAsBoolean();
             // Each time, since a listing that arrives late starts new requests.
             context.memory().reclaimAll();
-            if (beginRest()) {
+            if (beginRest(rested)) {
                 askForRest.run();
             }
         }
@@ -59,15 +92,24 @@ final class ReaderWatch implements AutoCloseable {
         return !readerWaits && ++periodsAway > patience;
     }
 
-    private synchronized boolean beginRest() {
-        boolean begins = !resting;
-        resting = true;
-        return begins;
+    private synchronized boolean beginRest(boolean rested) {
+        if (closed || periodsAway == 0) {
+            return false;
+        }
+        if (isResting()) {
+            settled = rested;
+            return false;
+        }
+        readerBack = new CompletableFuture<>();
+        return true;
     }
 
+    /** For when the producers have ended, or are no longer wanted. */
     @Override
     public synchronized void close() {
         closed = true;
+        settled = true;
+        readerBack.complete(null);
         if (ticks != null) {
             ticks.cancel(false);
         }

@@ -156,6 +156,12 @@ public final class Scheduler {
                 }
                 return started.poll();
             }
+
+            /** Its rows come from an operator's state, which is freed after the last such split. */
+            @Override
+            public boolean rest() {
+                return false;
+            }
         };
     }
 }

@@ -19,6 +19,11 @@ public interface Sink {
         return true;
     }
 
+    /** Done when the next step of an operator may take its memory. That is at once, unless nobody is reading. */
+    default CompletableFuture<Void> nextTurn() {
+        return CompletableFuture.completedFuture(null);
+    }
+
     /** Takes the batches of one split. */
     interface Intake {
         void add(Batch batch);
@@ -30,6 +35,14 @@ public interface Sink {
 
         /** True, once, when the back pressure is likely to last and the split should {@linkplain dev.gluejdbc.spi.Source#rest rest}. */
         default boolean asksForRest() {
+            return false;
+        }
+
+        /** The split has rested, so nothing may refer to its batches any more. */
+        default void noteRested() {}
+
+        /** The split cannot rest yet. True if it may go on for a step despite the back pressure, and be asked again. */
+        default boolean overflows() {
             return false;
         }
 

@@ -71,7 +71,7 @@ final class Worker implements Runnable {
         } catch (RuntimeException | Error failure) {
             stop.cancel(QueryException.from(failure));
         }
-        memory.clear();
+        dropOperators();
         try {
             if (assignment != null) {
                 assignment.split().close();
@@ -99,16 +99,12 @@ final class Worker implements Runnable {
         }
         if (!current.intake().wantsMore()) {
             // The operators may be in the middle of a batch, so they are of no use for another split.
-            operators.clear();
-            busy = 0;
+            dropOperators();
             Apart.run(() -> finishSplit(current));
             return null;
         }
         CompletableFuture<?> backPressure = current.intake().backPressure();
-        if (backPressure != null) {
-            if (current.intake().asksForRest()) {
-                rest(current);
-            }
+        if (backPressure != null && !mustGoOnToRest(current)) {
             return backPressure;
         }
         if (busy > 0) {
@@ -126,14 +122,31 @@ final class Worker implements Runnable {
         return null;
     }
 
-    /** The split can rest only once no operator reads its batch. One that makes many batches of it, as a join can, is not waited for. */
-    private void rest(Pipeline.Assignment current) {
+    /** Rests if the sink asks for that. What cannot rest runs on, as far as the sink has room on disk. */
+    private boolean mustGoOnToRest(Pipeline.Assignment current) {
+        return current.intake().asksForRest()
+                && !rest(current)
+                && current.intake().overflows();
+    }
+
+    /** The split can rest only once no operator reads its batch, and a join may make many batches of one. */
+    private boolean rest(Pipeline.Assignment current) {
         for (int steps = 2 * factories.size(); busy > 0 && steps > 0; steps--) {
             pushOn(Apart.<@Nullable Batch>get(operators.get(busy - 1)::next), current.intake());
         }
-        if (busy == 0) {
-            current.split().rest();
+        if (busy > 0 || !current.split().rest()) {
+            return false;
         }
+        dropOperators();
+        current.intake().noteRested();
+        return true;
+    }
+
+    /** Their vectors share the arrays of the last batch, and would keep whole pages alive that no budget counts any more. */
+    private void dropOperators() {
+        operators.clear();
+        busy = 0;
+        memory.clear();
     }
 
     /** Hands what the last busy operator gave, or else the split, to whoever is next. */
@@ -156,6 +169,9 @@ final class Worker implements Runnable {
         if (poll instanceof Poll.Ready<Pipeline.Assignment> ready) {
             assignment = ready.item();
         } else if (poll instanceof Poll.Blocked<Pipeline.Assignment> blocked) {
+            if (!blocked.until().isDone()) {
+                dropOperators();
+            }
             return blocked.until();
         } else {
             finished = true;

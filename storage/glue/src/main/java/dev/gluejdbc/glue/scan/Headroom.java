@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Holds a scan back while other statements have the memory that it needs. Their splits soon end and their unread results
- * soon rest, so waiting is better than taking the last of the budget and making someone fail.
+ * soon rest, so waiting is better than taking the last of the budget and making someone fail. It does not wait for
+ * what tables and rested results hold.
  */
 final class Headroom {
     private static final Duration PAUSE = Duration.ofMillis(20);
@@ -39,7 +40,7 @@ final class Headroom {
             pauses = 0;
             return null;
         }
-        if (pauses == MAX_PAUSES) {
+        if (pauses == MAX_PAUSES || budget().soonFreed() < bytes) {
             return null;
         }
         pauses++;

@@ -119,16 +119,21 @@ final class Split implements Source<Batch> {
     }
 
     @Override
-    public void rest() {
+    public boolean rest() {
         boolean mayBeStream =
                 piece.file().format() instanceof FileFormat.Rows && piece.bytes() <= MAX_STREAM_START_BYTES;
-        if (!ended && (rows == 0 || (repeatable.isPresent() && !mayBeStream))) {
-            if (batches != null) {
-                batches.close();
-                batches = null;
-            }
-            dropBytes();
+        if (ended || (rows > 0 && mayBeStream)) {
+            return true;
         }
+        if (rows > 0 && repeatable.isEmpty()) {
+            return false;
+        }
+        if (batches != null) {
+            batches.close();
+            batches = null;
+        }
+        dropBytes();
+        return true;
     }
 
     @Override
