@@ -9,7 +9,6 @@ import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.runtime.QueryContext;
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 
 /** The way in to this package. */
 public final class Execution {
@@ -31,8 +30,8 @@ public final class Execution {
                 new OrderedQueue(query.columns(), root.layout(), 0, Limit.ALL, /* readerTakesAll= */ true, scheduler);
         context.memory().belongTo(queue.asResult());
         Downstream toQueue = Downstream.toCopying(queue, root.layout());
-        queue.endWith(CompletableFuture.completedFuture(root)
-                .thenComposeAsync(node -> node.run(scheduler, List.of(), toQueue), context.workers()));
+        queue.endWith(Admission.of(context)
+                .thenComposeAsync(admitted -> root.run(scheduler, List.of(), toQueue), context.workers()));
         return new ResultStream(queue, scheduler);
     }
 }

@@ -16,6 +16,7 @@ import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.spi.Poll;
 import dev.gluejdbc.spi.Source;
 import dev.gluejdbc.spill.SpillFile;
+import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.vector.Batch;
 import dev.gluejdbc.vector.BytesVector;
@@ -64,7 +65,7 @@ class UnreadResultTest {
         await(() -> engine.memory.soonFreed() == 0);
 
         for (Unread freed : List.of(groups, sort, limited, unrepeatable, spilledSort)) {
-            assertThat(freed.context().memory().used()).isLessThan(2 * MEGABYTE);
+            await(() -> freed.context().memory().used() < 2 * MEGABYTE);
         }
         assertThat(endless.onDisk()).isBetween(MEGABYTE, 48 * MEGABYTE);
         assertThat(scan.onDisk()).isZero();
@@ -78,6 +79,16 @@ class UnreadResultTest {
         endless.stream().close();
         scan.stream().close();
         assertThat(endless.onDisk()).isZero();
+    }
+
+    @Test
+    void aQueryThatFindsNoRoomWaitsForAnUnreadResultToFreeIt() {
+        engine.memory.setLimit(24 * MEGABYTE);
+        Unread earlier = openHolding(ROWS);
+        engine.memory.reservation("a table").grow(21 * MEGABYTE);
+
+        assertThat(openHolding(ROWS).readAll()).hasSize(ROWS).isSorted();
+        assertThat(earlier.readAll()).hasSize(ROWS).isSorted();
     }
 
     private record Unread(QueryContext context, ResultStream stream, Batch first) {
@@ -97,11 +108,13 @@ class UnreadResultTest {
 
     /** Endless strings, which lie in arrays that it does not keep. */
     private static final class Pages implements Source<Batch> {
+        private static final Bytes TEXT = new Bytes(new byte[] {'a'});
+
         private final List<WeakReference<byte[]>> arrays = new CopyOnWriteArrayList<>();
 
         @Override
         public Poll<Batch> poll() {
-            FlatVector strings = FlatVector.of(SimpleType.VARCHAR, Collections.nCopies(Batch.MAX_ROWS, "text"));
+            FlatVector strings = FlatVector.of(SimpleType.VARCHAR, Collections.nCopies(Batch.MAX_ROWS, TEXT));
             arrays.add(new WeakReference<>(((BytesVector) strings).data()));
             return Poll.ready(new Batch(Batch.MAX_ROWS, strings));
         }

@@ -17,12 +17,15 @@ class UnreadResultsIT extends OnServers {
     @ValueSource(strings = {"parquet", "csv"})
     void leaveRoomForOthersAndGoOnWhereTheyWere(String format) throws SQLException {
         execute(
-                "CREATE TABLE t WITH (format = '%s') AS SELECT range AS id, md5(range::VARCHAR)[:16] AS pad FROM range(%d)"
+                "CREATE TABLE t WITH (format = '%s') AS SELECT range AS id, range %% 5 AS kind, md5(range::VARCHAR)[:16] AS pad FROM range(%d)"
                         .formatted(format, ROWS),
                 "SET memory_limit = '64MB'");
         List<ResultSet> unread = new ArrayList<>();
         for (int count = 0; count < 32; count++) {
-            unread.add(connection().createStatement().executeQuery("SELECT id + 1, pad FROM t WHERE id % 3 <> 1"));
+            // A scan that a join filters cannot be read again.
+            String join = count % 2 == 0 ? "" : " AND kind IN (FROM range(5))";
+            unread.add(
+                    connection().createStatement().executeQuery("SELECT id + 1, pad FROM t WHERE id % 3 <> 1" + join));
         }
         assertThat(rows("SELECT count(DISTINCT pad) FROM t")).containsExactly(String.valueOf(ROWS));
         for (ResultSet result : unread.subList(0, 4)) {

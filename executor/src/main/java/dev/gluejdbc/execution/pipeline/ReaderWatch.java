@@ -13,6 +13,9 @@ final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
     private static final long PERIOD_MILLISECONDS = 250;
     private static final int FIRST_PATIENCE_PERIODS = 4;
 
+    /** With less than this part of the budget free, the reader gets a quarter of the time. */
+    private static final int URGENT_DIVISOR = 4;
+
     private final QueryContext context;
     private final Runnable askForRest;
     private final BooleanSupplier hasRested;
@@ -89,7 +92,9 @@ final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
     }
 
     private synchronized boolean isOverdue() {
-        return !readerWaits && ++periodsAway > patience;
+        MemoryBudget memory = context.memory();
+        boolean isUrgent = memory.free() < memory.limit() / URGENT_DIVISOR;
+        return !readerWaits && ++periodsAway > (isUrgent ? patience / FIRST_PATIENCE_PERIODS : patience);
     }
 
     private synchronized boolean beginRest(boolean rested) {
