@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * An aggregation over an {@link Expand} that repeats no rows. They are aggregated once, by all keys, and each set's groups
- * are then merged from those.
+ * are then merged from those, or from the set before it.
  *
  * @param input the input of the Expand
  */
