@@ -60,7 +60,7 @@ final class CallEvaluator extends Evaluator {
         boolean[] nulls = result.nulls();
         if (nulls == null || runsOverNullSlots) {
             apply(result, count);
-        } else {
+        } else if (!kernel.tryOverNullSlots(arguments, result, count)) {
             applyToPresentRows(nulls, count);
         }
         return result;

@@ -9,13 +9,18 @@ import java.util.Optional;
 public interface Kernel {
     /**
      * Writes rows 0 to {@code count - 1} of {@code result}, which has been reset. The count may exceed a batch when the
-     * arguments are a dictionary's entries.
+     * arguments are the elements of lists.
      *
      * <p>Unless the function {@linkplain ScalarFunction.Trait#SEES_NULLS sees NULLs}, the caller deals with them and the
      * kernel ignores the masks. Such a kernel is given the slots of NULL rows only if it cannot fail and all its
      * arguments and its result are longs or doubles.
      */
     void apply(FlatVector[] arguments, FlatVector result, int count);
+
+    /** The same for arguments that have NULLs, if what their slots hold can do no harm. Otherwise it does nothing and returns false. */
+    default boolean tryOverNullSlots(FlatVector[] arguments, FlatVector result, int count) {
+        return false;
+    }
 
     /** Makes a kernel for one thread. */
     @FunctionalInterface

@@ -7,7 +7,9 @@ import dev.gluejdbc.kernel.Apart;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.runtime.Reservation;
 import dev.gluejdbc.vector.Batch;
+import dev.gluejdbc.vector.BytesVector;
 import dev.gluejdbc.vector.FlatVector;
+import dev.gluejdbc.vector.Prefetch;
 import dev.gluejdbc.vector.Vector;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -163,6 +165,9 @@ final class Groups implements AutoCloseable {
         FlatVector[] listed(int[] groups, int count) {
             for (int column = 0; column < vectors.length; column++) {
                 vectors[column].gather(keys.keys(positions[column]), groups, count);
+                if (vectors[column] instanceof BytesVector strings) {
+                    Prefetch.strings(strings, count);
+                }
             }
             return vectors;
         }

@@ -9,7 +9,6 @@ import java.util.Arrays;
 
 /** Hashes and compares keys of several columns, one column at a time. NULL equals NULL here. */
 public final class KeyColumns {
-    private static final int MAX_CACHED_BYTES = 1 << 19;
 
     private KeyColumns() {}
 
@@ -91,7 +90,7 @@ public final class KeyColumns {
     private static void prefetch(BytesVector stored, int[] rows, int count, int[] numbers) {
         byte[] data = stored.data();
         long sum = 0;
-        for (int index = 0; index < count && data.length > MAX_CACHED_BYTES; index++) {
+        for (int index = 0; index < count && data.length > Prefetch.MAX_CACHED_BYTES; index++) {
             int number = numbers[rows[index]];
             int start = stored.starts()[number];
             sum += data[Math.min(start, data.length - 1)]

@@ -22,7 +22,7 @@ import java.util.List;
 public final class KeyTable {
     private static final long TAG = 0xFFFF_FFFF_0000_0000L;
     private static final int MIN_SLOTS = 64;
-    private static final int MAX_CACHED_SLOTS = 1 << 15;
+
     private static final int MAX_SLOTS = 1 << 30;
 
     private final List<Type> types;
@@ -158,7 +158,7 @@ public final class KeyTable {
             KeyColumns.hash(input, count, hashes);
             long[] table = slots;
             long sum = 0;
-            for (int row = 0; row < count && table.length > MAX_CACHED_SLOTS; row++) {
+            for (int row = 0; row < count && table.length > Prefetch.MAX_CACHED_BYTES / Long.BYTES; row++) {
                 sum += table[firstSlot(hashes[row])];
             }
             Prefetch.keep(sum);

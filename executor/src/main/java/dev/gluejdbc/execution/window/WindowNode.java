@@ -112,9 +112,12 @@ public final class WindowNode implements Node {
                             .map(ranges::sizeOf)
                             .max()
                             .orElseThrow();
-                    // An ORDER BY among the arguments needs an array over all addresses, which each range would make anew.
-boolean hasOwnOrder = plan.items().stream().anyMatch(item -> !item.call().ownOrder().isEmpty());
-if (!hasOwnOrder && largest <= Math.max(2 * SortedRows.SPLIT_ROWS, store.size() / scheduler.threads())) {
+                    // An ORDER BY among the arguments needs an array over all addresses, which each range would make
+                    // anew.
+                    boolean hasOwnOrder = plan.items().stream()
+                            .anyMatch(item -> !item.call().ownOrder().isEmpty());
+                    if (!hasOwnOrder
+                            && largest <= Math.max(2 * SortedRows.SPLIT_ROWS, store.size() / scheduler.threads())) {
                         return scheduler.runEach(
                                 ranges.count(), range -> runRange(ranges, range, partitions, keys, space), downstream);
                     }

@@ -22,8 +22,18 @@ final class OptimisticKernel implements Kernel {
 
     @Override
     public void apply(FlatVector[] arguments, FlatVector result, int count) {
+        if (!tryOverNullSlots(arguments, result, count)) {
+            checked.apply(arguments, result, count);
+        }
+    }
+
+    @Override
+    public boolean tryOverNullSlots(FlatVector[] arguments, FlatVector result, int count) {
         boolean small = safe.test(magnitude(arguments, 0, count), magnitude(arguments, 1, count));
-        (small ? unchecked : checked).apply(arguments, result, count);
+        if (small) {
+            unchecked.apply(arguments, result, count);
+        }
+        return small;
     }
 
     /** At least the largest absolute value, and at most twice that. */
