@@ -21,6 +21,8 @@ public enum Optimization {
     EXTREMES_FROM_STATISTICS,
     /** A request that takes far longer than others is sent again. */
     SECOND_TRY,
+    /** The arrays for bytes from S3 outlast their scan. */
+    BUFFER_REUSE,
     BLOOM_FILTER_PRUNING,
     DICTIONARY_PRUNING,
     PAGE_INDEX_PRUNING,

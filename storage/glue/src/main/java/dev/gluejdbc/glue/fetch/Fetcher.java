@@ -32,7 +32,8 @@ public final class Fetcher implements AutoCloseable {
     private final Stash.@Nullable Reader stash;
     private final boolean isEarly;
     private final SharedRuntime runtime;
-    private final ArrayPool arrays;
+    private final ArrayPool ownArrays;
+    private final ArrayPool remoteArrays;
     private final Meter meter;
     private final ScanLimit limit;
     private final @Nullable Stragglers stragglers;
@@ -42,7 +43,7 @@ public final class Fetcher implements AutoCloseable {
      *
      * @param bytes one slice for each range
      */
-    public record Fetch(CompletableFuture<List<ByteSlice>> bytes, int requests, List<byte[]> reusable) {}
+    public record Fetch(CompletableFuture<List<ByteSlice>> bytes, int requests, Runnable recycling) {}
 
     public Fetcher(QueryContext context) {
         this(null, false, context);
@@ -56,7 +57,8 @@ public final class Fetcher implements AutoCloseable {
         meter = context.meter();
         limit = new ScanLimit(context);
         stragglers = Optimization.SECOND_TRY.isOn(context) ? new Stragglers(context) : null;
-        arrays = new ArrayPool(context.memory());
+        ownArrays = ArrayPool.ofScan(context.memory());
+        remoteArrays = Optimization.BUFFER_REUSE.isOn(context) ? ArrayPool.shared(runtime) : ownArrays;
     }
 
     /** For a scan that is running. It closes the reader. */
@@ -120,6 +122,7 @@ public final class Fetcher implements AutoCloseable {
         private final ObjectStore store;
         private final StoredFile file;
         private final boolean caching;
+        private final ArrayPool arrays;
         private final List<Slice> missing = new ArrayList<>();
         private final List<byte[]> reusable = new ArrayList<>();
 
@@ -133,6 +136,7 @@ public final class Fetcher implements AutoCloseable {
             this.store = store;
             this.file = file;
             caching = cache.keeps(store, file);
+            arrays = store.isRemote() ? remoteArrays : ownArrays;
         }
 
         byte[] arrayFor(ByteRange range) {
@@ -193,6 +197,11 @@ public final class Fetcher implements AutoCloseable {
             }
         }
 
+        private synchronized void recycle() {
+            reusable.forEach(arrays::giveBack);
+            reusable.clear();
+        }
+
         private Fetch request(List<ByteSlice> slices) {
             List<List<Slice>> requests =
                     store.isRemote() ? Requests.of(missing) : missing.isEmpty() ? List.of() : List.of(missing);
@@ -213,7 +222,7 @@ public final class Fetcher implements AutoCloseable {
             } else {
                 awaited.add(filled);
             }
-            return new Fetch(Futures.map(Futures.all(awaited), done -> slices), requests.size(), reusable);
+            return new Fetch(Futures.map(Futures.all(awaited), done -> slices), requests.size(), this::recycle);
         }
     }
 
@@ -267,7 +276,7 @@ public final class Fetcher implements AutoCloseable {
         if (fetch.bytes().isDone()
                 && !fetch.bytes().isCompletedExceptionally()
                 && (stragglers == null || !stragglers.hasRepeatedAny())) {
-            fetch.reusable().forEach(arrays::giveBack);
+            fetch.recycling().run();
         }
     }
 
@@ -280,6 +289,6 @@ public final class Fetcher implements AutoCloseable {
 
     @Override
     public void close() {
-        arrays.close();
+        ownArrays.close();
     }
 }
