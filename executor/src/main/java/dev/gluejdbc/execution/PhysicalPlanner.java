@@ -11,6 +11,7 @@ import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.rows.Layouts;
 import dev.gluejdbc.execution.sort.Cutoff;
 import dev.gluejdbc.execution.sort.SortNode;
+import dev.gluejdbc.execution.sort.SplitOrder;
 import dev.gluejdbc.execution.sort.TopNNode;
 import dev.gluejdbc.execution.window.NumberingNode;
 import dev.gluejdbc.execution.window.WindowNode;
@@ -189,8 +190,9 @@ final class PhysicalPlanner {
                     Layouts.retain(window.input().output(), wanted));
         }
         if (plan instanceof TopN top) {
-            Cutoff cutoff = advice.cutoffFor(top);
-            return new TopNNode(top, plan(top.input(), withRead(wanted, top)), wanted, cutoff);
+            SplitOrder splitOrder = new SplitOrder();
+            Cutoff cutoff = advice.cutoffFor(top, splitOrder);
+            return new TopNNode(top, plan(top.input(), withRead(wanted, top)), wanted, cutoff, splitOrder);
         }
         if (plan instanceof GroupLimit limit) {
             List<Column> read = withRead(wanted, limit);

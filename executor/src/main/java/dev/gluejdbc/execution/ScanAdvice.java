@@ -2,6 +2,7 @@ package dev.gluejdbc.execution;
 
 import dev.gluejdbc.execution.join.JoinShape;
 import dev.gluejdbc.execution.sort.Cutoff;
+import dev.gluejdbc.execution.sort.SplitOrder;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.Aggregate;
 import dev.gluejdbc.plan.Filter;
@@ -30,9 +31,9 @@ final class ScanAdvice {
     /**
      * A top-N whose first key is a scan's column.
      *
-     * @param isOnlySource whether the top-N's splits are this scan's and no others
+     * @param splitOrder present if the top-N's splits are this scan's and no others, so that the scan may choose it
      */
-    record Bound(Cutoff cutoff, Column column, boolean isOnlySource) {}
+    record Bound(Cutoff cutoff, Column column, Optional<SplitOrder> splitOrder) {}
 
     ScanAdvice(QueryContext context) {
         this.context = context;
@@ -47,34 +48,34 @@ final class ScanAdvice {
         return extremesOnly.getOrDefault(scan, Set.of());
     }
 
-    Cutoff cutoffFor(TopN top) {
+    Cutoff cutoffFor(TopN top, SplitOrder splitOrder) {
         SortKey first = top.keys().get(0);
         Cutoff cutoff = new Cutoff(first);
         if (!first.column().type().isNested() && Optimization.TOP_N_PUSHDOWN.isOn(context)) {
-            handDown(top.input(), cutoff, first.column(), true);
+            handDown(top.input(), cutoff, first.column(), Optional.of(splitOrder));
         }
         return cutoff;
     }
 
     /** Only through operators that stream, since below any other the scan ends before the top-N has seen a row. */
-    private void handDown(Plan plan, Cutoff cutoff, Column column, boolean isOnlySource) {
+    private void handDown(Plan plan, Cutoff cutoff, Column column, Optional<SplitOrder> splitOrder) {
         if (plan instanceof TableScan scan) {
-            bounds.put(scan, new Bound(cutoff, column, isOnlySource));
+            bounds.put(scan, new Bound(cutoff, column, splitOrder));
         } else if (plan instanceof Filter filter) {
-            handDown(filter.input(), cutoff, column, isOnlySource);
+            handDown(filter.input(), cutoff, column, splitOrder);
         } else if (plan instanceof Project project) {
             if (Plans.definitions(project).getOrDefault(column, column) instanceof Column source) {
-                handDown(project.input(), cutoff, source, isOnlySource);
+                handDown(project.input(), cutoff, source, splitOrder);
             }
         } else if (plan instanceof UnionAll union) {
             int position = union.output().indexOf(column);
             union.branches()
                     .forEach(branch ->
-                            handDown(branch.plan(), cutoff, branch.columns().get(position), false));
+                            handDown(branch.plan(), cutoff, branch.columns().get(position), Optional.empty()));
         } else if (plan instanceof Join join
                 && join.probeInput().output().contains(column)
                 && JoinShape.of(join, Optional.empty()).buildRows() == JoinShape.Leftover.NONE) {
-            handDown(join.probeInput(), cutoff, column, false);
+            handDown(join.probeInput(), cutoff, column, Optional.empty());
         }
     }
 

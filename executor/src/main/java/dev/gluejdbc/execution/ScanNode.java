@@ -5,7 +5,7 @@ import dev.gluejdbc.execution.pipeline.Downstream;
 import dev.gluejdbc.execution.pipeline.Hint;
 import dev.gluejdbc.execution.pipeline.Node;
 import dev.gluejdbc.execution.pipeline.Scheduler;
-import dev.gluejdbc.execution.sort.Cutoff;
+import dev.gluejdbc.execution.sort.SplitOrder;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.ColumnList;
 import dev.gluejdbc.expression.Expression;
@@ -89,9 +89,9 @@ final class ScanNode implements Node {
         if (bound.isEmpty()) {
             return downstream.sink().takesAll() ? Reading.ALL : Reading.FORWARDS;
         }
-        Cutoff cutoff = bound.get().cutoff();
-        if (bound.get().isOnlySource() && cutoff.isDescending() && scan.isReversible()) {
-            cutoff.reverseSplits();
+        Optional<SplitOrder> order = bound.get().splitOrder();
+        if (order.isPresent() && bound.get().cutoff().isDescending() && scan.isReversible()) {
+            order.get().reverse();
             return Reading.BACKWARDS;
         }
         return Reading.FORWARDS;

@@ -24,24 +24,12 @@ public final class Cutoff {
     /** One row, or null until there are enough. */
     private volatile @Nullable FlatVector last;
 
-    private volatile boolean splitsAreReversed;
-
     public Cutoff(SortKey key) {
         this.key = key;
     }
 
     public boolean isDescending() {
         return key.descending();
-    }
-
-    /** The only scan says, before its first row, that its splits will come from the last to the first. */
-    public void reverseSplits() {
-        splitsAreReversed = true;
-    }
-
-    /** A number that grows in the table's order, for the split that comes as the given one. */
-    int placeOf(int split) {
-        return splitsAreReversed ? -split : split;
     }
 
     synchronized void tighten(FlatVector values, int row) {

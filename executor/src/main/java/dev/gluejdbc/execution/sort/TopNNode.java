@@ -25,9 +25,11 @@ public final class TopNNode implements Node {
     private final TopN plan;
     private final Node input;
     private final Cutoff cutoff;
+    private final SplitOrder splitOrder;
     private final List<Column> layout;
 
-    public TopNNode(TopN plan, Node input, List<Column> wanted, Cutoff cutoff) {
+    public TopNNode(TopN plan, Node input, List<Column> wanted, Cutoff cutoff, SplitOrder splitOrder) {
+        this.splitOrder = splitOrder;
         this.plan = plan;
         this.cutoff = cutoff;
         this.input = input;
@@ -51,7 +53,7 @@ public final class TopNNode implements Node {
         Workspace space = new Workspace(scheduler, "a sort");
         Spiller overflow = new Spiller(numbered, numbered, Division.NONE, space);
         PooledSink<TopRows> sink = new PooledSink<>(
-                () -> new TopRows(stored, plan.keys(), wanted, input.layout(), space, overflow, cutoff));
+                () -> new TopRows(stored, plan.keys(), wanted, input.layout(), space, overflow, cutoff, splitOrder));
         return space.during(() -> input.run(scheduler, List.of(), Downstream.toCopying(sink, input.layout()))
                 .thenCompose(done -> {
                     List<TopRows> workers = sink.states();

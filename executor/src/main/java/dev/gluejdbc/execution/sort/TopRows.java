@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 
 /**
  * One worker's candidates for the first rows of an order. It collects rows until it has twice what is wanted, sorts
- * them and keeps the better half. The last row kept is then a cutoff that nearly all later rows fail at their first key.
+ * them and keeps the better half. The last row kept then beats nearly all later rows at their first key.
  *
  * <p>Each row is stored with the place of its split in the table, which settles ties between workers.
  */
@@ -36,7 +36,8 @@ final class TopRows implements PooledSink.State {
     private final List<SortKey> keys;
     private final int wanted;
     private final Spiller overflow;
-    private final Cutoff shared;
+    private final Cutoff cutoff;
+    private final SplitOrder splitOrder;
     private final List<Type> types;
     private final ColumnPicker keyPicker;
     private final ColumnPicker rowPicker;
@@ -46,11 +47,13 @@ final class TopRows implements PooledSink.State {
     private Reservation reservation;
     private ChunkWriter writer;
     private int size;
-    /** The keys of the rows that were kept last time; empty until there is a cutoff. */
-    private List<OrderedColumn> cutoffKeys = List.of();
+    /** The keys of the rows that were kept last time; empty until some were. */
+    private List<OrderedColumn> keptKeys = List.of();
 
-    private int cutoff;
-    private long cutoffPlace;
+    /** The address of the last of those rows, and the place of its split. */
+    private int last;
+
+    private long lastPlace;
     private boolean hasSpilled;
 
     TopRows(
@@ -60,9 +63,11 @@ final class TopRows implements PooledSink.State {
             List<Column> layout,
             Workspace space,
             Spiller overflow,
-            Cutoff shared) {
+            Cutoff cutoff,
+            SplitOrder splitOrder) {
+        this.splitOrder = splitOrder;
         this.stored = stored;
-        this.shared = shared;
+        this.cutoff = cutoff;
         this.keys = keys;
         this.wanted = wanted;
         this.space = space;
@@ -78,10 +83,10 @@ final class TopRows implements PooledSink.State {
     @Override
     public void add(Batch batch, int split) {
         FlatVector[] rowKeys = keyPicker.pick(batch);
-        int place = shared.placeOf(split);
+        int place = splitOrder.placeOf(split);
         int count = 0;
         for (int row = 0; row < batch.size(); row++) {
-            if (cutoffKeys.isEmpty() || beatsCutoff(rowKeys, row, place)) {
+            if (keptKeys.isEmpty() || beatsLast(rowKeys, row, place)) {
                 selected[count++] = row;
             }
         }
@@ -94,7 +99,7 @@ final class TopRows implements PooledSink.State {
         columns[stored.size()] = splitNumbers;
         writer.append(columns, count);
         size += count;
-        if (size >= (cutoffKeys.isEmpty() ? wanted : 2L * wanted)) {
+        if (size >= (keptKeys.isEmpty() ? wanted : 2L * wanted)) {
             discardWorst();
         }
         if (!space.hasRoomFor(0)) {
@@ -110,7 +115,7 @@ final class TopRows implements PooledSink.State {
         reservation.close();
         writer = new ChunkWriter(types, reservation);
         size = 0;
-        cutoffKeys = List.of();
+        keptKeys = List.of();
         hasSpilled = true;
     }
 
@@ -119,9 +124,9 @@ final class TopRows implements PooledSink.State {
     }
 
     /** A tie wins only from a split that comes earlier in the table. */
-    private boolean beatsCutoff(FlatVector[] rowKeys, int row, int place) {
-        int order = OrderedColumn.compare(cutoffKeys, rowKeys, row, cutoff);
-        return order < 0 || (order == 0 && place < cutoffPlace);
+    private boolean beatsLast(FlatVector[] rowKeys, int row, int place) {
+        int order = OrderedColumn.compare(keptKeys, rowKeys, row, last);
+        return order < 0 || (order == 0 && place < lastPlace);
     }
 
     private void discardWorst() {
@@ -138,12 +143,12 @@ final class TopRows implements PooledSink.State {
         old.close();
         size = wanted;
         RowStore kept = new RowStore(types, List.copyOf(writer.chunks()));
-        cutoffKeys = OrderedColumn.of(keys, stored, kept);
+        keptKeys = OrderedColumn.of(keys, stored, kept);
         // The writer fills each chunk before the next, so positions are addresses.
-        cutoff = wanted - 1;
-        int offset = RowStore.offsetOf(cutoff);
-        cutoffPlace = ((LongVector) kept.column(stored.size()).vectorAt(cutoff)).values()[offset];
-        shared.tighten(cutoffKeys.get(0).values().vectorAt(cutoff), offset);
+        last = wanted - 1;
+        int offset = RowStore.offsetOf(last);
+        lastPlace = ((LongVector) kept.column(stored.size()).vectorAt(last)).values()[offset];
+        cutoff.tighten(keptKeys.get(0).values().vectorAt(last), offset);
     }
 
     /** The first {@code width} columns of the best rows of several workers, in order and less the first {@code offset}. */

@@ -168,7 +168,7 @@ public final class RowGroupRead {
     }
 
     /** For a row group that will not be read after all. */
-    void forget() {
+    public void forget() {
         scan.noteRead(heapBytes());
     }
 

@@ -67,10 +67,13 @@ final class ArrayPool implements MemoryBudget.Reclaimer, AutoCloseable {
     }
 
     synchronized void giveBack(byte[] array) {
+        if (closed || array.length > maxIdleBytes) {
+            return;
+        }
         while (!idle.isEmpty() && (idle.size() == MAX_IDLE || memory.bytes() + array.length > maxIdleBytes)) {
             memory.shrink(idle.remove(0).length);
         }
-        if (!closed && memory.bytes() + array.length <= maxIdleBytes && memory.tryGrow(array.length)) {
+        if (memory.tryGrow(array.length)) {
             idle.add(array);
             if (!reclaimable) {
                 reclaimable = true;

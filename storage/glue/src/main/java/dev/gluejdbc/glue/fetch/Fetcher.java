@@ -71,6 +71,11 @@ public final class Fetcher implements AutoCloseable {
         return new Fetcher(stash, true, context);
     }
 
+    /** Whether its scan has not begun, and so may never need what is fetched. */
+    public boolean isEarly() {
+        return isEarly;
+    }
+
     public FileCache cache() {
         return cache;
     }
@@ -290,5 +295,8 @@ public final class Fetcher implements AutoCloseable {
     @Override
     public void close() {
         ownArrays.close();
+        if (stash != null && !isEarly) {
+            stash.close();
+        }
     }
 }

@@ -81,8 +81,7 @@ public final class Stash implements MemoryBudget.Reclaimer {
             synchronized (Stash.this) {
                 Entry entry = entries.get(key);
                 if (entry != null && purpose != Purpose.LATER && readers == 1) {
-                    entries.remove(key);
-                    memory.shrink(range.length());
+                    remove(key, entry);
                 }
                 boolean isWantedAgain = purpose == Purpose.LATER || (purpose == Purpose.NOW && readers > 1);
                 if (entry == null && isWantedAgain && !closed && memory.tryGrow(range.length())) {
@@ -90,6 +89,7 @@ public final class Stash implements MemoryBudget.Reclaimer {
                     entries.put(key, added);
                     underWay.add(added);
                     Futures.onDone(arrival, (done, failure) -> underWay.remove(added));
+                    Futures.onFailure(arrival, failure -> remove(key, added));
                     return added;
                 }
                 return entry;
@@ -140,6 +140,13 @@ public final class Stash implements MemoryBudget.Reclaimer {
         }
         memory.shrink(freed);
         return freed;
+    }
+
+    /** Whoever wants the range afterwards sends a request of their own. */
+    private synchronized void remove(Key key, Entry entry) {
+        if (entries.remove(key, entry)) {
+            memory.shrink(key.range().length());
+        }
     }
 
     private void clear() {

@@ -39,9 +39,6 @@ final class SharedListing implements AutoCloseable {
     /** It does not wait for the scan, so it holds all its files at once. Listings of single directories do wait. */
     private static final int BUDGET_SHARE = 8;
 
-    /** S3's directory buckets are the exception: they list in no order at all. */
-    private static final String UNORDERED_BUCKET_SUFFIX = "--x-s3";
-
     /** Two runs of partitions are listed apart if the common start of each is longer by this much than that of both. */
     private static final int CHARACTERS_WORTH_A_LISTING = 3;
 
@@ -77,7 +74,7 @@ final class SharedListing implements AutoCloseable {
     private SharedListing(List<Directory> served, Layout layout, Listings listings, QueryContext context) {
         this.store = served.get(0).store();
         this.top = commonAncestor(served);
-        String common = commonStart(served);
+        String common = listedStart(served);
         this.start = common.substring(Math.min(common.length(), top.prefix().length()));
         this.layout = layout;
         this.listings = listings;
@@ -113,6 +110,7 @@ final class SharedListing implements AutoCloseable {
                         Collectors.groupingBy(directory -> (directory.location().path() + "/").charAt(shared)))
                 .values();
         return runs.size() == 2
+                        && isSorted(directories)
                         && runs.stream()
                                 .allMatch(run -> commonStart(run).length() >= shared + CHARACTERS_WORTH_A_LISTING)
                 ? runs
@@ -120,11 +118,22 @@ final class SharedListing implements AutoCloseable {
     }
 
     private static boolean isHopeless(List<Directory> run, Layout layout) {
-        String start = commonStart(run);
+        String start = listedStart(run);
         long fewestKeys = layout.directories().stream()
                 .filter(directory -> directory.path().startsWith(start))
                 .count();
         return fewestKeys > KEYS_PER_PAGE && fewestKeys * LISTINGS_WORTH_A_PAGE / KEYS_PER_PAGE > run.size();
+    }
+
+    /** The start of all the paths that a listing of these directories would find. */
+    private static String listedStart(List<Directory> directories) {
+        return isSorted(directories)
+                ? commonStart(directories)
+                : commonAncestor(directories).prefix();
+    }
+
+    private static boolean isSorted(List<Directory> directories) {
+        return directories.get(0).store().isSorted(directories.get(0).location());
     }
 
     /** It ends between characters, since half of one cannot be sent. */
@@ -197,7 +206,7 @@ final class SharedListing implements AutoCloseable {
             return;
         }
 
-        if (!page.files().isEmpty() && !top.bucket().endsWith(UNORDERED_BUCKET_SUFFIX)) {
+        if (!page.files().isEmpty() && store.isSorted(top)) {
             Location reached = page.files().get(page.files().size() - 1).location();
             finishAll(unfinished.keySet().stream().filter(directory -> !reached.isBelow(directory)));
         }

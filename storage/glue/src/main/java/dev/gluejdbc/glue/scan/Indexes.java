@@ -59,6 +59,11 @@ final class Indexes {
         if (held == 0 || cost > SHARE * (double) wanted || !isAffordable) {
             return CompletableFuture.completedFuture(groups);
         }
+        if (fetcher.isEarly()) {
+            // The search is left to the scan, and until then nothing is known to be wanted.
+            groups.forEach(RowGroupRead::forget);
+            return CompletableFuture.completedFuture(List.of());
+        }
         return Futures.map(turns.run(held, () -> search(file, search, held)), left -> {
             boolean gained = bytesOf(left) + cost < wanted;
             filesSinceGain.updateAndGet(files -> gained ? 0 : files + 1);

@@ -119,6 +119,7 @@ final class ParquetPieces implements AutoCloseable {
                 0,
                 decodingBytes,
                 () -> groups.stream().anyMatch(RowGroupRead::isWanted),
+                () -> groups.forEach(RowGroupRead::forget),
                 fetched -> decode(groups, fetched));
     }
 

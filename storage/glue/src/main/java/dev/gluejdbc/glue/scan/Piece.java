@@ -15,6 +15,7 @@ import java.util.function.Function;
  * @param laterBytes what the decoder is certain to fetch besides
  * @param workingBytes a guess at the memory that the decoder takes
  * @param isWanted false once a hint that tightens has ruled out all its rows
+ * @param onSkip frees what its plan holds, if it is never decoded for that reason
  * @param decoder takes the bytes of each range; a worker calls it
  */
 record Piece(
@@ -23,6 +24,7 @@ record Piece(
         long laterBytes,
         long workingBytes,
         BooleanSupplier isWanted,
+        Runnable onSkip,
         Function<List<ByteSlice>, Source<Batch>> decoder) {
     /** Decoders work on a few megabytes at a time. */
     private static final long USUAL_WORKING_BYTES = 6 << 20;
@@ -37,6 +39,7 @@ record Piece(
                 0,
                 Math.min(USUAL_WORKING_BYTES, USUAL_EXPANSION * ByteRange.bytesOf(ranges)),
                 () -> true,
+                () -> {},
                 decoder);
     }
 
@@ -50,11 +53,17 @@ record Piece(
     }
 
     Piece decodedBy(Function<List<ByteSlice>, Source<Batch>> other) {
-        return new Piece(file, ranges, laterBytes, workingBytes, isWanted, other);
+        return new Piece(file, ranges, laterBytes, workingBytes, isWanted, onSkip, other);
     }
 
     Piece wantedWhile(BooleanSupplier test) {
         return new Piece(
-                file, ranges, laterBytes, workingBytes, () -> test.getAsBoolean() && isWanted.getAsBoolean(), decoder);
+                file,
+                ranges,
+                laterBytes,
+                workingBytes,
+                () -> test.getAsBoolean() && isWanted.getAsBoolean(),
+                onSkip,
+                decoder);
     }
 }

@@ -17,7 +17,10 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 
-/** What a statement has fetched of one table while planning, so that its scans need not fetch it again. */
+/**
+ * What a statement has seen of one table's files, so that its scans need not fetch that again and agree on the rest. Scans
+ * that have the same one read the same table, and so share their bytes too.
+ */
 public final class Samples {
     private static final int SIZE = 4;
     private static final double GUESSED_ROWS_PER_PARTITION = 100_000;

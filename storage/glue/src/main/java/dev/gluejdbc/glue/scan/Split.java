@@ -61,8 +61,13 @@ final class Split implements Source<Batch> {
         return true;
     }
 
-    boolean isWanted() {
-        return piece.isWanted().getAsBoolean();
+    /** Gives the piece up if a hint has come to rule it out, and says whether it has. */
+    boolean skipIfUnwanted() {
+        boolean isWanted = piece.isWanted().getAsBoolean();
+        if (!isWanted) {
+            piece.onSkip().run();
+        }
+        return !isWanted;
     }
 
     /** The most that it costs, gaps aside. */
@@ -93,7 +98,7 @@ final class Split implements Source<Batch> {
 
     @Override
     public Poll<Batch> poll() {
-        if (batches == null && !isWanted()) {
+        if (batches == null && skipIfUnwanted()) {
             end(true);
             return Poll.finished();
         }

@@ -201,7 +201,7 @@ final class SplitStream implements Source<Source<Batch>>, MemoryBudget.Reclaimer
 
     /** First drops the splits that a hint has come to rule out. */
     private boolean hasWaiting() {
-        while (!waiting.isEmpty() && !waiting.getFirst().isWanted()) {
+        while (!waiting.isEmpty() && waiting.getFirst().skipIfUnwanted()) {
             waiting.removeFirst();
         }
         return !waiting.isEmpty();

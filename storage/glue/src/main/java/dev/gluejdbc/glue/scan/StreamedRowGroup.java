@@ -67,6 +67,7 @@ final class StreamedRowGroup implements Source<Batch> {
                         ByteRange.bytesOf(chunks) - ByteRange.bytesOf(starts),
                         windowBytes + storedPages + group.decodingBytes(),
                         group::isWanted,
+                        group::forget,
                         fetched -> new StreamedRowGroup(file, group, fetched, windowBytes, context)));
     }
 

@@ -70,4 +70,9 @@ public record DelayedStore(ObjectStore store, Duration delay, Alarms timer) impl
     public Upload create(Location file, boolean replacing) {
         return store.create(file, replacing);
     }
+
+    @Override
+    public boolean isSorted(Location directory) {
+        return store.isSorted(directory);
+    }
 }

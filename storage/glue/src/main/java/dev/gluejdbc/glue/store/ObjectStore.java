@@ -37,6 +37,11 @@ public interface ObjectStore {
         return list(directory, depth, token);
     }
 
+    /** Whether a listing here keeps each directory's keys together, and is narrowed by any {@code start}. */
+    default boolean isSorted(Location directory) {
+        return true;
+    }
+
     /** The directories in a directory, at least those whose names have this start. Empty unless one request tells them all. */
     default CompletableFuture<Optional<List<Location>>> subdirectories(Location directory, String start) {
         return CompletableFuture.completedFuture(Optional.empty());

@@ -106,6 +106,11 @@ public final class S3Store implements ObjectStore {
                                 .toList()));
     }
 
+    @Override
+    public boolean isSorted(Location directory) {
+        return !isInDirectoryBucket(directory);
+    }
+
     /** A directory bucket takes only a prefix that ends in a slash. */
     private static String prefixOf(Location directory, String start) {
         return directory.prefix() + (isInDirectoryBucket(directory) ? "" : start);

@@ -14,6 +14,7 @@ import static dev.gluejdbc.glue.testing.TestLake.ID;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.glue.fetch.FileCache;
 import dev.gluejdbc.glue.io.MetadataCache;
@@ -37,6 +38,7 @@ import java.util.OptionalLong;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -347,6 +349,43 @@ class HiveScanTest {
 
         assertThat(failureOf(() -> lake.rows("t")).state()).isEqualTo(SqlState.CONCURRENT_CHANGE);
         assertThat(lake.rows("t")).containsExactly("2");
+    }
+
+    @Test
+    void bytesThatScansShareAreFreedAsTheLastTakesThem() {
+        lake.set(FileCache.ENABLED, false);
+        Table table = lake.createDays(3);
+        QueryContext context = lake.context();
+        List<Scan> scans = List.of(scan(table, NO_LIMIT, context), scan(table, NO_LIMIT, context));
+        scans.forEach(Scan::prepare);
+
+        assertThat(rows(scans.get(0).splits(List.of()))).hasSize(3);
+        assertThat(context.memory().dispensable().used()).isPositive();
+        try (Source<Source<Batch>> last = scans.get(1).splits(List.of())) {
+            Stream.generate(() -> next(last))
+                    .limit(3)
+                    .forEach(split -> assertThat(rowsOfSplit(split)).hasSize(1));
+            assertThat(context.memory().dispensable().used()).isZero();
+        }
+        assertThat(lake.store.fetched).hasSize(3);
+    }
+
+    @Test
+    void aScanRepeatsARequestThatFailedBeforeItsTurn() {
+        lake.set(FileCache.ENABLED, false);
+        Table table = lake.createDays(1);
+        QueryContext context = lake.context();
+        Scan stopped = scan(table, NO_LIMIT, context);
+        Scan later = scan(table, NO_LIMIT, context);
+        later.prepare();
+        lake.store.holdsReads = true;
+        try (Source<Source<Batch>> splits = stopped.splits(List.of())) {
+            next(splits).close();
+        }
+        lake.store.holdsReads = false;
+        lake.store.heldReads.get(0).completeExceptionally(new QueryException(SqlState.IO_ERROR, "The line is down."));
+
+        assertThat(rows(later.splits(List.of()))).containsExactly("0|0");
     }
 
     @Test
