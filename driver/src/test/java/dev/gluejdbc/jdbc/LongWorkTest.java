@@ -31,7 +31,7 @@ class LongWorkTest extends ConnectedTest {
                 Arguments.of("Automaton", "SELECT regexp_matches(repeat('ab', 5000000), '((a|b){100}){100}[cd]')"),
                 Arguments.of(
                         "Backtracker",
-                        "SELECT len(regexp_extract_all(repeat('a', 100000 + range), 'a*b|a')) FROM range(100)"),
+                        "SELECT len(regexp_extract_all(repeat('a', 10000 + range), 'a*b|a')) FROM range(2048)"),
                 Arguments.of("re2j", "SELECT len(regexp_extract_all(repeat('a', 1000000), 'a*b|a'))"),
                 Arguments.of(
                         "re2j",
