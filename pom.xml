@@ -94,6 +94,7 @@
       <dependency>
         <groupId>com.google.re2j</groupId>
         <artifactId>re2j</artifactId>
+        <!-- ProgramView uses its internals. After an upgrade, run SearchTest with -Dpatterns=150000. -->
         <version>1.8</version>
       </dependency>
       <dependency>
