@@ -4,6 +4,7 @@ import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import java.math.BigDecimal;
 import java.math.MathContext;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -54,6 +55,9 @@ public final class MemoryBudget implements AutoCloseable {
 
         /** Whether it will free nothing more until it is read or closed. */
         boolean isSettled();
+
+        /** Whether it is running on to disk in order to free its memory, or waiting to. */
+        boolean needsToRunOn();
     }
 
     MemoryBudget(@Nullable MemoryBudget parent, long limit, String advice) {
@@ -129,6 +133,17 @@ public final class MemoryBudget implements AutoCloseable {
             tightest = budget.limit - budget.needed < tightest.limit - tightest.needed ? budget : tightest;
         }
         return heldByOthers(tightest, result -> !result.isSettled());
+    }
+
+    /** How many of the results that need to run on hold more than this budget. No two have the same place. */
+    public long placeToRunOn() {
+        Comparator<MemoryBudget> bySize =
+                Comparator.<MemoryBudget>comparingLong(budget -> budget.needed).thenComparingInt(Object::hashCode);
+        return root().results.entrySet().stream()
+                .filter(entry -> !liesIn(entry.getKey())
+                        && entry.getValue().needsToRunOn()
+                        && bySize.compare(entry.getKey(), this) > 0)
+                .count();
     }
 
     private long heldByOthers(MemoryBudget within, Predicate<OpenResult> test) {

@@ -49,7 +49,23 @@ class MemoryBudgetTest {
                         + " Other open results hold 40 MB, and closing them frees it. Get more.");
     }
 
-    private record Result(boolean isUnread, boolean isSettled) implements MemoryBudget.OpenResult {}
+    @Test
+    void theLargestResultsRunOnFirst() {
+        Result resting = new Result(/* isUnread= */ true, /* isSettled= */ false);
+        holding(budget, 40, new Result(/* isUnread= */ true, /* isSettled= */ true));
+        MemoryBudget small = holding(budget, 10, resting);
+        MemoryBudget large = holding(budget, 30, resting);
+
+        assertThat(large.placeToRunOn()).isZero();
+        assertThat(small.placeToRunOn()).isOne();
+    }
+
+    private record Result(boolean isUnread, boolean isSettled) implements MemoryBudget.OpenResult {
+        @Override
+        public boolean needsToRunOn() {
+            return isUnread && !isSettled;
+        }
+    }
 
     private static MemoryBudget holding(MemoryBudget parent, long bytes, Result result) {
         MemoryBudget child = parent.child();

@@ -59,6 +59,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
     private long rowsAdded;
     private long rowsRead;
     private long heldBeforeRest;
+    private boolean hasHadRoom;
     private CompletableFuture<Void> pause = CompletableFuture.completedFuture(null);
     private boolean complete;
     private @Nullable QueryException failure;
@@ -79,7 +80,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         // A budget of its own, since workers may still add a batch after the reader has closed the queue.
         this.memory = queryMemory.child();
         this.reservation = this.memory.reservation("a result");
-        this.watch = new ReaderWatch(scheduler.context(), () -> update(this::askForRest), this::hasRested);
+        this.watch = new ReaderWatch(scheduler.context(), new Resting());
         this.overflow = new Overflow(types, scheduler);
         growTo(FIRST_BYTES);
         this.offset = offset;
@@ -104,18 +105,6 @@ public final class OrderedQueue implements Sink, Source<Batch> {
             pause = watch.afterRest();
         }
         return pause;
-    }
-
-    private void askForRest() {
-        heldBeforeRest = queryMemory.used();
-        overflow.makeRoomToFree(heldBeforeRest);
-        idlePickers.clear();
-        lanes.forEach(lane -> lane.rest = Rest.WANTED);
-    }
-
-    private synchronized boolean hasRested() {
-        List<Lane> open = lanes.stream().filter(lane -> !lane.finished).toList();
-        return open.isEmpty() ? !pause.isDone() : open.stream().allMatch(lane -> lane.rest == Rest.OVER);
     }
 
     @Override
@@ -221,6 +210,27 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         return chunk.retainedBytes() + OVERHEAD_BYTES;
     }
 
+    private final class Resting implements ReaderWatch.Producers {
+        @Override
+        public void askForRest(boolean mayRunOn) {
+            update(() -> {
+                heldBeforeRest = queryMemory.used();
+                hasHadRoom = mayRunOn;
+                overflow.makeRoomToFree(mayRunOn ? heldBeforeRest : 0);
+                idlePickers.clear();
+                lanes.forEach(lane -> lane.rest = Rest.WANTED);
+            });
+        }
+
+        @Override
+        public boolean haveRested() {
+            synchronized (OrderedQueue.this) {
+                List<Lane> open = lanes.stream().filter(lane -> !lane.finished).toList();
+                return open.isEmpty() ? !pause.isDone() : open.stream().allMatch(lane -> lane.rest == Rest.OVER);
+            }
+        }
+    }
+
     /** A batch in memory or on disk. */
     @FunctionalInterface
     private interface Entry {
@@ -306,7 +316,7 @@ public final class OrderedQueue implements Sink, Source<Batch> {
         public boolean overflows() {
             synchronized (OrderedQueue.this) {
                 overflowing = overflow.hasRoom();
-                rest = overflowing ? Rest.WANTED : Rest.OVER;
+                rest = overflowing ? Rest.WANTED : hasHadRoom ? Rest.OVER : Rest.TRIED;
                 return overflowing;
             }
         }

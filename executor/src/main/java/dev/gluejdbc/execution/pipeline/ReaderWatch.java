@@ -5,7 +5,6 @@ import dev.gluejdbc.runtime.QueryContext;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** Notices when the reader of a full queue stays away while others need memory, and has the query give up what it can. */
@@ -16,9 +15,14 @@ final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
     /** With less than this part of the budget free, the reader gets a quarter of the time. */
     private static final int URGENT_DIVISOR = 4;
 
+    /**
+     * So many results run on to disk at a time, the largest first. All at once would free nothing until nearly all had ended,
+     * and leave little of the cores to the queries that somebody is waiting for.
+     */
+    private static final int RUNNING_ON = Runtime.getRuntime().availableProcessors();
+
     private final QueryContext context;
-    private final Runnable askForRest;
-    private final BooleanSupplier hasRested;
+    private final Producers producers;
     private @Nullable Future<?> ticks;
     /** It doubles each time the reader comes back, so that a slow reader does not pay for its bytes again and again. */
     private long patience = FIRST_PATIENCE_PERIODS;
@@ -26,17 +30,25 @@ final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
     private long periodsAway;
     private volatile boolean readerWaits;
     private volatile boolean settled;
+    private volatile boolean needsToRunOn;
+    private boolean hasHadTurn;
 
     /** Not done while the query rests. */
     private CompletableFuture<Void> readerBack = CompletableFuture.completedFuture(null);
 
     private boolean closed;
 
-    /** @param hasRested whether the producers have done all that they can since they were asked */
-    ReaderWatch(QueryContext context, Runnable askForRest, BooleanSupplier hasRested) {
-        this.hasRested = hasRested;
+    interface Producers {
+        /** With {@code mayRunOn}, those that cannot rest go on, and put their rows on disk. */
+        void askForRest(boolean mayRunOn);
+
+        /** Whether they have done all that they can since they were asked. */
+        boolean haveRested();
+    }
+
+    ReaderWatch(QueryContext context, Producers producers) {
         this.context = context;
-        this.askForRest = askForRest;
+        this.producers = producers;
     }
 
     synchronized void noteFull() {
@@ -54,6 +66,7 @@ final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
         if (isResting()) {
             patience *= 2;
             settled = false;
+            needsToRunOn = false;
             readerBack.complete(null);
         }
         periodsAway = 0;
@@ -78,16 +91,24 @@ final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
         return settled;
     }
 
+    @Override
+    public boolean needsToRunOn() {
+        return needsToRunOn;
+    }
+
     private void tick() {
         if (context.cancellation().isCancelled()) {
             close();
         } else if (isOverdue() && context.memory().isCrowded()) {
-            boolean rested = hasRested.getAsBoolean();
+            boolean rested = producers.haveRested();
             // Each time, since a listing that arrives late starts new requests.
             context.memory().reclaimAll();
-            if (beginRest(rested)) {
-                askForRest.run();
+            boolean mayRunOn = context.memory().placeToRunOn() < RUNNING_ON;
+            if (mustAsk(rested, mayRunOn)) {
+                producers.askForRest(mayRunOn);
             }
+        } else {
+            needsToRunOn = false;
         }
     }
 
@@ -97,16 +118,21 @@ final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
         return !readerWaits && ++periodsAway > (isUrgent ? patience / FIRST_PATIENCE_PERIODS : patience);
     }
 
-    private synchronized boolean beginRest(boolean rested) {
+    /** They are asked when the rest begins, and again when their turn to run on comes. */
+    private synchronized boolean mustAsk(boolean rested, boolean mayRunOn) {
         if (closed || periodsAway == 0) {
             return false;
         }
-        if (isResting()) {
-            settled = rested;
-            return false;
+        boolean begins = !isResting();
+        if (begins) {
+            readerBack = new CompletableFuture<>();
+            hasHadTurn = false;
         }
-        readerBack = new CompletableFuture<>();
-        return true;
+        settled = !begins && rested;
+        needsToRunOn = !settled;
+        boolean asks = begins || (!settled && mayRunOn && !hasHadTurn);
+        hasHadTurn |= asks && mayRunOn;
+        return asks;
     }
 
     /** For when the producers have ended, or are no longer wanted. */
@@ -114,6 +140,7 @@ final class ReaderWatch implements MemoryBudget.OpenResult, AutoCloseable {
     public synchronized void close() {
         closed = true;
         settled = true;
+        needsToRunOn = false;
         readerBack.complete(null);
         if (ticks != null) {
             ticks.cancel(false);
