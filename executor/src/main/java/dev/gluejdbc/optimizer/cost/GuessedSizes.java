@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Column;
+import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
@@ -133,9 +134,17 @@ final class GuessedSizes {
         }
         Plans.expressionsOf(node).stream()
                 .flatMap(expression -> And.termsOf(expression).stream())
-                .map(Terms::equatedColumns)
-                .filter(pair -> !pair.isEmpty())
-                .forEach(pair -> equate(pair.get(0), pair.get(1)));
+                .flatMap(term -> Terms.asKey(term, GuessedSizes::readsOneColumn, GuessedSizes::readsOneColumn).stream())
+                .forEach(equality -> equate(columnOf(equality.left()), columnOf(equality.right())));
+    }
+
+    /** A function of a column, as in {@code upper(country)}, has no more values than the column, and stands for it. */
+    private static boolean readsOneColumn(Expression operand) {
+        return operand.columns().size() == 1;
+    }
+
+    private static Column columnOf(Expression operand) {
+        return operand.columns().iterator().next();
     }
 
     private void equate(Column first, Column second) {
