@@ -1,10 +1,12 @@
 package dev.gluejdbc.function.scalar;
 
 import dev.gluejdbc.function.loop.ExactRange;
+import dev.gluejdbc.trino.Operands;
 import dev.gluejdbc.trino.ScalarTranslation;
 import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.trino.TrinoNumbers;
 import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.SimpleType;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 
@@ -13,7 +15,9 @@ record TrinoRounding(RoundingMode mode) implements ScalarTranslation {
     @Override
     public String template(TrinoCall call) {
         if (call.type(0).isFloatingPoint()) {
-            return call.asResult(floatingPoint(call, call.let("CAST({0} AS double)")));
+            return call.type(0) == SimpleType.DOUBLE
+                    ? floatingPoint(call, "{0}")
+                    : call.asResult(floatingPoint(call, call.let("CAST({0} AS double)")));
         }
         long places = call.size() == 1 ? 0 : (Long) call.requireConstant(1, "number of places");
         int scale = ExactRange.of(call.type(0)).scale();
@@ -27,6 +31,10 @@ record TrinoRounding(RoundingMode mode) implements ScalarTranslation {
     }
 
     private String floatingPoint(TrinoCall call, String value) {
+        if (mode == RoundingMode.HALF_UP && (call.size() == 1 || Operands.isAtLeast(call, 1, 0))) {
+            // Trino's own takes our steps, but drops the sign of -0.0.
+            return "IF(%1$s = 0, %1$s, round(%1$s%2$s))".formatted(value, call.size() == 1 ? "" : ", {1}");
+        }
         if (call.size() == 1) {
             return TrinoNumbers.whole(value, mode);
         }
