@@ -56,12 +56,8 @@ public final class Optimizer {
      * @param maySample whether tables may look at a few files to tell their size; never so for EXPLAIN
      */
     public static Query optimize(Query query, ColumnFactory factory, QueryContext context, boolean maySample) {
-        PlanLimits.check(query.plan());
-        Optimizer optimizer = new Optimizer(query, factory, context);
-        optimizer.removeSubqueries();
-        optimizer.simplifyJoins();
-        optimizer.tidy();
-        optimizer.rewrite(Optimization.COMMON_SUBPLAN, plan -> ShareAggregations.apply(plan, factory));
+        Optimizer optimizer = simplified(query, factory, context);
+        optimizer.shareScans();
         optimizer.rewrite(Optimization.JOIN_ORDER, plan -> OrderJoins.apply(plan, context, maySample));
         optimizer.finish();
         return optimizer.query;
@@ -74,16 +70,28 @@ public final class Optimizer {
      */
     public static Query optimizeForExport(
             Query query, ColumnFactory factory, QueryContext context, UnaryOperator<Plan> orderJoins) {
-        PlanLimits.check(query.plan());
-        Optimizer optimizer = new Optimizer(query, factory, context);
-        optimizer.removeSubqueries();
-        optimizer.simplifyJoins();
-        optimizer.tidy();
+        Optimizer optimizer = simplified(query, factory, context);
         optimizer.rewrite(Optimization.JOIN_ORDER, orderJoins);
         optimizer.apply(new SplitUnknownMatches(factory));
         optimizer.query = RemoveAliases.apply(optimizer.query);
         optimizer.pruneColumns();
         return optimizer.query;
+    }
+
+    /** Only as far as it takes to know the scans that {@link #optimize} would leave, and their filters. */
+    public static Query settleScans(Query query, ColumnFactory factory, QueryContext context) {
+        Optimizer optimizer = simplified(query, factory, context);
+        optimizer.shareScans();
+        return optimizer.query;
+    }
+
+    private static Optimizer simplified(Query query, ColumnFactory factory, QueryContext context) {
+        PlanLimits.check(query.plan());
+        Optimizer optimizer = new Optimizer(query, factory, context);
+        optimizer.removeSubqueries();
+        optimizer.simplifyJoins();
+        optimizer.tidy();
+        return optimizer;
     }
 
     /** Filters go down first, so that a subquery is answered only for the outer rows that pass them. */
@@ -117,6 +125,10 @@ public final class Optimizer {
                 optional(Optimization.TOP_N, new FuseLimitWithSort()),
                 new RemoveRedundantSort());
         rewrite(simplifier::simplify);
+    }
+
+    private void shareScans() {
+        rewrite(Optimization.COMMON_SUBPLAN, plan -> ShareAggregations.apply(plan, factory));
     }
 
     private void finish() {

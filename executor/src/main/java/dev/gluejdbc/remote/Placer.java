@@ -45,8 +45,10 @@ public record Placer(QueryContext context, Predicate<String> isShared) {
 
     /** Pools and tools send queries of no table all day, which must cost nothing and work without the engine. */
     private Optional<String> reasonToStay(Query query) {
+        RemoteEngine engine =
+                Endpoint.find(context.settings()).map(Endpoint::engine).orElse(RemoteEngine.TRINO);
         List<RemoteAccess> accesses = scansOf(query).stream()
-                .map(scan -> scan.table().remoteAccess(engine()))
+                .map(scan -> scan.table().remoteAccess(engine))
                 .toList();
         if (accesses.stream().allMatch(RemoteAccess.Computed.class::isInstance)) {
             return Optional.of("it reads no stored table");
@@ -59,7 +61,7 @@ public record Placer(QueryContext context, Predicate<String> isShared) {
     private Placement placeBySize(Query query, ColumnFactory columns) {
         long threshold = context.setting(RemoteSettings.THRESHOLD);
         long bytes = 0;
-        for (TableScan scan : scansOf(Optimizer.optimize(query, columns, context, /* maySample= */ false))) {
+        for (TableScan scan : scansOf(Optimizer.settleScans(query, columns, context))) {
             bytes += Math.min(bytesOf(scan, threshold - bytes), Long.MAX_VALUE - bytes);
             if (bytes > threshold) {
                 String reason = "its scans exceed remote_threshold (%s)".formatted(ByteSizes.format(threshold));
@@ -96,7 +98,7 @@ public record Placer(QueryContext context, Predicate<String> isShared) {
         TrinoQuery written = TrinoQuery.of(query, columns, context, tables, maySample);
         return written instanceof TrinoQuery.Written text
                 ? new Placement.There(
-                        engine(),
+                        endpoint.get().engine(),
                         reason,
                         new RemoteClient.Request(text.sql(), query.types(), tables.readsTimestamps()),
                         missingDriver())
@@ -110,10 +112,6 @@ public record Placer(QueryContext context, Predicate<String> isShared) {
         } catch (QueryException missing) {
             return Optional.of(missing.getMessage());
         }
-    }
-
-    private RemoteEngine engine() {
-        return Endpoint.find(context.settings()).map(Endpoint::engine).orElse(RemoteEngine.TRINO);
     }
 
     private static List<TableScan> scansOf(Query query) {
