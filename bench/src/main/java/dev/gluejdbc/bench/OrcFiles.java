@@ -1,7 +1,6 @@
 package dev.gluejdbc.bench;
 
 import dev.gluejdbc.compose.Lake;
-import dev.gluejdbc.compose.LocalTrino;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,9 +10,6 @@ import java.util.List;
 
 /** TPC-H over ORC files that Trino has written, beside the same over Parquet. Both are on the local disk and use Snappy. */
 final class OrcFiles {
-    private static final String TRINO_HEAP = "3g";
-    private static final int OPTIMIZING_COMPILER = 4;
-
     private OrcFiles() {}
 
     /** Prints the report that it returns. */
@@ -41,19 +37,7 @@ final class OrcFiles {
     private static void write(Dataset data, Lake parquet, Path root)
             throws IOException, SQLException, InterruptedException {
         Lake orc = Lake.fresh(parquet.aws());
-        List<String> statements = new ArrayList<>(List.of(
-                "SET SESSION hive.compression_codec = 'SNAPPY'",
-                "SET SESSION task_min_writer_count = 1",
-                "SET SESSION task_max_writer_count = 1"));
-        for (Dataset.Table table : data.tables()) {
-            statements.add("CREATE TABLE %s.%s WITH (format = 'ORC') AS SELECT * FROM %2$s"
-                    .formatted(orc.database(), table.name()));
-        }
-        try (LocalTrino server = new LocalTrino(parquet.aws(), TRINO_HEAP, OPTIMIZING_COMPILER)) {
-            Engine.trino(Options.fetched("trino-jdbc.jar"), server, parquet)
-                    .withMoreSetup(statements)
-                    .run(List.of(), 1);
-        }
+        TrinoCopies.write(data, parquet, orc, "hive", "ORC");
         Dataset.writeOnce(root, (duckDb, folder) -> {
             for (Dataset.Table table : data.tables()) {
                 orc.download(table.name(), Files.createDirectory(folder.resolve(table.name())), ".orc");

@@ -1,17 +1,12 @@
 package dev.gluejdbc.bench;
 
 import dev.gluejdbc.compose.Lake;
-import dev.gluejdbc.compose.LocalTrino;
 import java.io.IOException;
 import java.sql.SQLException;
-import java.util.ArrayList;
-import java.util.List;
 
 /** TPC-H over Iceberg or Delta tables beside the same over Hive's. Trino writes both, as Parquet with Snappy, so only the metadata differs. */
 final class TableFormats {
     private static final String HIVE = "hive";
-    private static final String TRINO_HEAP = "3g";
-    private static final int OPTIMIZING_COMPILER = 4;
 
     private TableFormats() {}
 
@@ -43,30 +38,13 @@ final class TableFormats {
                 .noneMatch(database -> database.name().equals(copy.database()))) {
             copy.createDatabase();
         }
-        if (source.aws()
-                        .glue()
-                        .getTables(get -> get.databaseName(copy.database()))
-                        .tableList()
-                        .size()
-                == data.tables().size()) {
-            return copy;
-        }
-        List<String> statements = new ArrayList<>(List.of(
-                "SET SESSION %s.compression_codec = 'SNAPPY'".formatted(format),
-                "SET SESSION task_min_writer_count = 1",
-                "SET SESSION task_max_writer_count = 1"));
-        for (Dataset.Table table : data.tables()) {
-            statements.add("CREATE TABLE IF NOT EXISTS %s.%s.%s %s AS SELECT * FROM %3$s"
-                    .formatted(
-                            format,
-                            copy.database(),
-                            table.name(),
-                            format.equals(HIVE) ? "WITH (format = 'PARQUET')" : ""));
-        }
-        try (LocalTrino server = new LocalTrino(source.aws(), TRINO_HEAP, OPTIMIZING_COMPILER)) {
-            Engine.trino(Options.fetched("trino-jdbc.jar"), server, source)
-                    .withMoreSetup(statements)
-                    .run(List.of(), 1);
+        int copied = source.aws()
+                .glue()
+                .getTables(get -> get.databaseName(copy.database()))
+                .tableList()
+                .size();
+        if (copied < data.tables().size()) {
+            TrinoCopies.write(data, source, copy, format, "PARQUET");
         }
         return copy;
     }
