@@ -27,6 +27,11 @@ public sealed interface Type permits SimpleType, DecimalType, ListType, MapType,
         return this instanceof ListType || this instanceof MapType || this instanceof StructType;
     }
 
+    /** Whether it has values, and they have no parts. */
+    default boolean isScalar() {
+        return this instanceof DecimalType || (this instanceof SimpleType && this != SimpleType.NULL);
+    }
+
     default boolean isNumeric() {
         return isInteger() || isFloatingPoint() || this instanceof DecimalType;
     }

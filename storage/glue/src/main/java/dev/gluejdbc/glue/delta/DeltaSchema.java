@@ -16,7 +16,7 @@ record DeltaSchema(
         List<Field> fields, List<String> physicalNames, List<Integer> keyFields, FileFormat format, long heapBytes) {
     /** Whether the field is one whose statistics are used. Writers differ in what they count as NULL in a nested one. */
     boolean hasStatistics(int field) {
-        return field < fields.size() && LogValues.isScalar(fields.get(field).type()) && !keyFields.contains(field);
+        return field < fields.size() && fields.get(field).type().isScalar() && !keyFields.contains(field);
     }
 
     List<String> namesWithStatistics() {

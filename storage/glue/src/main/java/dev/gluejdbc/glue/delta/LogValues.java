@@ -2,7 +2,6 @@ package dev.gluejdbc.glue.delta;
 
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.type.Bytes;
-import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.JavaValues;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
@@ -44,10 +43,6 @@ final class LogValues {
 
     private LogValues() {}
 
-    static boolean isScalar(Type type) {
-        return type instanceof DecimalType || (type instanceof SimpleType && type != SimpleType.NULL);
-    }
-
     /** The boxed value; null if the text is no value of this type. */
     static @Nullable Object parse(String text, Type type) {
         if (type == SimpleType.BLOB && ESCAPED_BYTES.matcher(text).matches()) {
@@ -57,7 +52,9 @@ final class LogValues {
             return Bytes.of(text);
         }
         try {
-            return text.length() > MAX_LENGTH || !isScalar(type) ? null : JavaValues.fromJava(type, toJava(text, type));
+            return text.length() > MAX_LENGTH || !type.isScalar()
+                    ? null
+                    : JavaValues.fromJava(type, toJava(text, type));
         } catch (IllegalArgumentException | ArithmeticException | DateTimeException | QueryException unfit) {
             return null;
         }

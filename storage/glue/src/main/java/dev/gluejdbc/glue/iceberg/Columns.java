@@ -71,9 +71,7 @@ final class Columns {
     /** The index of the field with this id, if that is a column of single values that we can read. */
     OptionalInt indexOfScalar(int id) {
         Integer index = indexes.get(id);
-        return index != null && IcebergTypes.isScalar(fields.get(index).type())
-                ? OptionalInt.of(index)
-                : OptionalInt.empty();
+        return index != null && fields.get(index).type().isScalar() ? OptionalInt.of(index) : OptionalInt.empty();
     }
 
     private static Field fieldOf(String name, NestedField column) {

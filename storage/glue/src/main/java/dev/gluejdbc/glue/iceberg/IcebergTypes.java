@@ -51,11 +51,6 @@ final class IcebergTypes {
         return Identifiers.distinct(fields.stream().map(NestedField::name).toList());
     }
 
-    /** Whether {@link Values} knows its values. */
-    static boolean isScalar(Type type) {
-        return type instanceof DecimalType || (type instanceof SimpleType && type != SimpleType.NULL);
-    }
-
     private static Type scalar(org.apache.iceberg.types.Type type) {
         return switch (type.typeId()) {
             case BOOLEAN -> SimpleType.BOOLEAN;

@@ -38,7 +38,7 @@ final class Statistics {
 
     /** For a field with this id that is in no struct, list or map. */
     static ValueRange recorded(ContentFile<?> file, int id, Type type) {
-        if (!IcebergTypes.isScalar(type)) {
+        if (!type.isScalar()) {
             return ValueRange.UNKNOWN;
         }
         Long nulls = find(file.nullValueCounts(), id);
