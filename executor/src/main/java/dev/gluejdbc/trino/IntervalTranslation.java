@@ -1,15 +1,21 @@
 package dev.gluejdbc.trino;
 
 import dev.gluejdbc.expression.Expression;
-import dev.gluejdbc.kernel.Translation;
 import java.util.List;
+import java.util.stream.IntStream;
 
 /**
- * How a function that gives an INTERVAL is written. Trino has no such type, so only a call that {@linkplain TrinoCall#microseconds
- * measures} the interval at once can go. The interval has no months, and under a day of time with the sign of its days.
+ * How a function is written whose INTERVAL follows from its length: it has no months, and under a day of time with the sign of its
+ * days. A call that only {@linkplain TrinoCall#measured measures} it builds no {@linkplain TrinoIntervals row}.
  */
-@FunctionalInterface
-public interface IntervalTranslation extends Translation {
+public interface IntervalTranslation extends ScalarTranslation {
     /** The length as a bigint, in a template of the call that measures it. */
     String microseconds(TrinoCall measuring, List<Expression> arguments);
+
+    @Override
+    default String template(TrinoCall call) {
+        List<Expression> arguments =
+                IntStream.range(0, call.size()).mapToObj(call::argument).toList();
+        return TrinoIntervals.ofLength(call.letOnce(microseconds(call, arguments)));
+    }
 }

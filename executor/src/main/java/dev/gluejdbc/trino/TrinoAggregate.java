@@ -1,13 +1,10 @@
 package dev.gluejdbc.trino;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.type.Type;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * One use of an aggregate. Whoever writes a plan makes one and asks for its {@link #sql}; the function's translation is then
@@ -15,7 +12,6 @@ import java.util.regex.Pattern;
  *
  * @param arguments the SQL of column references or literals, which may be repeated
  * @param filter the SQL of the condition of FILTER
- * @param window what stands between the parentheses of OVER, with its keywords in upper case
  * @param order the keys of an ORDER BY among the arguments, each with its direction
  */
 public record TrinoAggregate(
@@ -23,21 +19,19 @@ public record TrinoAggregate(
         List<String> arguments,
         boolean distinct,
         Optional<String> filter,
-        Optional<String> window,
+        Optional<TrinoFrame> window,
         List<String> order) {
-    private static final Pattern MOVING_START =
-            Pattern.compile("(ROWS|RANGE|GROUPS) (?!(BETWEEN )?UNBOUNDED PRECEDING)");
-
     /** A measure of a GROUP BY. */
     public static TrinoAggregate grouped(
             AggregateFunction function, List<String> arguments, boolean distinct, Optional<String> filter) {
         return new TrinoAggregate(function, arguments, distinct, filter, Optional.empty(), List.of());
     }
 
-    /** An aggregate over a window. */
+    /** An aggregate over the {@linkplain TrinoFrame pieces} of a frame. */
     public static TrinoAggregate over(
-            AggregateFunction function, List<String> arguments, Optional<String> filter, String window) {
-        return new TrinoAggregate(function, arguments, false, filter, Optional.of(window), List.of());
+            AggregateFunction function, List<String> arguments, Optional<String> filter, String... pieces) {
+        return new TrinoAggregate(
+                function, arguments, false, filter, Optional.of(new TrinoFrame(List.of(pieces))), List.of());
     }
 
     /** An item of a select list, which may hold several of Trino's aggregates. */
@@ -74,13 +68,12 @@ public record TrinoAggregate(
 
     /** Whether rows leave the frame. Trino then subtracts them from a sum, which is not exact for doubles. */
     public boolean slides() {
-        return window.filter(MOVING_START.asPredicate()).isPresent();
+        return window.filter(TrinoFrame::slides).isPresent();
     }
 
-    /** Whether the query says in which order the rows come. */
-    public boolean isOrdered() {
-        return !order.isEmpty()
-                || window.filter(text -> text.contains("ORDER BY")).isPresent();
+    /** Whether any one of a group's rows may count as its first or its last. */
+    public boolean takesAnyRow() {
+        return order.isEmpty() && window.isEmpty();
     }
 
     /**
@@ -88,16 +81,26 @@ public record TrinoAggregate(
      * and those whose operands are all NULL. Without operands it counts rows.
      */
     public String call(String name, String... operands) {
-        return callWith(name, "", operands);
+        if (window.isPresent() && distinct) {
+            throw refuse("has DISTINCT, which Trino does not allow over a window");
+        }
+        List<String> given = operands.length > 0
+                ? Arrays.stream(operands).map(this::masked).toList()
+                : List.of(masks() ? masked("true") : "*");
+        return window.isPresent()
+                ? overWindow(name, given)
+                : filtered(name + "(" + (distinct ? "DISTINCT " : "") + String.join(", ", given) + ")");
     }
 
     /** Combines the first argument's values by an operation on {@code _a} and {@code _b} that does not mind their order. NULL if there are none. */
     public String fold(String neutral, String operation) {
         String step = ", (_a, _b) -> " + operation;
-        return distinct
-                ? "IF(%s > 0, reduce(%s, %s, _a -> _a))"
-                        .formatted(withDistinct(false).call("count", argument(0)), presentValues(), neutral + step)
-                : callWith("reduce_agg", ", " + neutral + step + step, argument(0));
+        if (distinct) {
+            return "IF(%s > 0, reduce(%s, %s, _a -> _a))"
+                    .formatted(withDistinct(false).call("count", argument(0)), presentValues(), neutral + step);
+        }
+        String call = "reduce_agg(" + masked(argument(0)) + ", " + neutral + step + step + ")";
+        return window.map(frame -> frame.merged(call, operation)).orElseGet(() -> filtered(call));
     }
 
     /** An array of the first argument's values in their order, NULLs included. NULL if there are no rows. */
@@ -105,11 +108,18 @@ public record TrinoAggregate(
         if (window.isPresent() && !order.isEmpty()) {
             throw refuse("has an ORDER BY among its arguments, which Trino does not allow over a window");
         }
-        String sorting = order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order);
-        String all = masks()
-                ? "IF(%s > 0, transform(filter(array_agg(%s)%s, _e -> _e IS NOT NULL), _e -> _e[1]))"
-                        .formatted(withDistinct(false).call("count"), masked("ROW(" + argument(0) + ")"), clauses())
-                : "array_agg(" + argument(0) + sorting + ")" + clauses();
+        String all;
+        if (window.isEmpty()) {
+            String sorting = order.isEmpty() ? "" : " ORDER BY " + String.join(", ", order);
+            all = filtered("array_agg(" + argument(0) + sorting + ")");
+        } else if (masks()) {
+            all = "IF(%s > 0, transform(filter(%s, _e -> _e IS NOT NULL), _e -> _e[1]))"
+                    .formatted(
+                            withDistinct(false).call("count"),
+                            overWindow("array_agg", List.of(masked("ROW(" + argument(0) + ")"))));
+        } else {
+            all = overWindow("array_agg", List.of(argument(0)));
+        }
         return distinct ? "array_distinct(" + all + ")" : all;
     }
 
@@ -128,14 +138,10 @@ public record TrinoAggregate(
         return new Untranslatable(thing() + " " + why);
     }
 
-    private String callWith(String name, String constants, String... operands) {
-        if (window.isPresent() && distinct) {
-            throw refuse("has DISTINCT, which Trino does not allow over a window");
-        }
-        String given = operands.length > 0
-                ? Arrays.stream(operands).map(this::masked).collect(joining(", "))
-                : masks() ? masked("true") : "*";
-        return name + "(" + (distinct ? "DISTINCT " : "") + given + constants + ")" + clauses();
+    private String overWindow(String name, List<String> operands) {
+        return window.orElseThrow()
+                .call(name, operands)
+                .orElseThrow(() -> refuse("cannot be put together from the pieces of a frame with EXCLUDE"));
     }
 
     /** Trino has no FILTER over a window, so there the operands of the other rows become NULL. */
@@ -147,10 +153,9 @@ public record TrinoAggregate(
         return masks() ? "IF(" + filter.orElseThrow() + ", " + operand + ")" : operand;
     }
 
-    private String clauses() {
-        return window.map(specification -> " OVER (" + specification + ")")
-                .or(() -> filter.map(condition -> " FILTER (WHERE " + condition + ")"))
-                .orElse("");
+    private String filtered(String call) {
+        return filter.map(condition -> call + " FILTER (WHERE " + condition + ")")
+                .orElse(call);
     }
 
     private String thing() {

@@ -82,13 +82,13 @@ public final class TrinoCall {
         return operand(operands.size() - 1);
     }
 
-    /** The length of an INTERVAL that is an argument, if its function {@linkplain IntervalTranslation tells} it. */
-    public String microseconds(int position) {
+    /** The microseconds in an INTERVAL that is an argument, if its function {@linkplain IntervalTranslation tells} them. */
+    public Optional<String> measured(int position) {
         if (argument(position) instanceof Call maker
                 && maker.function().translation().orElse(null) instanceof IntervalTranslation translation) {
-            return let(translation.microseconds(this, maker.arguments()));
+            return Optional.of(let(translation.microseconds(this, maker.arguments())));
         }
-        throw refuse("needs an interval that is the difference of two timestamps in Trino");
+        return Optional.empty();
     }
 
     public List<String> operands() {
@@ -156,12 +156,12 @@ public final class TrinoCall {
             if (uses[position] > 0 && operands.get(position) instanceof Value value) {
                 texts[position] = writer.write(value.expression);
                 if (!(value.expression instanceof Literal)) {
-                    // A lambda would compute it for each element, and TRY would hide its own failure.
+                    // A lambda would compute it for each element, or for none, and TRY would hide its own failure.
                     named.set(
                             position,
                             isTooLong(texts[position], uses[position])
                                     || ((uses[position] > 1 || hasLambda) && value.expression.isVolatile())
-                                    || (hasTry && value.expression.canFail()));
+                                    || ((hasTry || hasLambda) && value.expression.canFail()));
                     withLambdas.set(position, texts[position].contains("->"));
                 }
             }

@@ -1,5 +1,6 @@
 package dev.gluejdbc.trino;
 
+import static dev.gluejdbc.type.SimpleType.UBIGINT;
 import static java.util.stream.Collectors.joining;
 
 import dev.gluejdbc.expression.And;
@@ -100,7 +101,19 @@ public final class TrinoExpressions {
             throw Untranslatable.noTranslation(describe(call));
         }
         TrinoTypes.check(call.type());
-        return filled(call, translation);
+        return filled(
+                call,
+                call.type() == UBIGINT && function.parameters().contains(UBIGINT)
+                        ? unsigned(translation)
+                        : translation);
+    }
+
+    /** Trino computes with bigints, so what overflows here may be negative there. */
+    private static ScalarTranslation unsigned(ScalarTranslation signed) {
+        return call -> "IF(%1$s < 0, %2$s, %1$s)"
+                .formatted(
+                        call.let(signed.template(call)),
+                        call.fail("Overflow of a UBIGINT, which has 63 bits in Trino."));
     }
 
     private String filled(Expression expression, ScalarTranslation translation) {

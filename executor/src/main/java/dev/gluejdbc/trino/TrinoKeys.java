@@ -7,6 +7,7 @@ import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Int128;
 import dev.gluejdbc.type.ListType;
 import dev.gluejdbc.type.MapType;
+import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.StructType;
 import dev.gluejdbc.type.Type;
 import java.util.stream.IntStream;
@@ -18,6 +19,9 @@ public final class TrinoKeys {
     /** Refuses a type whose values Trino's GROUP BY, DISTINCT and IS DISTINCT FROM would not tell apart as we do. */
     public static void checkEquality(Type type) {
         TrinoTypes.check(type);
+        if (type == SimpleType.INTERVAL) {
+            throw new Untranslatable("Trino would group values of INTERVAL by their fields, and not by their length");
+        }
         if (TrinoTypes.holds(type, MapType.class::isInstance)) {
             throw new Untranslatable("Trino compares values of " + type + " without regard to the order of their keys");
         }
@@ -30,13 +34,30 @@ public final class TrinoKeys {
      * @param sql is repeated
      */
     public static String ordering(String sql, Type type) {
+        if (type == SimpleType.INTERVAL) {
+            return TrinoIntervals.length(sql);
+        }
         checkEquality(type);
         return ordering(sql, type, 1);
+    }
+
+    /** Whether Trino's own functions compare values of the type as we do. */
+    public static boolean isPlain(Type type) {
+        return !type.isNested() && !type.isFloatingPoint() && type != SimpleType.INTERVAL;
     }
 
     /** One key of an ORDER BY. */
     public static String sortKey(String sql, Type type, boolean descending, boolean nullsFirst) {
         return ordering(sql, type) + (descending ? " DESC" : "") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+    }
+
+    /** Is never NULL, and sorts as the value does. NULL is the greatest, unless it is said to be the least. */
+    public static String rank(String sql, Type type, boolean nullIsLeast) {
+        if (type == SimpleType.INTERVAL) {
+            return rank(TrinoIntervals.length(sql), SimpleType.BIGINT, nullIsLeast);
+        }
+        checkEquality(type);
+        return "ROW(%s IS %sNULL, %s)".formatted(sql, nullIsLeast ? "NOT " : "", key(sql, type, 1));
     }
 
     private static String ordering(String sql, Type type, int depth) {

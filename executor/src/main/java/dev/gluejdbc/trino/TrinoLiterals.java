@@ -7,6 +7,8 @@ import dev.gluejdbc.expression.ExpressionText;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.Int128;
+import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.type.Items;
 import dev.gluejdbc.type.JavaValues;
 import dev.gluejdbc.type.ListType;
@@ -62,6 +64,7 @@ public final class TrinoLiterals {
             case BOOLEAN -> (Long) value != 0 ? "true" : "false";
             case INTEGER -> (Long) value >= 0 ? value.toString() : "INTEGER '" + value + "'";
             case TINYINT, SMALLINT, BIGINT -> type + " '" + value + "'";
+            case UBIGINT -> ubigint((Int128) value);
             case HUGEINT -> hugeint(value);
             case FLOAT -> "REAL '" + ((Double) value).floatValue() + "'";
             case DOUBLE -> "DOUBLE '" + value + "'";
@@ -72,6 +75,7 @@ public final class TrinoLiterals {
             case TIMESTAMP, TIMESTAMP_S, TIMESTAMP_MS -> "TIMESTAMP '" + timestamp(type, (Long) value) + "'";
             case TIMESTAMPTZ -> "TIMESTAMP '" + timestamp(type, (Long) value) + " UTC'";
             case UUID -> "UUID '" + JavaValues.toJava(type, value) + "'";
+            case INTERVAL -> interval((Interval) value);
             default -> throw outOfRange(type, value);
         };
     }
@@ -90,6 +94,20 @@ public final class TrinoLiterals {
 
     private static String decimal(Type type, BigDecimal number) {
         return TrinoTypes.cast("'" + number.toPlainString() + "'", type);
+    }
+
+    private static String interval(Interval value) {
+        return TrinoIntervals.of(
+                Integer.toString(value.months()),
+                Integer.toString(value.days()),
+                of(SimpleType.BIGINT, value.microseconds()));
+    }
+
+    private static String ubigint(Int128 value) {
+        if (value.low() < 0) {
+            throw outOfRange(SimpleType.UBIGINT, value);
+        }
+        return of(SimpleType.BIGINT, value.low());
     }
 
     private static String hugeint(Object value) {

@@ -9,6 +9,9 @@ public final class TrinoNumbers {
     /** Up to this scale, multiplying a decimal by its unit leaves room for 30 digits before the point. */
     private static final int MAX_MULTIPLIED_SCALE = 4;
 
+    private static final String TWO_TO_THE_63 =
+            of(BigDecimal.valueOf(Long.MIN_VALUE).negate());
+
     private TrinoNumbers() {}
 
     public static String of(double number) {
@@ -37,6 +40,20 @@ public final class TrinoNumbers {
             default -> throw new IllegalArgumentException(mode.name());
         };
         return template.formatted(number, of(0x1p52));
+    }
+
+    /** Trino's bits are those of bigints, so a HUGEINT goes in two: its low 63 bits, and {@linkplain #highBits the rest}. */
+    public static String lowBits(String hugeint) {
+        return "CAST((%1$s %% %2$s + %2$s) %% %2$s AS bigint)".formatted(hugeint, TWO_TO_THE_63);
+    }
+
+    /** With the sign. */
+    public static String highBits(String hugeint) {
+        return "CAST((%s - %s) / %s AS bigint)".formatted(hugeint, lowBits(hugeint), TWO_TO_THE_63);
+    }
+
+    public static String fromHalves(String highBits, String lowBits) {
+        return highBits + " * " + TWO_TO_THE_63 + " + " + lowBits;
     }
 
     /** The double nearest to a decimal's digits without their point. */

@@ -15,13 +15,17 @@ import java.util.function.Predicate;
  * The Trino type that stands for each of ours.
  *
  * <p>VARCHAR, and JSON as its text, may be a {@code varchar} of any length, but never a {@code char}. A TIMESTAMP WITH TIME
- * ZONE may be in any zone. HUGEINT is {@code decimal(38,0)}, which fails on the few values that it cannot hold.
+ * ZONE may be in any zone. HUGEINT is {@code decimal(38,0)}, and UBIGINT is {@code bigint}, which fail on the few values that
+ * they cannot hold. An INTERVAL is {@linkplain TrinoIntervals a row}. It cannot be inside a nested value, where Trino would compare its fields.
  */
 public final class TrinoTypes {
     private TrinoTypes() {}
 
     /** Refuses a type that Trino lacks. */
     public static String name(Type type) {
+        if (type.parts().contains(SimpleType.INTERVAL)) {
+            throw lacking(type);
+        }
         if (type instanceof DecimalType decimal) {
             return "decimal(" + decimal.precision() + "," + decimal.scale() + ")";
         }
@@ -42,7 +46,7 @@ public final class TrinoTypes {
             case TINYINT -> "tinyint";
             case SMALLINT -> "smallint";
             case INTEGER, NULL -> "integer";
-            case BIGINT -> "bigint";
+            case BIGINT, UBIGINT -> "bigint";
             case HUGEINT -> "decimal(38,0)";
             case FLOAT -> "real";
             case DOUBLE -> "double";
@@ -53,6 +57,7 @@ public final class TrinoTypes {
             case TIMESTAMP, TIMESTAMP_S, TIMESTAMP_MS -> "timestamp(6)";
             case TIMESTAMPTZ -> "timestamp(6) with time zone";
             case UUID -> "uuid";
+            case INTERVAL -> "row(integer, integer, bigint)";
             default -> throw lacking(type);
         };
     }

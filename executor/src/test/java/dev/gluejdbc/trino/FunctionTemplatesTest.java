@@ -8,6 +8,7 @@ import dev.gluejdbc.optimizer.Database;
 import dev.gluejdbc.plan.Project;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -56,16 +57,28 @@ final class FunctionTemplatesTest {
             regexp_matches(s, s) => needs a constant pattern
             regexp_extract(s, '(a*)*') => repeats a repetition or what can be empty
             regexp_replace(s, 'a*', '', 'g') => can match nothing
-            ts + INTERVAL 1 MICROSECOND => finer steps
-            ts + to_seconds(f) => a whole number of times
+            ts::TIME + to_seconds(f) => a whole number of times
+            [to_days(n)] => INTERVAL[] has no counterpart
             strftime(ts, '%U') => the field %U
-            strptime(s, '%b') => only the fields
+            strptime(s, '%j') => the field %j
+            strptime(s, '%b %m') => a field twice
+            s->>s => a single constant path
+            s->>'$[#-1]' => from an array's end
+            printf('%x', n) => not a plain s, d or f
+            printf('%s', s, n) => more arguments than fields
+            format('{} {0}', s) => not a plain s, d or f
+            TRY_CAST(s AS UBIGINT) => has no translation
             list_sort([f]) => NaN
             try(range(n)) => fails on for other values
-            strip_accents(s) => strip_accents(VARCHAR) has no translation
+            length_grapheme(s) => length_grapheme(VARCHAR) has no translation
             """)
     void whatWouldBeNearlyRightIsRefused(String ours, String reason) {
         assertThatThrownBy(() -> sql(ours)).isInstanceOf(Untranslatable.class).hasMessageContaining(reason);
+    }
+
+    @Test
+    void aChainOfArrowsParsesTheDocumentOnce() {
+        assertThat(sql("s->'a'->>'b'")).isEqualTo(sql("s->>'$.a.b'")).containsOnlyOnce("json_parse");
     }
 
     private String sql(String expression) {

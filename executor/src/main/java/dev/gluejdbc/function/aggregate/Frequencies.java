@@ -29,23 +29,29 @@ final class Frequencies {
 
     static void declare(Declarations functions) {
         functions
-                .aggregate("mode", "The most frequent value; of several, the one that came first.", "mode(x // 2)")
+                .aggregate(
+                        "mode",
+                        "The most frequent value; of several, the one that came first.",
+                        "mode(x // 2 ORDER BY x)")
                 .add(
                         List.of(ANY),
                         call -> counting(call, call.type(0), Frequencies::mode)
-                                .withFrames(FrequencyFrames.mode(call.type(0))));
+                                .withFrames(FrequencyFrames.mode(call.type(0))))
+                .inTrino(TrinoFrequencies.MODE);
         functions
                 .aggregate("entropy", "Shannon's entropy of the values, in bits.", "entropy(x // 2)")
                 .add(
                         List.of(ANY),
                         call -> counting(call, DOUBLE, Frequencies::entropy)
-                                .withFrames(FrequencyFrames.entropy(call.type(0))));
+                                .withFrames(FrequencyFrames.entropy(call.type(0))))
+                .inTrino(TrinoFrequencies.ENTROPY);
         functions
                 .aggregate(
                         "histogram",
                         "A map from each value to its count, or from each listed bound to the count up to it.",
-                        "histogram(x, [2, 4])")
+                        "histogram(x // 2)")
                 .add(List.of(ANY), Frequencies::histogram)
+                .inTrino(TrinoFrequencies.HISTOGRAM)
                 .add(List.of(ANY, LIST), call -> Bins.function(call, false));
         functions
                 .aggregate(

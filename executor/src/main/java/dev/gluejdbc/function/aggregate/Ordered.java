@@ -44,7 +44,7 @@ public final class Ordered {
             PickAccumulator.Rule rule = pick.rule();
             return new AggregateFunction(
                             name, parameters, function.result(), () -> new Picking(parameters, keys, rule), Set.of())
-                    .translated(inTrino);
+                    .translated(picking(keys, rule, inTrino));
         }
         return new AggregateFunction(
                         name,
@@ -53,6 +53,30 @@ public final class Ordered {
                         () -> new Sorting(function, parameters, keys),
                         Set.of(AggregateFunction.Trait.GROWS))
                 .translated(inTrino);
+    }
+
+    /** Keeps one row for each group, where sorting would keep all. That takes keys of one direction. */
+    private static AggregateTranslation picking(
+            List<Key> keys, PickAccumulator.Rule rule, AggregateTranslation sorting) {
+        return use -> {
+            if (use.distinct()
+                    || use.window().isPresent()
+                    || keys.stream().map(Key::descending).distinct().count() > 1) {
+                return sorting.sql(use);
+            }
+            String value = use.argument(0);
+            String rank = IntStream.range(0, keys.size())
+                    .mapToObj(index -> {
+                        Key key = keys.get(index);
+                        return TrinoKeys.rank(
+                                use.argument(1 + index), key.type(), key.nullsFirst() != key.descending());
+                    })
+                    .collect(Collectors.joining(", ", "ROW(", ")"));
+            return use.call(
+                    keys.get(0).descending() == (rule == PickAccumulator.Rule.LAST) ? "min_by" : "max_by",
+                    value,
+                    rule == PickAccumulator.Rule.FIRST_PRESENT ? "IF(" + value + " IS NOT NULL, " + rank + ")" : rank);
+        };
     }
 
     private static List<String> sortKeys(TrinoAggregate use, List<Key> keys) {

@@ -54,7 +54,10 @@ final class Sums {
                 .inTrino(TrinoAggregates.MEAN)
                 .addEach(List.of(TIME, TIMESTAMP, TIMESTAMPTZ), call -> total(call, call.type(0), Totals::meanTime))
                 .add(List.of(TIMETZ), TIMETZ, () -> new StateAccumulator<>(1, ZonedTimeMean::new))
-                .add(List.of(INTERVAL), INTERVAL, () -> new StateAccumulator<>(1, IntervalMean::new));
+                .add(
+                        List.of(INTERVAL),
+                        call -> call.accumulating(INTERVAL, () -> new StateAccumulator<>(1, IntervalMean::new))
+                                .translated(TrinoAggregates.INTERVAL_MEAN));
         functions
                 .aggregate("kahan_sum fsum sumkahan", "The sum, with less error from rounding.", "fsum(x)")
                 .add(ONE, DOUBLE, DoubleRules.COMPENSATED_SUM.giving((state, at) -> state[at + 1]));
@@ -80,7 +83,8 @@ final class Sums {
                 .add(
                         List.of(DOUBLE, DOUBLE),
                         DOUBLE,
-                        DoubleRules.WEIGHTED_SUM.giving((state, at) -> state[at + 1] / state[at + 2]));
+                        DoubleRules.WEIGHTED_SUM.giving((state, at) -> state[at + 1] / state[at + 2]))
+                .inTrino(TrinoStatistics.WEIGHTED_MEAN);
     }
 
     private static AggregateFunction exactSum(CallSite call) {

@@ -4,21 +4,26 @@ import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.HUGEINT;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
 
 import dev.gluejdbc.function.loop.ExactRange;
 import dev.gluejdbc.trino.AggregateTranslation;
 import dev.gluejdbc.trino.TrinoAggregate;
+import dev.gluejdbc.trino.TrinoIntervals;
 import dev.gluejdbc.trino.TrinoKeys;
 import dev.gluejdbc.trino.TrinoNumbers;
 import dev.gluejdbc.trino.TrinoTypes;
 import dev.gluejdbc.type.DecimalType;
+import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.type.Type;
+import java.util.function.UnaryOperator;
 
 /** The aggregates that are more than one call in Trino's SQL. They are constants, so that declaring them links no lambda. */
 enum TrinoAggregates implements AggregateTranslation {
     COUNT,
     SUM,
     MEAN,
+    INTERVAL_MEAN,
     PRODUCT,
     MIN,
     MAX,
@@ -45,6 +50,7 @@ enum TrinoAggregates implements AggregateTranslation {
             case COUNT -> count(use);
             case SUM -> use.type(0) == DOUBLE ? doubleSum(use) : use.asResult(exactSum(use));
             case MEAN -> mean(use);
+            case INTERVAL_MEAN -> intervalMean(use);
             case PRODUCT -> use.fold("1E0", "_a * _b");
             case MIN -> extreme(plain, "min");
             case MAX -> extreme(plain, "max");
@@ -54,14 +60,17 @@ enum TrinoAggregates implements AggregateTranslation {
             case ARG_MAX_NULL -> extremeBy(plain, "max_by", false);
             case BOOL_AND -> plain.call("bool_and", value);
             case BOOL_OR -> plain.call("bool_or", value);
-            case BIT_AND -> use.asResult(narrow(plain).call("bitwise_and_agg", value));
-            case BIT_OR -> use.asResult(narrow(plain).call("bitwise_or_agg", value));
+            case BIT_AND -> bitByBit(use, bits -> plain.call("bitwise_and_agg", bits));
+            case BIT_OR -> bitByBit(use, bits -> plain.call("bitwise_or_agg", bits));
             case BIT_XOR -> use.asResult(narrow(use).fold("BIGINT '0'", "bitwise_xor(_a, _b)"));
-            case FIRST -> "element_at(" + ordered(use).values() + ", 1)";
-            case LAST -> "element_at(" + ordered(use).values() + ", -1)";
-            case ANY_VALUE -> "element_at(" + ordered(use).presentValues() + ", 1)";
-            case LIST -> ordered(use).values();
-            case STRING_AGG -> joined(ordered(use));
+            case FIRST, LAST ->
+                use.takesAnyRow()
+                        ? plain.call("arbitrary", "ROW(" + value + ")") + "[1]"
+                        : "element_at(%s, %d)".formatted(use.values(), this == FIRST ? 1 : -1);
+            case ANY_VALUE ->
+                use.takesAnyRow() ? plain.call("arbitrary", value) : "element_at(" + use.presentValues() + ", 1)";
+            case LIST -> use.values();
+            case STRING_AGG -> joined(use);
         };
     }
 
@@ -106,10 +115,29 @@ enum TrinoAggregates implements AggregateTranslation {
                 .formatted(TrinoNumbers.digits(exactSum(use), scale), count, TrinoNumbers.powerOfTen(scale));
     }
 
+    /** What is left of each field moves to the next, as in {@link Sums}. */
+    private static String intervalMean(TrinoAggregate use) {
+        String value = use.argument(0);
+        String daysOfMonths = "_t[1] % _t[4] * " + Interval.DAYS_PER_MONTH;
+        String spilled = "CAST(_t[2] %% _t[4] + %s %% _t[4] AS decimal(19,0)) * %s"
+                .formatted(daysOfMonths, Interval.MICROSECONDS_PER_DAY);
+        return "transform(ARRAY[ROW(%s, %s, %s, %s)], _t -> %s)[1]"
+                .formatted(
+                        use.call("sum", TrinoIntervals.months(value)),
+                        use.call("sum", TrinoIntervals.days(value)),
+                        use.call("sum", TrinoIntervals.microseconds(value)),
+                        use.call("count", value),
+                        TrinoIntervals.of(
+                                "_t[1]",
+                                "_t[1] / _t[4]",
+                                "_t[2] / _t[4] + " + daysOfMonths + " / _t[4]",
+                                "_t[3] / _t[4] + _t[3] %% _t[4] + (%1$s - %1$s %% _t[4]) / _t[4]".formatted(spilled)));
+    }
+
     /** Trino's {@code max} passes over NaN. */
     private static String extreme(TrinoAggregate use, String name) {
         String value = use.argument(0);
-        if (use.type(0).isNested()) {
+        if (use.type(0).isNested() || use.type(0) == INTERVAL) {
             return use.call(name + "_by", value, TrinoKeys.ordering(value, use.type(0)));
         }
         return use.type(0).isFloatingPoint() && name.equals("max")
@@ -130,6 +158,16 @@ enum TrinoAggregates implements AggregateTranslation {
                 name, use.argument(0), skipsNulls ? "IF(" + use.argument(0) + " IS NOT NULL, " + key + ")" : key);
     }
 
+    private static String bitByBit(TrinoAggregate use, UnaryOperator<String> aggregate) {
+        String value = use.argument(0);
+        return use.asResult(
+                use.type(0) == HUGEINT
+                        ? TrinoNumbers.fromHalves(
+                                aggregate.apply(TrinoNumbers.highBits(value)),
+                                aggregate.apply(TrinoNumbers.lowBits(value)))
+                        : aggregate.apply(value));
+    }
+
     private static TrinoAggregate narrow(TrinoAggregate use) {
         if (use.type(0) == HUGEINT) {
             throw use.refuse("needs more than Trino's 64 bits");
@@ -145,12 +183,5 @@ enum TrinoAggregates implements AggregateTranslation {
                         use.arguments().size() == 1
                                 ? "','"
                                 : use.withDistinct(false).call("min", use.argument(1)));
-    }
-
-    private static TrinoAggregate ordered(TrinoAggregate use) {
-        if (!use.isOrdered()) {
-            throw use.refuse("has no ORDER BY, and Trino reads rows in no fixed order");
-        }
-        return use;
     }
 }

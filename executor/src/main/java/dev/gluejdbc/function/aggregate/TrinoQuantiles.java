@@ -1,8 +1,11 @@
 package dev.gluejdbc.function.aggregate;
 
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
+
 import dev.gluejdbc.trino.AggregateTranslation;
 import dev.gluejdbc.trino.Templates;
 import dev.gluejdbc.trino.TrinoAggregate;
+import dev.gluejdbc.trino.TrinoIntervals;
 import dev.gluejdbc.trino.TrinoKeys;
 import dev.gluejdbc.trino.TrinoNumbers;
 import dev.gluejdbc.trino.TrinoTypes;
@@ -26,7 +29,7 @@ record TrinoQuantiles(Fractions fractions, Method method) implements AggregateTr
     @Override
     public String sql(TrinoAggregate use) {
         Type type = use.type(0);
-        String sorted = type.isNested()
+        String sorted = type.isNested() || type == INTERVAL
                 ? use.orderedBy(List.of(TrinoKeys.sortKey(use.argument(0), type, false, false)))
                         .presentValues()
                 : "array_sort(" + use.orderedBy(List.of()).presentValues() + ")";
@@ -60,6 +63,8 @@ record TrinoQuantiles(Fractions fractions, Method method) implements AggregateTr
         String between;
         if (type.isFloatingPoint()) {
             between = "%1$s * (1 - %3$s) + %2$s * %3$s".formatted(low, high, weight);
+        } else if (type == INTERVAL) {
+            between = betweenIntervals(low, high, weight);
         } else if (type instanceof DecimalType decimal && fraction == 0.5 && decimal.form() == Form.WIDE) {
             between = low + " + " + half("(" + high + " - " + low + ")", decimal);
         } else if (type instanceof DecimalType decimal && fraction == 0.5 && decimal.precision() <= MAX_EXACT_DIGITS) {
@@ -68,6 +73,15 @@ record TrinoQuantiles(Fractions fractions, Method method) implements AggregateTr
             throw use.refuse("interpolates in a way that Trino cannot repeat");
         }
         return "IF(" + weight + " = 0, " + low + ", " + TrinoTypes.cast(between, type) + ")";
+    }
+
+    private static String betweenIntervals(String low, String high, String weight) {
+        String length = ("IF(_e[2] - _e[1] < %s, _e[1] + CAST((_e[2] - _e[1]) * %s AS bigint),"
+                        + " CAST(fail('Intervals that are centuries apart are interpolated only with execution = ''local''.') AS bigint))")
+                .formatted(1L << 53, weight);
+        return "transform(transform(ARRAY[ROW(%s, %s)], _e -> %s), _e -> %s)[1]"
+                .formatted(
+                        TrinoIntervals.length(low), TrinoIntervals.length(high), length, TrinoIntervals.ofLength("_e"));
     }
 
     /** Cut toward zero. */

@@ -17,7 +17,8 @@ enum TrinoStatistics implements AggregateTranslation {
     REGR_SXX,
     REGR_SYY,
     REGR_SXY,
-    REGR_R2;
+    REGR_R2,
+    WEIGHTED_MEAN;
 
     @Override
     public String sql(TrinoAggregate use) {
@@ -34,6 +35,7 @@ enum TrinoStatistics implements AggregateTranslation {
             case KURTOSIS -> ifSpread(use, use.call("kurtosis", value));
             case CORR -> orNan(use, "corr");
             case REGR_SLOPE -> orNan(use, "regr_slope");
+            case WEIGHTED_MEAN -> weightedMean(use);
             case REGR_AVGX -> pairedMean(use, 1);
             case REGR_AVGY -> pairedMean(use, 0);
             case REGR_SXX -> squares(use, 1);
@@ -57,10 +59,19 @@ enum TrinoStatistics implements AggregateTranslation {
     }
 
     private static String pairedMean(TrinoAggregate use, int position) {
+        return steady(use).call("avg", paired(use, position));
+    }
+
+    private static String weightedMean(TrinoAggregate use) {
+        return steady(use).call("sum", use.argument(0) + " * " + use.argument(1)) + " / "
+                + use.call("sum", paired(use, 1));
+    }
+
+    private static TrinoAggregate steady(TrinoAggregate use) {
         if (use.slides()) {
             throw use.refuse("has a sliding frame, over which Trino's mean is not exact");
         }
-        return use.call("avg", paired(use, position));
+        return use;
     }
 
     private static String squares(TrinoAggregate use, int position) {

@@ -2,9 +2,11 @@ package dev.gluejdbc.function.athena;
 
 import static dev.gluejdbc.type.SimpleType.BIGINT;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
 import static dev.gluejdbc.type.SimpleType.JSON;
 import static dev.gluejdbc.type.SimpleType.VARCHAR;
 
+import dev.gluejdbc.function.cast.TrinoJsonText;
 import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.trino.Operands;
 import dev.gluejdbc.trino.ScalarTranslation;
@@ -12,6 +14,7 @@ import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.trino.TrinoLiterals;
 import java.util.Locale;
 import java.util.Set;
+import java.util.stream.IntStream;
 
 /** Translations of the functions that are Trino's own, and so go to it by their names. */
 final class Own {
@@ -48,16 +51,16 @@ final class Own {
         return template;
     }
 
-    /** The text of Trino's JSON, which unlike ours escapes a character beyond 16 bits as two surrogates. */
     static String jsonText(TrinoCall call, String json) {
-        return """
-        regexp_replace(json_format(%1$s), '(\\\\\\\\)|\\\\u(D[89AB]..)\\\\u(D[C-F]..)', %2$s -> coalesce(%2$s[1], \
-        chr((from_base(%2$s[2], 16) - 55296) * 1024 + from_base(%2$s[3], 16) - 56320 + 65536)))\
-        """.formatted(json, call.variable());
+        return TrinoJsonText.withWholeCharacters(call, "json_format(" + json + ")");
     }
 
     /** Trino derives precisions and the names of fields in its own way, and JSON is text between our functions. */
     private static String typed(TrinoCall call, String template) {
+        if (call.result() == INTERVAL
+                || IntStream.range(0, call.size()).anyMatch(position -> call.type(position) == INTERVAL)) {
+            throw call.refuse("would need Trino's own intervals");
+        }
         if (call.result() == JSON) {
             return jsonText(call, template);
         }

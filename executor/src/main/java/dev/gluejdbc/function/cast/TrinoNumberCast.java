@@ -3,6 +3,7 @@ package dev.gluejdbc.function.cast;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.FLOAT;
+import static dev.gluejdbc.type.SimpleType.UBIGINT;
 
 import dev.gluejdbc.function.loop.ExactRange;
 import dev.gluejdbc.trino.TrinoCall;
@@ -28,6 +29,9 @@ record TrinoNumberCast(TrinoCast cast, TrinoCall call) {
         if (to == BOOLEAN) {
             return "{0} <> 0";
         }
+        if (to == UBIGINT) {
+            return unsigned(from);
+        }
         if (from.isFloatingPoint()) {
             if (to == FLOAT) {
                 return "IF(is_finite({0}) AND is_infinite(CAST({0} AS real)), " + cast.failure(call)
@@ -40,6 +44,18 @@ record TrinoNumberCast(TrinoCast cast, TrinoCall call) {
         }
         String value = from == BOOLEAN && to instanceof DecimalType ? "CAST({0} AS integer)" : "{0}";
         return cast.keyword() + "(" + value + " AS " + TrinoTypes.name(to) + ")";
+    }
+
+    /** What only our UBIGINT holds fails even in a TRY_CAST. */
+    private String unsigned(Type from) {
+        if (!from.isInteger()) {
+            throw TrinoCast.refusal(call);
+        }
+        return "IF({0} < 0%s, %s, %s)"
+                .formatted(
+                        from.form() == Form.WIDE ? " OR {0} >= DECIMAL '18446744073709551616'" : "",
+                        cast.failure(call),
+                        call.asResult("{0}"));
     }
 
     private String exactToFloatingPoint(Type from, Type to) {

@@ -3,9 +3,11 @@ package dev.gluejdbc.function.cast;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
 import static dev.gluejdbc.type.SimpleType.DATE;
 import static dev.gluejdbc.type.SimpleType.HUGEINT;
+import static dev.gluejdbc.type.SimpleType.JSON;
 import static dev.gluejdbc.type.SimpleType.TIME;
 import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
 import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
+import static dev.gluejdbc.type.SimpleType.UBIGINT;
 import static dev.gluejdbc.type.SimpleType.UUID;
 
 import dev.gluejdbc.trino.TrinoCall;
@@ -32,7 +34,10 @@ record TrinoTextReading(TrinoCast cast, TrinoCall call) {
             return otherwiseNone("WHEN lower({0}) IN ('true', 't', 'yes', 'y', '1') THEN true"
                     + " WHEN lower({0}) IN ('false', 'f', 'no', 'n', '0') THEN false");
         }
-        if (to.isNumeric()) {
+        if (to == JSON) {
+            return otherwiseNone("WHEN " + TrinoJsonText.isValid(call) + " THEN {0}");
+        }
+        if (to.isNumeric() && to != UBIGINT) {
             String text = call.let("regexp_replace({0}, '\\A[ \\t-\\r]+|[ \\t-\\r]+\\z|(?<=[0-9])_(?=[0-9])')");
             return to.isFloatingPoint() ? floatingPoint(text) : exact(text);
         }

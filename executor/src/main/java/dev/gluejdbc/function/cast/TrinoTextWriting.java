@@ -1,7 +1,10 @@
 package dev.gluejdbc.function.cast;
 
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_HOUR;
+import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_SECOND;
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
 import static dev.gluejdbc.type.SimpleType.DATE;
+import static dev.gluejdbc.type.SimpleType.INTERVAL;
 import static dev.gluejdbc.type.SimpleType.JSON;
 import static dev.gluejdbc.type.SimpleType.TIME;
 import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
@@ -11,6 +14,7 @@ import static dev.gluejdbc.type.SimpleType.VARCHAR;
 import static java.util.stream.Collectors.joining;
 
 import dev.gluejdbc.trino.TrinoCall;
+import dev.gluejdbc.trino.TrinoIntervals;
 import dev.gluejdbc.trino.TrinoLiterals;
 import dev.gluejdbc.type.DecimalType;
 import dev.gluejdbc.type.ListType;
@@ -51,6 +55,9 @@ record TrinoTextWriting(TrinoCast cast, TrinoCall call) {
             return "%s || regexp_replace(substr(format_datetime(at_timezone({0}, %s), 'ZZ'), 1, 6), ':00')"
                     .formatted(cast.convert(call, local, TIMESTAMP, VARCHAR), cast.zoneName());
         }
+        if (from == INTERVAL) {
+            return interval();
+        }
         if (from instanceof ListType list && list.element() != JSON) {
             String element = call.variable();
             return "'[' || array_join(transform({0}, %s -> %s), ', ') || ']'"
@@ -60,6 +67,27 @@ record TrinoTextWriting(TrinoCast cast, TrinoCall call) {
             return struct(struct);
         }
         throw TrinoCast.refusal(call);
+    }
+
+    private String interval() {
+        String time = call.let("abs(" + TrinoIntervals.microseconds("{0}") + ")");
+        String hours = time + " / " + MICROSECONDS_PER_HOUR;
+        String rest = "TIME '00:00:00' + %s %% %s / %s * INTERVAL '1' SECOND"
+                .formatted(time, MICROSECONDS_PER_HOUR, MICROSECONDS_PER_SECOND);
+        String clock =
+                ("IF({0}[3] < 0, '-', '') || IF(%1$s < 10, '0', '') || CAST(%1$s AS varchar) || substr(CAST(%2$s AS varchar), 3, 6)"
+                                + " || rtrim(rtrim('.' || lpad(CAST(%3$s %% %4$s AS varchar), 6, '0'), '0'), '.')")
+                        .formatted(hours, rest, time, MICROSECONDS_PER_SECOND);
+        return "nullif(concat_ws(' ', %s, %s, %s, IF({0}[3] <> 0 OR ({0}[1] = 0 AND {0}[2] = 0), %s)), '')"
+                .formatted(
+                        counted("{0}[1] / 12", "year"),
+                        counted("{0}[1] % 12", "month"),
+                        counted("{0}[2]", "day"),
+                        clock);
+    }
+
+    private static String counted(String count, String unit) {
+        return "IF(%1$s <> 0, CAST(%1$s AS varchar) || IF(%1$s IN (1, -1), ' %2$s', ' %2$ss'))".formatted(count, unit);
     }
 
     private String struct(StructType struct) {

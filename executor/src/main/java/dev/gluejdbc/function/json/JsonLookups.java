@@ -12,6 +12,7 @@ import dev.gluejdbc.function.CallSite;
 import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.ScalarDefinition;
 import dev.gluejdbc.function.cast.JsonScanner;
+import dev.gluejdbc.function.cast.TrinoJsonText;
 import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Kernels;
@@ -41,45 +42,55 @@ final class JsonLookups {
     static void declare(Declarations functions) {
         functions
                 .scalar("json_valid", "Whether the text is JSON.", "json_valid('[1')")
-                .add(List.of(ANY), JsonLookups::validity);
+                .add(List.of(ANY), JsonLookups::validity)
+                .inTrino(TrinoJsonText::isValid);
         addExtraction(
-                functions.scalar(
-                        "json_extract json_extract_path",
-                        "The JSON at a path: j -> path.",
-                        "json_extract('[1, 2]', '$[0]')"),
-                Reading.AS_JSON);
+                        functions.scalar(
+                                "json_extract json_extract_path",
+                                "The JSON at a path: j -> path.",
+                                "json_extract('[1, 2]', '$[0]')"),
+                        Reading.AS_JSON)
+                .inTrino(TrinoLookups.AS_JSON);
         addExtraction(
-                functions.scalar(
-                        "json_extract_string json_extract_path_text ->>",
-                        "The value at a path, as text.",
-                        "json_extract_string('[\"a\"]', 0)"),
-                Reading.AS_TEXT);
+                        functions.scalar(
+                                "json_extract_string json_extract_path_text ->>",
+                                "The value at a path, as text.",
+                                "json_extract_string('[\"a\"]', 0)"),
+                        Reading.AS_TEXT)
+                .inTrino(TrinoLookups.AS_TEXT);
         addExtraction(
-                functions.scalar(
-                        "json_value",
-                        "The JSON at a path as text, unless it is null, an array or an object.",
-                        "json_value('[\"a\"]', 0)"),
-                Reading.AS_SCALAR);
+                        functions.scalar(
+                                "json_value",
+                                "The JSON at a path as text, unless it is null, an array or an object.",
+                                "json_value('[\"a\"]', 0)"),
+                        Reading.AS_SCALAR)
+                .inTrino(TrinoLookups.AS_SCALAR);
         addPaths(
-                functions.scalar("json_exists", "Whether there is a value at a path.", "json_exists('[null]', '$[0]')"),
-                Reading.EXISTENCE);
+                        functions.scalar(
+                                "json_exists", "Whether there is a value at a path.", "json_exists('[null]', '$[0]')"),
+                        Reading.EXISTENCE)
+                .inTrino(TrinoLookups.EXISTENCE);
         addProperty(
-                functions.scalar("json_type", "The kind of a document, or of the value at a path.", "json_type('[]')"),
-                new Reading(VARCHAR, value -> Bytes.of(Documents.kind(value))));
+                        functions.scalar(
+                                "json_type", "The kind of a document, or of the value at a path.", "json_type('[]')"),
+                        new Reading(VARCHAR, value -> Bytes.of(Documents.kind(value))))
+                .inTrino(TrinoLookups.KIND);
         addProperty(
-                functions.scalar("json_keys", "The keys of an object.", "json_keys('{\"a\": 1}')"),
-                new Reading(TEXTS, JsonLookups::keys));
+                        functions.scalar("json_keys", "The keys of an object.", "json_keys('{\"a\": 1}')"),
+                        new Reading(TEXTS, JsonLookups::keys))
+                .inTrino(TrinoLookups.KEYS);
         addProperty(
-                functions.scalar(
-                        "json_array_length",
-                        "The length of an array, and 0 for anything else.",
-                        "json_array_length('[1, 2]')"),
-                new Reading(
-                        UBIGINT,
-                        value -> Int128.of(
-                                value instanceof Json.Array array
-                                        ? array.elements().size()
-                                        : 0)));
+                        functions.scalar(
+                                "json_array_length",
+                                "The length of an array, and 0 for anything else.",
+                                "json_array_length('[1, 2]')"),
+                        new Reading(
+                                UBIGINT,
+                                value -> Int128.of(
+                                        value instanceof Json.Array array
+                                                ? array.elements().size()
+                                                : 0)))
+                .inTrino(TrinoLookups.LENGTH);
         functions
                 .scalar(
                         "json_contains",
@@ -100,7 +111,7 @@ final class JsonLookups {
         return lookup(call, BOOLEAN, body);
     }
 
-    private static void addExtraction(ScalarDefinition function, Reading reading) {
+    private static ScalarDefinition addExtraction(ScalarDefinition function, Reading reading) {
         function.add(
                 List.of(ANY, BIGINT),
                 call -> lookup(
@@ -110,22 +121,22 @@ final class JsonLookups {
                                 .map(index -> reading.at(element((Long) index)))
                                 .orElseGet(() -> Kernels.boxed(
                                         row -> reading.first(Documents.read(row, 0), element(row.getLong(1)))))));
-        addPaths(function, reading);
+        return addPaths(function, reading);
     }
 
     private static JsonPath element(long index) {
         return new JsonPath(List.of(new JsonPath.Index(index)));
     }
 
-    private static void addProperty(ScalarDefinition function, Reading reading) {
+    private static ScalarDefinition addProperty(ScalarDefinition function, Reading reading) {
         function.add(
                 List.of(ANY),
                 call -> lookup(call, reading.type(), row -> reading.boxed().apply(Documents.read(row, 0))));
-        addPaths(function, reading);
+        return addPaths(function, reading);
     }
 
-    private static void addPaths(ScalarDefinition function, Reading reading) {
-        function.add(List.of(ANY, VARCHAR), call -> onePath(call, reading))
+    private static ScalarDefinition addPaths(ScalarDefinition function, Reading reading) {
+        return function.add(List.of(ANY, VARCHAR), call -> onePath(call, reading))
                 .add(List.of(ANY, TEXTS), call -> eachPath(call, reading));
     }
 

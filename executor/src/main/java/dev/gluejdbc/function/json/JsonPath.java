@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 record JsonPath(List<Step> steps) {
     private static final int MAX_INDEX_DIGITS = 18;
 
-    private static final Pattern POINTER_INDEX = Pattern.compile("0|[1-9][0-9]{0,17}");
+    static final Pattern POINTER_INDEX = Pattern.compile("0|[1-9][0-9]{0,17}");
 
     sealed interface Step {}
 

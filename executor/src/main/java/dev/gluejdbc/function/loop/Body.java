@@ -4,7 +4,6 @@ import dev.gluejdbc.kernel.Kernel;
 import dev.gluejdbc.kernel.ScalarFunction;
 import dev.gluejdbc.kernel.ScalarFunction.Trait;
 import dev.gluejdbc.kernel.Translation;
-import dev.gluejdbc.trino.IntervalTranslation;
 import dev.gluejdbc.trino.ScalarTranslation;
 import dev.gluejdbc.type.Type;
 import java.util.EnumSet;
@@ -44,14 +43,7 @@ public record Body(Kernel.Factory kernels, Set<Trait> traits, Optional<Translati
     }
 
     public Body inTrino(ScalarTranslation other) {
-        return with(other);
-    }
 
-    public Body measuredInTrino(IntervalTranslation other) {
-        return with(other);
-    }
-
-    private Body with(Translation other) {
         return new Body(kernels, traits, Optional.of(other));
     }
 

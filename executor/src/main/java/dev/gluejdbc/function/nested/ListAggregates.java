@@ -135,8 +135,8 @@ final class ListAggregates implements Kernel {
             case "first" -> "element_at({0}, 1)";
             case "last" -> "element_at({0}, -1)";
             case "any_value" -> "element_at(" + values + ", 1)";
-
             case "sum" -> sumInTrino(call, values);
+            case "string_agg" -> "IF(cardinality(%1$s) > 0, array_join(%1$s, ','))".formatted(call.let(values));
             default -> throw call.refuse("has no translation");
         };
     }

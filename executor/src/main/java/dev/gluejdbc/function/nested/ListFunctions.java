@@ -62,7 +62,8 @@ final class ListFunctions {
                         "The number of a list's elements or a map's entries.",
                         "cardinality(MAP {'a': 1})")
                 .add(List.of(LIST), UBIGINT, SIZE)
-                .add(List.of(MAP), UBIGINT, SIZE);
+                .add(List.of(MAP), UBIGINT, SIZE)
+                .inTrino("cardinality({0})");
         functions.extend("contains").add(List.of(LIST, ANY), ListFunctions::contains);
         functions
                 .scalar(

@@ -45,7 +45,9 @@ final class ListSets {
                     RangeSet set = new RangeSet();
                     return reading((lists, arguments, result, row) ->
                             setCount(result, row, fill(set, lists, row).size()));
-                }));
+                }))
+                .inTrino(call -> ListTemplates.comparing(
+                        call, "cardinality(array_distinct(" + ListTemplates.present(call, "{0}") + "))"));
         functions
                 .scalar(
                         "list_has_any array_has_any &&",

@@ -27,14 +27,14 @@ public final class ListTemplates {
 
     /** Whether a list holds a value. Unlike Trino's {@code contains}, it is NULL only if one of them is. */
     static String contains(TrinoCall call, String list, int value) {
-        return isPlain(call.type(value))
+        return TrinoKeys.isPlain(call.type(value))
                 ? "array_position(%s, %s) > 0".formatted(list, call.operand(value))
                 : "IF(%s IS NOT NULL, %s > 0)".formatted(call.operand(value), position(call, list, value));
     }
 
     /** The template, if Trino's functions of arrays and maps compare values of the type as we do. */
     public static String comparing(TrinoCall call, Type type, String template) {
-        if (!isPlain(type)) {
+        if (!TrinoKeys.isPlain(type)) {
             throw call.refuse("compares values of " + type + ", where Trino treats NaN and NULL otherwise");
         }
         return template;
@@ -43,9 +43,5 @@ public final class ListTemplates {
     /** The same for the elements of the first operand. */
     static String comparing(TrinoCall call, String template) {
         return comparing(call, ListKernels.elementOf(call.type(0)), template);
-    }
-
-    private static boolean isPlain(Type type) {
-        return !type.isNested() && !type.isFloatingPoint();
     }
 }

@@ -9,9 +9,7 @@ import dev.gluejdbc.trino.ScalarTranslation;
 import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.trino.TrinoNumbers;
 import dev.gluejdbc.type.DecimalType;
-import java.math.BigDecimal;
 import java.util.Map;
-import java.util.StringJoiner;
 
 /** The operations on numbers whose SQL depends on their types. They are constants, so that declaring them links no lambda. */
 enum TrinoArithmetic implements ScalarTranslation {
@@ -74,20 +72,13 @@ enum TrinoArithmetic implements ScalarTranslation {
         return isSafe ? plain : "IF({1} = -1, " + byMinusOne + ", " + plain + ")";
     }
 
-    /** A HUGEINT goes in two bigints: its low 63 bits, and the rest with its sign. */
     private static String bitByBit(TrinoCall call, String function) {
         if (call.result() != HUGEINT) {
             return call.asResult(function + "({0}, {1})");
         }
-        String base = TrinoNumbers.of(BigDecimal.valueOf(Long.MIN_VALUE).negate());
-        StringJoiner highs = new StringJoiner(", ", function + "(", ")");
-        StringJoiner lows = new StringJoiner(", ", function + "(", ")");
-        for (String operand : call.operands()) {
-            String low = call.let("CAST((%1$s %% %2$s + %2$s) %% %2$s AS bigint)".formatted(operand, base));
-            lows.add(low);
-            highs.add("CAST((%s - %s) / %s AS bigint)".formatted(operand, low, base));
-        }
-        return highs + " * " + base + " + " + lows;
+        return TrinoNumbers.fromHalves(
+                "%s(%s, %s)".formatted(function, TrinoNumbers.highBits("{0}"), TrinoNumbers.highBits("{1}")),
+                "%s(%s, %s)".formatted(function, TrinoNumbers.lowBits("{0}"), TrinoNumbers.lowBits("{1}")));
     }
 
     private static String bitwise(TrinoCall call, String template) {

@@ -24,6 +24,7 @@ import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.ScalarDefinition;
 import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Row;
+import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.type.DatePart;
 import dev.gluejdbc.type.Dates;
 import dev.gluejdbc.type.Interval;
@@ -46,6 +47,9 @@ public final class CalendarFunctions {
             .map(name -> new StructType.Member(name, BIGINT))
             .toList());
 
+    private static final String DATE_IN_TRINO =
+            "CAST(CAST({0} AS varchar) || '-' || CAST({1} AS varchar) || '-' || CAST({2} AS varchar) AS date)";
+
     private CalendarFunctions() {}
 
     public static void declare(Declarations functions) {
@@ -65,10 +69,7 @@ public final class CalendarFunctions {
                 .add(
                         List.of(BIGINT, BIGINT, BIGINT),
                         DATE,
-                        rows(row -> row.setLong(date(row)))
-                                .canFail()
-                                .inTrino(
-                                        "CAST(CAST({0} AS varchar) || '-' || CAST({1} AS varchar) || '-' || CAST({2} AS varchar) AS date)"))
+                        rows(row -> row.setLong(date(row))).canFail().inTrino(DATE_IN_TRINO))
                 .add(
                         List.of(DATE_FIELDS),
                         DATE,
@@ -120,7 +121,8 @@ public final class CalendarFunctions {
                         TIMESTAMP_FIELDS,
                         TIMESTAMP,
                         rows(row -> row.setLong(Dates.timestamp(date(row), time(row, 3))))
-                                .canFail());
+                                .canFail()
+                                .inTrino(CalendarFunctions::timestampInTrino));
         functions
                 .scalar(
                         "date_add",
@@ -187,12 +189,14 @@ public final class CalendarFunctions {
                     List.of(DOUBLE),
                     INTERVAL,
                     TemporalArithmetic.intervals(row -> new Interval(
-                            0,
-                            0,
-                            TemporalArithmetic.toLongExact(
-                                    Math.rint(row.getDouble(0) * (double) length.microseconds())))));
+                                    0,
+                                    0,
+                                    TemporalArithmetic.toLongExact(
+                                            Math.rint(row.getDouble(0) * (double) length.microseconds()))))
+                            .inTrino(use -> IntervalTemplates.fraction(use, length)));
         } else {
-            Body body = TemporalArithmetic.intervals(row -> TemporalArithmetic.times(length, row.getLong(0)));
+            Body body = TemporalArithmetic.intervals(row -> TemporalArithmetic.times(length, row.getLong(0)))
+                    .inTrino(use -> IntervalTemplates.counted(length));
             function.addEach(
                     length.microseconds() == 0 ? List.of(INTEGER, BIGINT) : List.of(BIGINT),
                     1,
@@ -242,6 +246,19 @@ public final class CalendarFunctions {
                     SqlState.DATETIME_OVERFLOW, "There is no date %d-%d-%d.".formatted(year, month, day));
         }
         return Dates.of(year, (int) month, (int) day);
+    }
+
+    private static String timestampInTrino(TrinoCall call) {
+        String midnight = call.letOnce("CAST(" + DATE_IN_TRINO + " AS timestamp(6))");
+        String time = call.let("({3} * 60 + {4}) * 60000000 + CAST({5} * 1E6 AS bigint)");
+        return "IF({3} < 0 OR {4} NOT BETWEEN 0 AND 59 OR {5} < 0 OR {5} >= 61 OR %s > %s, %s, %s)"
+                .formatted(
+                        time,
+                        MICROSECONDS_PER_DAY,
+                        "IF(%s IS NOT NULL AND %s IS NOT NULL, %s)"
+                                .formatted(midnight, time, call.fail("There is no such time of day.")),
+                        TimeTemplates.utc(TimeTemplates.instantAfter(
+                                TimeTemplates.microseconds(call, midnight, TIMESTAMP) + " + " + time)));
     }
 
     /** A leap second runs into the next minute. */

@@ -116,7 +116,7 @@ public final class FormatFunctions {
                                     formats.stream().map(TimeFormat::text).collect(Collectors.joining("' or '"))));
         });
         return call.returning(
-                type, body.canFailIf(!lenient).inTrino(use -> FormatTranslation.read(use, formats, lenient)));
+                type, body.canFailIf(!lenient).inTrino(use -> ParserTranslation.read(use, formats, lenient)));
     }
 
     /** A NULL format makes the result NULL before it is ever used. */

@@ -2,6 +2,7 @@ package dev.gluejdbc.function.temporal;
 
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.TIME;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
 import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
 
 import dev.gluejdbc.expression.Call;
@@ -9,6 +10,7 @@ import dev.gluejdbc.expression.Cast;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.trino.TrinoCall;
+import dev.gluejdbc.trino.TrinoIntervals;
 import dev.gluejdbc.type.DatePart;
 import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.type.Zones;
@@ -17,8 +19,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * An interval as calls of Trino's {@code date_add}. Trino has no type like ours, so the interval must be a constant or be made in
- * plain sight, as by {@code INTERVAL (n) DAY} or {@code n * INTERVAL 1 DAY}.
+ * An interval as calls of Trino's {@code date_add}. They are plainest if it is a constant or is made in plain sight, as by
+ * {@code INTERVAL (n) DAY} or {@code n * INTERVAL 1 DAY}.
  */
 public final class IntervalSteps {
     private static final List<DatePart> CLOCK_UNITS =
@@ -41,29 +43,54 @@ public final class IntervalSteps {
 
     /** The first operand, moved forward or back by the second, as {@link TemporalArithmetic#plus} does it. */
     public static String shift(TrinoCall call, int sign, ZoneId zone) {
-        IntervalSteps steps = of(call, call.argument(1), sign);
-        if (call.type(0) == TIMESTAMPTZ) {
-            return Zones.isUtc(zone) ? steps.byClock(steps.byCalendar("at_timezone({0}, 'UTC')")) : steps.inZone(zone);
-        }
-        if (call.type(0) == TIME && steps.unit.packed() != 0) {
-            throw call.refuse("adds days or months to a time of day, which Trino cannot");
-        }
-        return steps.byClock(steps.byCalendar("{0}"));
+        return of(call, call.argument(1), sign)
+                .filter(steps -> steps.clockUnit().isPresent())
+                .map(steps -> steps.shift(zone))
+                .orElseGet(() -> byFields(call, sign, zone));
     }
 
-    private static IntervalSteps of(TrinoCall call, Expression interval, int sign) {
+    /** Trino adds nothing finer than milliseconds, so the time is added to a count of microseconds. */
+    private static String byFields(TrinoCall call, int sign, ZoneId zone) {
+        boolean isInstant = call.type(0) == TIMESTAMPTZ;
+        if (call.type(0) == TIME || (isInstant && !Zones.isUtc(zone))) {
+            throw call.refuse(
+                    "needs an interval that is a constant of whole milliseconds, or a whole number of times one, in Trino");
+        }
+        String moved = call.letOnce("date_add('day', %1$s * %2$s, date_add('month', %1$s * %3$s, %4$s))"
+                .formatted(
+                        sign,
+                        TrinoIntervals.days("{1}"),
+                        TrinoIntervals.months("{1}"),
+                        TimeTemplates.unzoned(call, 0)));
+        String instant = TimeTemplates.instantAfter(TimeTemplates.microseconds(call, moved, TIMESTAMP)
+                + (sign > 0 ? " + " : " - ")
+                + TrinoIntervals.microseconds("{1}"));
+        return isInstant ? instant : TimeTemplates.utc(instant);
+    }
+
+    private String shift(ZoneId zone) {
+        if (call.type(0) == TIMESTAMPTZ) {
+            return Zones.isUtc(zone) ? byClock(byCalendar("at_timezone({0}, 'UTC')")) : inZone(zone);
+        }
+        if (call.type(0) == TIME && unit.packed() != 0) {
+            throw call.refuse("adds days or months to a time of day, which Trino cannot");
+        }
+        return byClock(byCalendar("{0}"));
+    }
+
+    private static Optional<IntervalSteps> of(TrinoCall call, Expression interval, int sign) {
         if (interval instanceof Literal literal && literal.value() instanceof Interval constant) {
-            return new IntervalSteps(call, constant, Optional.empty(), sign);
+            return Optional.of(new IntervalSteps(call, constant, Optional.empty(), sign));
         }
         if (interval instanceof Call maker && !maker.arguments().isEmpty()) {
             Expression count = countOf(maker);
             Optional<Interval> unit = unitOf(maker).filter(each -> each.packed() != 0 || each.microseconds() != 0);
             if (unit.isPresent() && count.type().isInteger()) {
-                return new IntervalSteps(
-                        call, unit.get(), Optional.of("CAST(" + call.operand(count) + " AS bigint)"), sign);
+                return Optional.of(new IntervalSteps(
+                        call, unit.get(), Optional.of("CAST(" + call.operand(count) + " AS bigint)"), sign));
             }
         }
-        throw call.refuse("needs an interval that is a constant, or a whole number of times one, in Trino");
+        return Optional.empty();
     }
 
     private static Optional<Interval> unitOf(Call maker) {
@@ -103,13 +130,16 @@ public final class IntervalSteps {
         return add(DatePart.DAY, unit.days(), add(DatePart.MONTH, unit.months(), time));
     }
 
-    /** In the largest unit that fits, since Trino takes no count beyond an INTEGER. */
-    private String byClock(String time) {
-        DatePart part = CLOCK_UNITS.stream()
+    /** The largest that fits, since Trino takes no count beyond an INTEGER. */
+    private Optional<DatePart> clockUnit() {
+        return CLOCK_UNITS.stream()
                 .filter(each -> unit.microseconds() % each.length().microseconds() == 0)
                 .filter(each -> each != DatePart.MILLISECOND || factor.isEmpty())
-                .findFirst()
-                .orElseThrow(() -> call.refuse("moves a time by finer steps than Trino can"));
+                .findFirst();
+    }
+
+    private String byClock(String time) {
+        DatePart part = clockUnit().orElseThrow();
         return add(part, unit.microseconds() / part.length().microseconds(), time);
     }
 

@@ -301,23 +301,7 @@ public final class PartFunctions {
     }
 
     private static String epochInTrino(TrinoCall call) {
-        return call.type(0) == TIME
-                ? "(hour({0}) * 3600000000 + minute({0}) * 60000000 + %s) / 1E6"
-                        .formatted(clockInTrino(DatePart.MICROSECOND))
-                : TimeTemplates.seconds(call);
-    }
-
-    private static String intervalInTrino(DatePart part, TrinoCall call) {
-        String length = call.microseconds(0);
-        return switch (part) {
-            case EPOCH -> "%1$s / %2$s * 86400E0 + %1$s %% %2$s / 1E6".formatted(length, MICROSECONDS_PER_DAY);
-            case DAY -> length + " / " + MICROSECONDS_PER_DAY;
-            case HOUR -> length + " % " + MICROSECONDS_PER_DAY + " / " + MICROSECONDS_PER_HOUR;
-            case MINUTE -> length + " % " + MICROSECONDS_PER_HOUR + " / " + MICROSECONDS_PER_MINUTE;
-            case SECOND, MILLISECOND, MICROSECOND ->
-                length + " % " + MICROSECONDS_PER_MINUTE + " / " + part.length().microseconds();
-            default -> throw call.refuse("counts months, which a difference of timestamps never has");
-        };
+        return call.type(0) == TIME ? TimeTemplates.timeOfDay("{0}") + " / 1E6" : TimeTemplates.seconds(call);
     }
 
     private static Body offset(DatePart part, ZoneId zone) {
@@ -333,7 +317,8 @@ public final class PartFunctions {
     private static Expression ofInterval(DatePart part, CallSite call) {
         if (part == DatePart.EPOCH) {
             return call.returning(
-                    DOUBLE, boxed(row -> seconds(row.getInterval(0))).inTrino(use -> intervalInTrino(part, use)));
+                    DOUBLE,
+                    boxed(row -> seconds(row.getInterval(0))).inTrino(use -> IntervalTemplates.part(use, part)));
         }
         ToLongFunction<Interval> field = switch (part) {
             case MILLENNIUM, CENTURY, DECADE, YEAR ->
@@ -350,7 +335,8 @@ public final class PartFunctions {
             default -> throw Parts.unsupported(part, INTERVAL);
         };
         return call.returning(
-                BIGINT, boxed(row -> field.applyAsLong(row.getInterval(0))).inTrino(use -> intervalInTrino(part, use)));
+                BIGINT,
+                boxed(row -> field.applyAsLong(row.getInterval(0))).inTrino(use -> IntervalTemplates.part(use, part)));
     }
 
     /** Here a whole year has 365.25 days, and any other month 30. */

@@ -48,14 +48,17 @@ public final class TemporalArithmetic {
         addSums(plus);
         minus.add(List.of(DATE, INTEGER), call -> shiftDate(call, -1));
         for (Type type : TIMES) {
-
             minus.add(List.of(type, INTERVAL), call -> shift(call, -1));
         }
         minus.add(
                         List.of(INTERVAL, INTERVAL),
                         INTERVAL,
-                        intervals(row -> combine(row.getInterval(0), row.getInterval(1), -1)))
-                .add(List.of(INTERVAL), INTERVAL, intervals(row -> times(row.getInterval(0), -1)))
+                        intervals(row -> combine(row.getInterval(0), row.getInterval(1), -1))
+                                .inTrino(use -> IntervalTemplates.combined(" - ")))
+                .add(
+                        List.of(INTERVAL),
+                        INTERVAL,
+                        intervals(row -> times(row.getInterval(0), -1)).inTrino(use -> IntervalTemplates.times("-1")))
                 .add(
                         List.of(DATE, DATE),
                         BIGINT,
@@ -64,30 +67,39 @@ public final class TemporalArithmetic {
                         List.of(TIMESTAMP, TIMESTAMP),
                         INTERVAL,
                         intervals(row -> between(row.getLong(1), row.getLong(0), ZoneOffset.UTC))
-                                .measuredInTrino(new TimeTemplates.Difference(ZoneOffset.UTC)))
+                                .inTrino(new TimeTemplates.Difference(ZoneOffset.UTC)))
                 .add(
                         List.of(TIMESTAMPTZ, TIMESTAMPTZ),
                         call -> call.returning(
                                 INTERVAL,
                                 intervals(row -> between(row.getLong(1), row.getLong(0), call.zone()))
-                                        .measuredInTrino(new TimeTemplates.Difference(call.zone()))));
+                                        .inTrino(new TimeTemplates.Difference(call.zone()))));
         times.addCommutative(
                 INTERVAL,
                 BIGINT,
-                call -> call.returning(INTERVAL, intervals(row -> times(row.getInterval(0), row.getLong(1)))));
+                call -> call.returning(
+                        INTERVAL,
+                        intervals(row -> times(row.getInterval(0), row.getLong(1)))
+                                .inTrino(use -> IntervalTemplates.times("{1}"))));
         times.addCommutative(
                 INTERVAL,
                 DOUBLE,
                 call -> call.returning(
-                        INTERVAL, intervals(row -> scale(row.getInterval(0), field -> field * row.getDouble(1)))));
+                        INTERVAL,
+                        intervals(row -> scale(row.getInterval(0), field -> field * row.getDouble(1)))
+                                .inTrino(use -> IntervalTemplates.scaled(use, " * "))));
         over.add(
                 List.of(INTERVAL, DOUBLE),
-                call -> call.nullForZeroDivisor().returning(INTERVAL, intervals(row -> {
-                    if (row.getDouble(1) == 0) {
-                        throw Failures.divisionByZero();
-                    }
-                    return scale(row.getInterval(0), field -> field / row.getDouble(1));
-                })));
+                call -> call.nullForZeroDivisor()
+                        .returning(
+                                INTERVAL,
+                                intervals(row -> {
+                                            if (row.getDouble(1) == 0) {
+                                                throw Failures.divisionByZero();
+                                            }
+                                            return scale(row.getInterval(0), field -> field / row.getDouble(1));
+                                        })
+                                        .inTrino(use -> IntervalTemplates.scaled(use, " / "))));
     }
 
     /** The sums of a time and a length of time. */
@@ -110,7 +122,8 @@ public final class TemporalArithmetic {
         function.add(
                 List.of(INTERVAL, INTERVAL),
                 INTERVAL,
-                intervals(row -> combine(row.getInterval(0), row.getInterval(1), 1)));
+                intervals(row -> combine(row.getInterval(0), row.getInterval(1), 1))
+                        .inTrino(use -> IntervalTemplates.combined(" + ")));
     }
 
     /** Moves a wall-clock timestamp by months, which may clamp the day, then days, then microseconds. */

@@ -64,6 +64,12 @@ public final class TimeTemplates {
         return call.type(position) == TIMESTAMPTZ ? call.let(utc(call.operand(position))) : call.operand(position);
     }
 
+    /** The microseconds since midnight. */
+    static String timeOfDay(String time) {
+        return "((hour(%1$s) * 3600 + minute(%1$s) * 60 + second(%1$s)) * 1000000 + %2$s)"
+                .formatted(time, fraction(time));
+    }
+
     /** The microseconds since the start of the second. */
     static String fraction(String time) {
         return "CAST(substr(CAST(%s AS varchar), -6) AS bigint)".formatted(time);

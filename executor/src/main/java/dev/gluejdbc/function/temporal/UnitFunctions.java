@@ -284,7 +284,10 @@ public final class UnitFunctions {
     }
 
     private static Expression age(CallSite call) {
-        return Parts.ofFinite(call.castAll(TIMESTAMP), INTERVAL, boxed(row -> age(row.getLong(0), row.getLong(1))));
+        return Parts.ofFinite(
+                call.castAll(TIMESTAMP),
+                INTERVAL,
+                boxed(row -> age(row.getLong(0), row.getLong(1))).inTrino(IntervalTemplates::age));
     }
 
     /** Subtracts field by field. A month that is borrowed has as many days as the earlier timestamp's. */

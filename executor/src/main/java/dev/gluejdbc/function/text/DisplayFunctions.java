@@ -44,15 +44,19 @@ public final class DisplayFunctions {
 
     public static void declare(Declarations functions) {
         addTemplate(
-                functions.scalar(
-                        "printf", "Fills in a template as C's printf does.", "printf('%s: %,.2f', 'total', 1234.5)"),
-                PrintfTemplate::fill);
+                        functions.scalar(
+                                "printf",
+                                "Fills in a template as C's printf does.",
+                                "printf('%s: %,.2f', 'total', 1234.5)"),
+                        PrintfTemplate::fill)
+                .inTrino(TrinoTemplates.PRINTF);
         addTemplate(
-                functions.scalar(
-                        "format",
-                        "Fills in the braces of a template, as Python does.",
-                        "format('{}: {:.2f}', 'total', 1234.5)"),
-                BraceTemplate::fill);
+                        functions.scalar(
+                                "format",
+                                "Fills in the braces of a template, as Python does.",
+                                "format('{}: {:.2f}', 'total', 1234.5)"),
+                        BraceTemplate::fill)
+                .inTrino(TrinoTemplates.FORMAT);
         functions
                 .scalar(
                         "format_bytes formatreadablesize",
@@ -89,7 +93,8 @@ public final class DisplayFunctions {
                                 boxed(row -> bar(row, row.getDouble(3))).canFail()));
     }
 
-    private static void addTemplate(ScalarDefinition function, BiFunction<String, TemplateArguments, String> filler) {
+    private static ScalarDefinition addTemplate(
+            ScalarDefinition function, BiFunction<String, TemplateArguments, String> filler) {
         Function<CallSite, Expression> binder = site -> {
             CallSite call = site;
             for (int position = 1; position < site.size(); position++) {
@@ -101,7 +106,7 @@ public final class DisplayFunctions {
                     boxed(row -> filler.apply(row.getString(0), new TemplateArguments(row, types)))
                             .canFail());
         };
-        function.add(List.of(VARCHAR), binder).addVariadic(List.of(VARCHAR, ANY), binder);
+        return function.add(List.of(VARCHAR), binder).addVariadic(List.of(VARCHAR, ANY), binder);
     }
 
     /** One decimal place, cut off and not rounded. */

@@ -115,7 +115,8 @@ public final class EncodingFunctions {
                 .add(
                         List.of(VARCHAR),
                         VARCHAR,
-                        boxed(EncodingFunctions::urlDecode).canFail());
+                        boxed(EncodingFunctions::urlDecode).canFail())
+                .inTrino(EncodingFunctions::urlDecodeInTrino);
         functions
                 .scalar("unhex from_hex", "The bytes that hex digits stand for.", "unhex('FF00')")
                 .add(
@@ -280,6 +281,14 @@ public final class EncodingFunctions {
     }
 
     /** A percent sign without two hex digits stands for itself. */
+    /** Trino takes a plus for a space, fails on a bare percent sign, and replaces what is not UTF-8. */
+    private static String urlDecodeInTrino(TrinoCall call) {
+        String decoded =
+                call.letOnce("url_decode(regexp_replace(replace({0}, '+', '%2B'), '%(?![0-9a-fA-F]{2})', '%25'))");
+        return "IF(strpos(%1$s, chr(65533)) > 0, %2$s, %1$s)"
+                .formatted(decoded, call.fail("The text that url_decode gives is not UTF-8, or holds U+FFFD."));
+    }
+
     private static String urlDecode(Row row) {
         byte[] text = row.getSlice(0).toArray();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

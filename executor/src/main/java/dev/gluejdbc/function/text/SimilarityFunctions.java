@@ -12,6 +12,7 @@ import dev.gluejdbc.function.Declarations;
 import dev.gluejdbc.function.ScalarDefinition;
 import dev.gluejdbc.function.loop.Body;
 import dev.gluejdbc.function.loop.Failures;
+import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.type.Type;
 import java.io.ByteArrayOutputStream;
 import java.util.Arrays;
@@ -43,7 +44,9 @@ public final class SimilarityFunctions {
                         "levenshtein editdist3",
                         "The fewest insertions, deletions and replacements of a byte between two strings.",
                         "levenshtein('duck', 'db')")
-                .add(TWO, BIGINT, ofPair(SimilarityFunctions::levenshtein));
+                .add(TWO, BIGINT, ofPair(SimilarityFunctions::levenshtein))
+                .inTrino(call ->
+                        "levenshtein_distance(%s, %s)".formatted(bytesInTrino(call, "{0}"), bytesInTrino(call, "{1}")));
         functions
                 .scalar(
                         "damerau_levenshtein",
@@ -74,6 +77,12 @@ public final class SimilarityFunctions {
                         "Like jaro_similarity, with a bonus for a common start.",
                         "jaro_winkler_similarity('duck', 'duckdb')"),
                 SimilarityFunctions::jaroWinkler);
+    }
+
+    /** Trino compares characters, so each byte becomes one. */
+    private static String bytesInTrino(TrinoCall call, String text) {
+        return "IF(length(%1$s) = length(to_utf8(%1$s)), %1$s, regexp_replace(to_hex(to_utf8(%1$s)), '(..)', %2$s -> chr(from_base(%2$s[1], 16))))"
+                .formatted(text, call.variable());
     }
 
     private static Body ofPair(BiFunction<byte[], byte[], Object> measure) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How values travel. Numbers, booleans, strings and bytes go as they are. Drivers have classes and calendars of their
  * own for all else, so the query turns that into text: Trino's own for a scalar, and JSON for a nested value, in which
- * a struct is an array of its members and a map an array of such pairs.
+ * a struct is an array of its members and a map an array of such pairs. One of our intervals is its three fields, with commas between.
  */
 public enum Encoding {
     /** Of a query that we have written, in which JSON is varchar. */
@@ -39,6 +39,10 @@ public enum Encoding {
         if (type instanceof StructType) {
             // Trino 434 can fail on a scan that is asked for both a struct and its members. A lambda hides those.
             return "transform(ARRAY[%s], whole -> json_format(%s))[1]".formatted(value, asJson("whole", type, 0));
+        }
+        if (type == SimpleType.INTERVAL && this == TRANSLATED) {
+            return "array_join(transform(ARRAY[%s], whole -> IF(whole IS NOT NULL, ARRAY[whole[1], whole[2], whole[3]]))[1], ',')"
+                    .formatted(value);
         }
         if (type.isNested()) {
             return "json_format(" + asJson(value, type, 0) + ")";

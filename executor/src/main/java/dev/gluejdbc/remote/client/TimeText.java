@@ -20,7 +20,7 @@ final class TimeText {
     private TimeText() {}
 
     static long date(String text) {
-        return localDate(text, text.length()).toEpochDay();
+        return Dates.checkDate(localDate(text, text.length()).toEpochDay());
     }
 
     static LocalTime time(String text) {
@@ -50,6 +50,10 @@ final class TimeText {
 
     /** Years and months as {@code -1-2}, or days and a time as {@code -1 02:03:04.005}. */
     static Interval interval(String text) {
+        String[] fields = text.split(",", -1);
+        if (fields.length == 3) {
+            return new Interval(Integer.parseInt(fields[0]), Integer.parseInt(fields[1]), Long.parseLong(fields[2]));
+        }
         int sign = text.startsWith("-") ? -1 : 1;
         int start = sign < 0 ? 1 : 0;
         int space = text.indexOf(' ');

@@ -52,6 +52,8 @@ final class KnownDifferences {
             known("\"(avg|mean)\".*9{28}.*Decimal overflow", REJECTED),
             // Our translation reads only the usual spellings of times.
             known("Some text is spelled in a way that becomes a (DATE|TIME)", REJECTED),
+            // Trino has no infinite dates.
+            known("Trino has no infinite dates", REJECTED),
             // Trino adds fewer than 2^31 days.
             known("\"(subtract|-)\".*DATE, '-2147483648'.*integer overflow", REJECTED));
 

@@ -13,6 +13,7 @@ import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Makes calls of every overload and cast that can go to Trino, with columns of edge values as their arguments. */
@@ -70,8 +71,12 @@ final class RemoteCalls {
     private Optional<RemoteCall> call(Calls.Listed function, Calls.Overload overload, Dice dice) {
         Function<Calls.Arguments, String> writer = arguments -> (function.hasOneValue() ? "%s" : "(%s) IS NULL")
                 .formatted(Calls.call(function, overload, arguments, dice));
-        return Stream.generate(() -> draw(function.name(), function.kind(), dice, writer))
-                .limit(DRAWS)
+        // An aggregate that depends on the order of its rows goes only if it is given one.
+        Function<Calls.Arguments, String> ordered = function.kind().equals("aggregate") && function.hasOneValue()
+                ? writer.andThen(call -> call.replaceFirst("\\)$", " ORDER BY x)"))
+                : writer;
+        return IntStream.range(0, DRAWS)
+                .mapToObj(attempt -> draw(function.name(), function.kind(), dice, attempt % 2 == 0 ? writer : ordered))
                 .flatMap(Optional::stream)
                 .findFirst();
     }
