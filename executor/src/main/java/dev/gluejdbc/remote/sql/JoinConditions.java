@@ -11,6 +11,7 @@ import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.Form;
 import dev.gluejdbc.type.Int128;
 import dev.gluejdbc.type.ListType;
+import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -83,7 +84,7 @@ record JoinConditions(Conditions conditions, Select left, Select right) {
         if (!isNullSafe) {
             return List.of(TrinoKeys.ordering(operand, type));
         }
-        if (type.isNested() || type.isFloatingPoint()) {
+        if (type.isNested() || type.isFloatingPoint() || type == SimpleType.INTERVAL) {
             return List.of(TrinoKeys.ordering("ARRAY[" + operand + "]", new ListType(type)));
         }
         Object any = type.form() == Form.BYTES ? Bytes.of("") : type.form() == Form.WIDE ? Int128.of(0) : (Object) 0L;
