@@ -27,11 +27,15 @@ public record TrinoAggregate(
         return new TrinoAggregate(function, arguments, distinct, filter, Optional.empty(), List.of());
     }
 
-    /** An aggregate over the {@linkplain TrinoFrame pieces} of a frame. */
+    /** An aggregate over a window, given what stands between the parentheses of OVER. */
     public static TrinoAggregate over(
-            AggregateFunction function, List<String> arguments, Optional<String> filter, String... pieces) {
-        return new TrinoAggregate(
-                function, arguments, false, filter, Optional.of(new TrinoFrame(List.of(pieces))), List.of());
+            AggregateFunction function, List<String> arguments, Optional<String> filter, String window) {
+        return over(function, arguments, filter, TrinoFrame.whole(window));
+    }
+
+    public static TrinoAggregate over(
+            AggregateFunction function, List<String> arguments, Optional<String> filter, TrinoFrame frame) {
+        return new TrinoAggregate(function, arguments, false, filter, Optional.of(frame), List.of());
     }
 
     /** An item of a select list, which may hold several of Trino's aggregates. */

@@ -91,6 +91,11 @@ public final class TrinoCall {
         return Optional.empty();
     }
 
+    /** The length of any INTERVAL that is an argument, in which a month has 30 days. */
+    public String microseconds(int position) {
+        return measured(position).orElseGet(() -> TrinoIntervals.length(operand(position)));
+    }
+
     public List<String> operands() {
         return IntStream.range(0, size()).mapToObj(this::operand).toList();
     }

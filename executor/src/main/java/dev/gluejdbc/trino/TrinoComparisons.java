@@ -82,7 +82,7 @@ final class TrinoComparisons {
                     .multiply(BigDecimal.valueOf(Interval.MICROSECONDS_PER_DAY))
                     .add(BigDecimal.valueOf(constant.microseconds())));
         }
-        return call.measured(position).orElseGet(() -> TrinoIntervals.length(call.operand(position)));
+        return call.microseconds(position);
     }
 
     private static String plain(Operator operator, String left, String right) {

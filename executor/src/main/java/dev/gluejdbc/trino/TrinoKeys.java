@@ -46,9 +46,12 @@ public final class TrinoKeys {
         return !type.isNested() && !type.isFloatingPoint() && type != SimpleType.INTERVAL;
     }
 
-    /** One key of an ORDER BY. */
+    /** One key of an ORDER BY, which for a floating-point number is two: plain keys sort far faster than a row. */
     public static String sortKey(String sql, Type type, boolean descending, boolean nullsFirst) {
-        return ordering(sql, type) + (descending ? " DESC" : "") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+        String direction = (descending ? " DESC" : "") + (nullsFirst ? " NULLS FIRST" : " NULLS LAST");
+        return type.isFloatingPoint()
+                ? "is_nan(%1$s)%2$s, %1$s + 0E0%2$s".formatted(sql, direction)
+                : ordering(sql, type) + direction;
     }
 
     /** Is never NULL, and sorts as the value does. NULL is the greatest, unless it is said to be the least. */

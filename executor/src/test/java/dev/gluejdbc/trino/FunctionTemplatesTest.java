@@ -59,11 +59,12 @@ final class FunctionTemplatesTest {
             regexp_replace(s, 'a*', '', 'g') => can match nothing
             ts::TIME + to_seconds(f) => a whole number of times
             [to_days(n)] => INTERVAL[] has no counterpart
-            strftime(ts, '%U') => the field %U
+            strftime(ts, '%Z') => the field %Z
             strptime(s, '%j') => the field %j
             strptime(s, '%b %m') => a field twice
             s->>s => a single constant path
-            s->>'$[#-1]' => from an array's end
+            s->>'$[*][#-1]' => from an array's end
+            s->>'$..a' => a wildcard other than
             printf('%x', n) => not a plain s, d or f
             printf('%s', s, n) => more arguments than fields
             format('{} {0}', s) => not a plain s, d or f

@@ -72,6 +72,7 @@ final class RemoteFunctionsIT extends OnTrino {
                 json_type(s), json_type(s, 'a'), json_type(s, '00'), json_type(s, 'b "c'), json_type(s, '$[1][1]'), json_type(s->1, '$[2]')
                 json_exists(s, 'a'), json_exists(s->'a', 'b'), json_keys(s, '{0}'), json_keys(IF(id > 1, s, NULL)), json_keys(s, '$.a.b')
                 json_array_length(s), json_array_length(s, '$.a.b') + 1, json_array_length(s) / 2, json_array_length(s) > 1
+                s->>'$.a.b[*]', s->'$[*][0]', json_type(s, '$[*]'), s->'a'->>'$.b[*].z', s->>'$.a.b[#-1].a', s->'$[#-4][#-1]', s->>-9
                 """);
     }
 
@@ -102,13 +103,32 @@ final class RemoteFunctionsIT extends OnTrino {
                 "CREATE VIEW memory.main.spans AS SELECT *, ts - TIMESTAMP '2020-03-31 12:00:00.25' AS d, age(ts, TIMESTAMP '2020-03-31 12:00') AS a FROM t");
         assertSame("memory.main.spans", """
                 d, a, -a, a + d, a - d, a * n, a / 7, d * 1.37::DOUBLE, to_days(n), INTERVAL (n) HOUR, to_seconds(n / 7)
-                d::VARCHAR, a::VARCHAR, to_months(n)::VARCHAR, epoch(a), epoch(d), year(a), month(a), day(a), hour(a + d)
+                d::VARCHAR, a::VARCHAR, to_months(n)::VARCHAR, epoch(a), epoch(d), epoch_ms(a), epoch_us(d), year(a), month(a), day(a), hour(a + d)
                 ts + a, ts - d, timezone('UTC', ts) + a, ts + INTERVAL 1 MICROSECOND, a < d, greatest(a, d), coalesce(a, INTERVAL 1 DAY)
                 rank() OVER (ORDER BY a), lag(a) OVER (ORDER BY id), max(a) OVER (), count(*) OVER (PARTITION BY to_hours(n * n))
                 make_timestamp(2020, 2, 29, n + 2, 59, id / 3), to_hours(n * 24) IN (to_days(n), INTERVAL 3 DAY)
                 """);
         assertSameRows(
                 "SELECT avg(d), avg(a), min(a), max(d), median(d), quantile_disc(a, 0.3), arg_max(id, d) FROM memory.main.spans");
+    }
+
+    @Test
+    void intervalsInAZoneThatChangesItsClocks() throws SQLException {
+        execute("SET TimeZone = 'America/New_York'");
+        execute("CREATE VIEW memory.main.instants AS SELECT *, timezone('UTC', ts) AS tz FROM t");
+        assertSame("memory.main.instants", """
+                tz - TIMESTAMPTZ '2021-03-14 07:15:00+00', TIMESTAMPTZ '2021-11-08 05:00:00+00' - tz, tz - TIMESTAMPTZ '2021-11-07 06:10:00+00'
+                tz + INTERVAL (n) DAY, tz - (to_days(n) - to_hours(id)), tz + (to_days(1) + to_microseconds(n)), strftime(ts, '%U %W %-y %-j %-M %-S')
+                """);
+    }
+
+    @Test
+    void meansAndQuantilesOfExactValues() throws SQLException {
+        assertSameRows("""
+                SELECT avg(ts), avg(timezone('UTC', ts)), avg(ts) FILTER (id = 2), median(ts), quantile_cont(ts::DATE, [0.1, 0.7]),
+                  quantile_cont((n * 1.37)::DECIMAL(18,2), [0.1, 0.5, 0.9]), quantile_cont((n * 1.37)::DECIMAL(38,3), [0.1, 0.9]),
+                  max(n, 3), min(s, 9), arg_max(s, 1 / n, 2), max(n, 2) FILTER (id = 5)
+                FROM t""");
     }
 
     @Test
@@ -126,6 +146,18 @@ final class RemoteFunctionsIT extends OnTrino {
                   last(id ORDER BY n DESC NULLS FIRST), first(id ORDER BY l DESC, n DESC), any_value(l ORDER BY n NULLS FIRST),
                   first(id ORDER BY n * n > 1, id DESC), last(id ORDER BY 0 / n NULLS FIRST, id) FILTER (id < 4)
                 FROM t""");
+    }
+
+    @Test
+    void floatingPointKeysSortWithNanLastAndOneZero() throws SQLException {
+        createTexts("nan\n-0.0\ninf\n0\n-1\nnan\n-0.0");
+        assertSame("""
+                rank() OVER (ORDER BY s::DOUBLE), rank() OVER (ORDER BY s::FLOAT DESC), sum(id) OVER (ORDER BY s::DOUBLE NULLS FIRST)
+                row_number() OVER (ORDER BY s::DOUBLE DESC NULLS FIRST, id), count(*) OVER (ORDER BY s::DOUBLE GROUPS 1 PRECEDING)
+                """);
+        assertSameRows("SELECT list(id ORDER BY s::DOUBLE DESC, id) FROM t");
+        assertSameRows(
+                "SELECT id FROM t QUALIFY rank() OVER (ORDER BY s::DOUBLE DESC) = 1 ORDER BY s::DOUBLE, id LIMIT 3");
     }
 
     @Test

@@ -30,12 +30,14 @@ final class Extremes {
                 .aggregate("min", "The least value, or a list of so many.", "min(x)")
                 .add(List.of(ANY), call -> extreme(call, Math::min, -1))
                 .inTrino(TrinoAggregates.MIN)
-                .add(List.of(ANY, BIGINT), call -> several(call, -1, 1));
+                .add(List.of(ANY, BIGINT), call -> several(call, -1, 1))
+                .inTrino(TrinoAggregates.LEAST_FEW);
         functions
                 .aggregate("max", "The greatest value, or a list of so many.", "max(x)")
                 .add(List.of(ANY), call -> extreme(call, Math::max, 1))
                 .inTrino(TrinoAggregates.MAX)
-                .add(List.of(ANY, BIGINT), call -> several(call, 1, 1));
+                .add(List.of(ANY, BIGINT), call -> several(call, 1, 1))
+                .inTrino(TrinoAggregates.GREATEST_FEW);
         declareBy(functions, "min", "least", -1);
         declareBy(functions, "max", "greatest", 1);
     }
@@ -49,7 +51,8 @@ final class Extremes {
                         name + "(x, -x)")
                 .add(List.of(ANY, ANY), call -> extremeBy(call, sign, ExtremeAccumulator.Nulls.SKIPPED))
                 .inTrino(sign < 0 ? TrinoAggregates.ARG_MIN : TrinoAggregates.ARG_MAX)
-                .add(List.of(ANY, ANY, BIGINT), call -> several(call, sign, 2));
+                .add(List.of(ANY, ANY, BIGINT), call -> several(call, sign, 2))
+                .inTrino(sign < 0 ? TrinoAggregates.LEAST_FEW : TrinoAggregates.GREATEST_FEW);
         functions
                 .aggregate(
                         name + "_null", "As `" + name + "`, but the first argument may be NULL.", name + "_null(x, -x)")

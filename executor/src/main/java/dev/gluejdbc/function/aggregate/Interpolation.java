@@ -30,7 +30,7 @@ import java.util.function.IntFunction;
 
 /** Values between two others, rounded as DuckDB rounds them. */
 final class Interpolation {
-    private static final int EXACT_BITS = 53;
+    static final int EXACT_BITS = 53;
     private static final BigInteger DAY = BigInteger.valueOf(Dates.MICROSECONDS_PER_DAY);
     private static final List<Type> TIMES =
             List.of(DATE, TIME, TIMETZ, TIMESTAMP, TIMESTAMPTZ, TIMESTAMP_S, TIMESTAMP_MS, TIMESTAMP_NS, INTERVAL);

@@ -53,6 +53,7 @@ final class Sums {
                 .add(ONE, DOUBLE, () -> new DoubleSumAccumulator(true))
                 .inTrino(TrinoAggregates.MEAN)
                 .addEach(List.of(TIME, TIMESTAMP, TIMESTAMPTZ), call -> total(call, call.type(0), Totals::meanTime))
+                .inTrino(TrinoAggregates.TIME_MEAN)
                 .add(List.of(TIMETZ), TIMETZ, () -> new StateAccumulator<>(1, ZonedTimeMean::new))
                 .add(
                         List.of(INTERVAL),

@@ -23,6 +23,7 @@ enum TrinoAggregates implements AggregateTranslation {
     COUNT,
     SUM,
     MEAN,
+    TIME_MEAN,
     INTERVAL_MEAN,
     PRODUCT,
     MIN,
@@ -31,6 +32,8 @@ enum TrinoAggregates implements AggregateTranslation {
     ARG_MAX,
     ARG_MIN_NULL,
     ARG_MAX_NULL,
+    LEAST_FEW,
+    GREATEST_FEW,
     BOOL_AND,
     BOOL_OR,
     BIT_AND,
@@ -50,6 +53,7 @@ enum TrinoAggregates implements AggregateTranslation {
             case COUNT -> count(use);
             case SUM -> use.type(0) == DOUBLE ? doubleSum(use) : use.asResult(exactSum(use));
             case MEAN -> mean(use);
+            case TIME_MEAN -> timeMean(use);
             case INTERVAL_MEAN -> intervalMean(use);
             case PRODUCT -> use.fold("1E0", "_a * _b");
             case MIN -> extreme(plain, "min");
@@ -58,6 +62,8 @@ enum TrinoAggregates implements AggregateTranslation {
             case ARG_MAX -> extremeBy(plain, "max_by", true);
             case ARG_MIN_NULL -> extremeBy(plain, "min_by", false);
             case ARG_MAX_NULL -> extremeBy(plain, "max_by", false);
+            case LEAST_FEW -> few(use, "min_by");
+            case GREATEST_FEW -> few(use, "max_by");
             case BOOL_AND -> plain.call("bool_and", value);
             case BOOL_OR -> plain.call("bool_or", value);
             case BIT_AND -> bitByBit(use, bits -> plain.call("bitwise_and_agg", bits));
@@ -115,6 +121,16 @@ enum TrinoAggregates implements AggregateTranslation {
                 .formatted(TrinoNumbers.digits(exactSum(use), scale), count, TrinoNumbers.powerOfTen(scale));
     }
 
+    /** Rounds as {@link Totals#roundedMean} does. */
+    private static String timeMean(TrinoAggregate use) {
+        return "transform(ARRAY[ROW(%s, %s)], _t -> %s)[1]"
+                .formatted(
+                        use.call("sum", "CAST(" + TrinoDigits.of(use, use.argument(0)) + " AS decimal(19,0))"),
+                        use.call("count", use.argument(0)),
+                        TrinoDigits.value(
+                                use.type(0), "(_t[1] - _t[1] % _t[2]) / _t[2] + IF(_t[1] % _t[2] * 2 > _t[2], 1, 0)"));
+    }
+
     /** What is left of each field moves to the next, as in {@link Sums}. */
     private static String intervalMean(TrinoAggregate use) {
         String value = use.argument(0);
@@ -156,6 +172,17 @@ enum TrinoAggregates implements AggregateTranslation {
         String key = TrinoKeys.ordering(use.argument(1), use.type(1));
         return use.call(
                 name, use.argument(0), skipsNulls ? "IF(" + use.argument(0) + " IS NOT NULL, " + key + ")" : key);
+    }
+
+    /** The last argument is the number of values, and the one before it the key. */
+    private static String few(TrinoAggregate use, String name) {
+        int last = use.arguments().size() - 1;
+        if (!use.order().isEmpty() || use.distinct() || !use.argument(last).matches("BIGINT '[1-9][0-9]{0,3}'")) {
+            throw use.refuse("needs a constant count below 10000 in Trino, and neither DISTINCT nor ORDER BY");
+        }
+        String key = TrinoKeys.ordering(use.argument(last - 1), use.type(last - 1));
+        return use.call(
+                name, use.argument(0), "IF(" + use.argument(0) + " IS NOT NULL, " + key + ")", use.argument(last));
     }
 
     private static String bitByBit(TrinoAggregate use, UnaryOperator<String> aggregate) {

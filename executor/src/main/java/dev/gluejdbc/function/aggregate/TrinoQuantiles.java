@@ -5,8 +5,8 @@ import static dev.gluejdbc.type.SimpleType.INTERVAL;
 import dev.gluejdbc.trino.AggregateTranslation;
 import dev.gluejdbc.trino.Templates;
 import dev.gluejdbc.trino.TrinoAggregate;
-import dev.gluejdbc.trino.TrinoIntervals;
 import dev.gluejdbc.trino.TrinoKeys;
+import dev.gluejdbc.trino.TrinoLiterals;
 import dev.gluejdbc.trino.TrinoNumbers;
 import dev.gluejdbc.trino.TrinoTypes;
 import dev.gluejdbc.type.DecimalType;
@@ -63,25 +63,44 @@ record TrinoQuantiles(Fractions fractions, Method method) implements AggregateTr
         String between;
         if (type.isFloatingPoint()) {
             between = "%1$s * (1 - %3$s) + %2$s * %3$s".formatted(low, high, weight);
-        } else if (type == INTERVAL) {
-            between = betweenIntervals(low, high, weight);
         } else if (type instanceof DecimalType decimal && fraction == 0.5 && decimal.form() == Form.WIDE) {
             between = low + " + " + half("(" + high + " - " + low + ")", decimal);
         } else if (type instanceof DecimalType decimal && fraction == 0.5 && decimal.precision() <= MAX_EXACT_DIGITS) {
             between = half("(" + low + " + " + high + ")", decimal);
         } else {
-            throw use.refuse("interpolates in a way that Trino cannot repeat");
+            between = byDigits(use, low, high, weight);
         }
         return "IF(" + weight + " = 0, " + low + ", " + TrinoTypes.cast(between, type) + ")";
     }
 
-    private static String betweenIntervals(String low, String high, String weight) {
-        String length = ("IF(_e[2] - _e[1] < %s, _e[1] + CAST((_e[2] - _e[1]) * %s AS bigint),"
-                        + " CAST(fail('Intervals that are centuries apart are interpolated only with execution = ''local''.') AS bigint))")
-                .formatted(1L << 53, weight);
-        return "transform(transform(ARRAY[ROW(%s, %s)], _e -> %s), _e -> %s)[1]"
+    /** By the steps of {@link Interpolation}, from the values' digits. It fails where those steps leave doubles. */
+    private static String byDigits(TrinoAggregate use, String low, String high, String weight) {
+        Type type = use.type(0);
+        boolean isWide = type.form() == Form.WIDE;
+        String exact = isWide ? "_e[2] - _e[1] < %1$s" : "_e[1] > -%1$s AND _e[2] < %1$s";
+        String between;
+        if (type instanceof DecimalType) {
+            between = isWide
+                    ? "_e[1] + CAST(truncate(CAST(_e[2] - _e[1] AS double) * _e[3]) AS bigint)"
+                    : "CAST(truncate(_e[1] + (_e[2] - _e[1]) * _e[3]) AS bigint)";
+        } else {
+            between = isWide
+                    ? "_e[1] + CAST((_e[2] - _e[1]) * _e[3] AS bigint)"
+                    : "CAST(_e[1] * (1 - _e[3]) + _e[2] * _e[3] AS bigint)";
+        }
+        String result =
+                "CASE WHEN _e[1] = _e[2] THEN _e[1] WHEN %s THEN greatest(_e[1], least(_e[2], %s)) ELSE CAST(fail(%s) AS bigint) END"
+                        .formatted(
+                                exact.formatted(1L << Interpolation.EXACT_BITS),
+                                between,
+                                TrinoLiterals.text("A quantile between such large values needs execution = 'local'."));
+        return "transform(transform(ARRAY[ROW(%s, %s, %s)], _e -> %s), _e -> %s)[1]"
                 .formatted(
-                        TrinoIntervals.length(low), TrinoIntervals.length(high), length, TrinoIntervals.ofLength("_e"));
+                        TrinoDigits.of(use, low),
+                        TrinoDigits.of(use, high),
+                        weight,
+                        result,
+                        TrinoDigits.value(type, "_e"));
     }
 
     /** Cut toward zero. */

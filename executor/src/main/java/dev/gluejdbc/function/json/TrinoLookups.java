@@ -1,5 +1,8 @@
 package dev.gluejdbc.function.json;
 
+import static dev.gluejdbc.function.json.JsonPath.Wildcard.ELEMENTS;
+import static dev.gluejdbc.type.SimpleType.BIGINT;
+
 import dev.gluejdbc.expression.Call;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
@@ -31,26 +34,46 @@ enum TrinoLookups implements ScalarTranslation {
         Expression source = call.argument(0);
         // A chain of arrows is one path, except where a missing value and a NULL document differ.
         while (this != EXISTENCE
+                && !steps.contains(ELEMENTS)
                 && source instanceof Call inner
                 && inner.function().translation().orElse(null) == AS_JSON) {
             steps.addAll(0, steps(call, inner.arguments().get(1)));
             source = inner.arguments().get(0);
         }
         String document = call.operand(source);
-        String found = call.letOnce(finite(document, call.letOnce(find(call, document, steps))));
+        int wildcard = steps.indexOf(ELEMENTS);
+        String found = call.letOnce(checked(call, document, wildcard < 0 ? steps : steps.subList(0, wildcard)));
+        if (wildcard < 0) {
+            return read(call, found, document);
+        }
+        String item = call.variable();
+        String each = "transform(%1$s, %2$s -> %3$s)";
+        String places = "trim_array(sequence(0, coalesce(json_array_length(%s), 0)), 1)".formatted(found);
+        String elements = each.formatted(places, item, element(found, item));
+        String values = each.formatted(elements, item, find(call, item, steps.subList(wildcard + 1, steps.size())));
+        return "IF(%s IS NOT NULL, %s)"
+                .formatted(
+                        document,
+                        each.formatted(
+                                "filter(%1$s, %2$s -> %2$s IS NOT NULL)".formatted(values, item),
+                                item,
+                                read(call, item, document)));
+    }
+
+    private String read(TrinoCall call, String found, String document) {
         return switch (this) {
+            case AS_JSON -> TrinoJsonText.respelt(call, found);
             case AS_TEXT ->
                 "IF(starts_with(%1$s, '\"'), json_extract_scalar(%1$s, '$'), %2$s)"
                         .formatted(found, TrinoJsonText.respelt(call, "nullif(" + found + ", 'null')"));
             case AS_SCALAR ->
                 "IF(substr(%s, 1, 1) NOT IN ('n', '[', '{'), %s)".formatted(found, TrinoJsonText.respelt(call, found));
+            case EXISTENCE -> "IF(%s IS NOT NULL, %s IS NOT NULL)".formatted(document, found);
             case KIND -> kind(found);
             case KEYS ->
                 "IF(%1$s IS NOT NULL, map_keys(CAST(json_parse(IF(starts_with(%1$s, '{'), %1$s, '{}')) AS map(varchar, json))))"
                         .formatted(found);
             case LENGTH -> "IF(%1$s IS NOT NULL, coalesce(json_array_length(%1$s), 0))".formatted(found);
-            case EXISTENCE -> "IF(%s IS NOT NULL, %s IS NOT NULL)".formatted(document, found);
-            case AS_JSON -> TrinoJsonText.respelt(call, found);
         };
     }
 
@@ -65,10 +88,44 @@ enum TrinoLookups implements ScalarTranslation {
         throw call.refuse("needs a single constant path in Trino");
     }
 
-    /** Trino stops reading at the value, and gives NULL for bad text, so the whole is parsed first. */
+    /**
+     * Trino stops reading at the value, and gives NULL for bad text, so the whole is parsed first. It also makes a string of a number
+     * beyond the range of doubles.
+     */
+    private static String checked(TrinoCall call, String document, List<JsonPath.Step> steps) {
+        String found = call.letOnce(
+                "CASE WHEN %s THEN fail('A text with half a character is not JSON.') WHEN json_parse(%s) IS NOT NULL THEN %s END"
+                        .formatted(
+                                TrinoJsonText.hasHalfCharacter(document),
+                                document,
+                                findFromEnds(call, document, steps)));
+        return "IF(strpos(%1$s, 'Infinity\"') > 0 AND regexp_like(%2$s, '[0-9][eE]\\+?[0-9]{3}|[0-9]{200}'), %3$s, %1$s)"
+                .formatted(found, document, TrinoJsonText.unusualNumber());
+    }
+
+    /** Trino's paths count only forward, so the array of any other step is found first, and measured. */
+    private static String findFromEnds(TrinoCall call, String document, List<JsonPath.Step> steps) {
+        for (int place = 0; place < steps.size(); place++) {
+            if (steps.get(place) instanceof JsonPath.Index index && index.index() < 0) {
+                String array = call.letOnce(find(call, document, steps.subList(0, place)));
+                String position =
+                        "(json_array_length(%s) + %s)".formatted(array, TrinoLiterals.of(BIGINT, index.index()));
+                return findFromEnds(
+                        call,
+                        call.letOnce("IF(%s >= 0, %s)".formatted(position, element(array, position))),
+                        steps.subList(place + 1, steps.size()));
+            }
+        }
+        return find(call, document, steps);
+    }
+
+    private static String element(String array, String position) {
+        return "json_format(json_extract(%s, '$[' || CAST(%s AS varchar) || ']'))".formatted(array, position);
+    }
+
     private static String find(TrinoCall call, String document, List<JsonPath.Step> steps) {
         StringBuilder path = new StringBuilder("$");
-        List<String> conditions = new ArrayList<>(List.of("json_parse(" + document + ") IS NOT NULL"));
+        List<String> conditions = new ArrayList<>();
         for (JsonPath.Step step : steps) {
             String name = name(call, step);
             boolean isEither = step instanceof JsonPath.Token
@@ -81,11 +138,8 @@ enum TrinoLookups implements ScalarTranslation {
                     .append(name.replace("\\", "\\\\").replace("\"", "\\\""))
                     .append("\"]");
         }
-        return "CASE WHEN %s THEN fail('A text with half a character is not JSON.') WHEN %s THEN json_format(%s) END"
-                .formatted(
-                        TrinoJsonText.hasHalfCharacter(document),
-                        String.join(" AND ", conditions),
-                        extracted(document, path));
+        String found = "json_format(" + extracted(document, path) + ")";
+        return conditions.isEmpty() ? found : "IF(%s, %s)".formatted(String.join(" AND ", conditions), found);
     }
 
     private static String name(TrinoCall call, JsonPath.Step step) {
@@ -95,17 +149,12 @@ enum TrinoLookups implements ScalarTranslation {
         if (step instanceof JsonPath.Key || step instanceof JsonPath.Token) {
             return ((JsonPath.Single) step).name();
         }
-        throw call.refuse("has a path with a wildcard or from an array's end, which Trino's lack");
+        throw call.refuse(
+                "has a wildcard other than one [*], or counts from an array's end after it, which has no translation");
     }
 
     private static String extracted(String document, CharSequence path) {
         return "json_extract(" + document + ", " + TrinoLiterals.text(path.toString()) + ")";
-    }
-
-    /** Trino makes a string of a number beyond the range of doubles. */
-    private static String finite(String document, String found) {
-        return "IF(strpos(%1$s, 'Infinity\"') > 0 AND regexp_like(%2$s, '[0-9][eE]\\+?[0-9]{3}|[0-9]{200}'), %3$s, %1$s)"
-                .formatted(found, document, TrinoJsonText.unusualNumber());
     }
 
     private static String kind(String found) {

@@ -114,9 +114,7 @@ public final class CalendarFunctions {
                 .add(
                         List.of(BIGINT),
                         TIMESTAMP,
-                        longs(count -> Dates.plus(count, 0))
-                                .canFail()
-                                .inTrino(TimeTemplates.utc(TimeTemplates.instantAfter("{0}"))))
+                        longs(count -> Dates.plus(count, 0)).canFail().inTrino(TimeTemplates.after("{0}", TIMESTAMP)))
                 .add(
                         TIMESTAMP_FIELDS,
                         TIMESTAMP,
@@ -257,8 +255,7 @@ public final class CalendarFunctions {
                         MICROSECONDS_PER_DAY,
                         "IF(%s IS NOT NULL AND %s IS NOT NULL, %s)"
                                 .formatted(midnight, time, call.fail("There is no such time of day.")),
-                        TimeTemplates.utc(TimeTemplates.instantAfter(
-                                TimeTemplates.microseconds(call, midnight, TIMESTAMP) + " + " + time)));
+                        TimeTemplates.after(TimeTemplates.microseconds(midnight) + " + " + time, TIMESTAMP));
     }
 
     /** A leap second runs into the next minute. */

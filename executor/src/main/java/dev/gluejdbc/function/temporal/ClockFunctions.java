@@ -249,6 +249,9 @@ public final class ClockFunctions {
     }
 
     private static String countInTrino(TrinoCall call) {
+        if (call.type(0) == INTERVAL) {
+            return call.microseconds(0);
+        }
         if (call.type(0) == TIME) {
             throw call.refuse("has no translation for a time of day");
         }

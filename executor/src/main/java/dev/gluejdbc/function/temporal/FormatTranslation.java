@@ -65,17 +65,25 @@ final class FormatTranslation {
             case 'p' -> named(List.of("AM", "PM"), "hour(%1$s) / 12 + 1");
             case 'u' -> "CAST(day_of_week(%1$s) AS varchar)";
             case 'w' -> "CAST(day_of_week(%1$s) %% 7 AS varchar)";
+            case 'U' -> week("(day_of_year(%1$s) + 6 - day_of_week(%1$s) %% 7) / 7");
+            case 'W' -> week("(day_of_year(%1$s) + 7 - day_of_week(%1$s)) / 7");
+            case 'y' -> "CAST(abs(year(%1$s)) %% 100 AS varchar)";
+            case 'j' -> "CAST(day_of_year(%1$s) AS varchar)";
+            case 'M' -> "CAST(minute(%1$s) AS varchar)";
+            case 'S' -> "CAST(second(%1$s) AS varchar)";
             case 'f' -> "substr(CAST(%1$s AS varchar), -6)";
             case 'g' -> "substr(CAST(%1$s AS varchar), -6, 3)";
-            default ->
-                throw call.refuse(
-                        "has the field %" + (item.padded() ? "" : "-") + item.symbol() + ", which has no translation");
+            default -> throw call.refuse("has the field %" + item.symbol() + ", which has no translation");
         };
     }
 
     private static String year(String number) {
         return "IF(%1$s BETWEEN 0 AND 999, lpad(CAST(%1$s AS varchar), 4, '0'), CAST(%1$s AS varchar))"
                 .formatted(number);
+    }
+
+    private static String week(String number) {
+        return "lpad(CAST(" + number + " AS varchar), 2, '0')";
     }
 
     private static String abbreviated(String name) {

@@ -2,7 +2,6 @@ package dev.gluejdbc.function.temporal;
 
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.TIME;
-import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
 import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
 
 import dev.gluejdbc.expression.Call;
@@ -13,10 +12,12 @@ import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.trino.TrinoIntervals;
 import dev.gluejdbc.type.DatePart;
 import dev.gluejdbc.type.Interval;
+import dev.gluejdbc.type.Type;
 import dev.gluejdbc.type.Zones;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 
 /**
  * An interval as calls of Trino's {@code date_add}. They are plainest if it is a constant or is made in plain sight, as by
@@ -51,21 +52,30 @@ public final class IntervalSteps {
 
     /** Trino adds nothing finer than milliseconds, so the time is added to a count of microseconds. */
     private static String byFields(TrinoCall call, int sign, ZoneId zone) {
-        boolean isInstant = call.type(0) == TIMESTAMPTZ;
-        if (call.type(0) == TIME || (isInstant && !Zones.isUtc(zone))) {
+        Type type = call.type(0);
+        if (type == TIME) {
             throw call.refuse(
                     "needs an interval that is a constant of whole milliseconds, or a whole number of times one, in Trino");
         }
-        String moved = call.letOnce("date_add('day', %1$s * %2$s, date_add('month', %1$s * %3$s, %4$s))"
+        String months = sign + " * " + TrinoIntervals.months("{1}");
+        String days = sign + " * " + TrinoIntervals.days("{1}");
+        String time = sign + " * " + TrinoIntervals.microseconds("{1}");
+        UnaryOperator<String> byCalendar =
+                local -> "date_add('day', %s, date_add('month', %s, %s))".formatted(days, months, local);
+        if (type != TIMESTAMPTZ || Zones.isUtc(zone)) {
+            String moved = call.letOnce(byCalendar.apply(TimeTemplates.unzoned(call, 0)));
+            return TimeTemplates.after(TimeTemplates.microseconds(moved) + " + " + time, type);
+        }
+        String first = call.letOnce("IF(least(%1$s, %2$s, %3$s) < 0, %3$s, 0)".formatted(months, days, time));
+        String start = call.letOnce(TimeTemplates.instantAfter(TimeTemplates.microseconds(call, 0) + " + " + first));
+        String moved = call.letOnce("IF(%s = 0 AND %s = 0, %s, %s)"
                 .formatted(
-                        sign,
-                        TrinoIntervals.days("{1}"),
-                        TrinoIntervals.months("{1}"),
-                        TimeTemplates.unzoned(call, 0)));
-        String instant = TimeTemplates.instantAfter(TimeTemplates.microseconds(call, moved, TIMESTAMP)
-                + (sign > 0 ? " + " : " - ")
-                + TrinoIntervals.microseconds("{1}"));
-        return isInstant ? instant : TimeTemplates.utc(instant);
+                        months,
+                        days,
+                        start,
+                        TimeTemplates.toInstant(
+                                call, byCalendar.apply(TimeTemplates.toLocal(call, start, zone)), zone)));
+        return TimeTemplates.instantAfter(TimeTemplates.microseconds(call, moved, type) + " + " + time + " - " + first);
     }
 
     private String shift(ZoneId zone) {
@@ -118,7 +128,7 @@ public final class IntervalSteps {
             return byClock("{0}");
         }
         if (factor.isPresent()) {
-            throw call.refuse("needs a constant number of days or months in Trino, unless the TimeZone is UTC");
+            return byFields(call, sign, zone);
         }
         boolean clockFirst = TemporalArithmetic.goesBack(unit, sign);
         String local = TimeTemplates.toLocal(call, clockFirst ? byClock("{0}") : "{0}", zone);

@@ -6,6 +6,7 @@ import static dev.gluejdbc.trino.TrinoIntervals.months;
 import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_DAY;
 import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_HOUR;
 import static dev.gluejdbc.type.Dates.MICROSECONDS_PER_MINUTE;
+import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
 
 import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.trino.TrinoIntervals;
@@ -13,12 +14,15 @@ import dev.gluejdbc.trino.TrinoNumbers;
 import dev.gluejdbc.type.DatePart;
 import dev.gluejdbc.type.Interval;
 import java.math.RoundingMode;
+import java.time.ZoneId;
 import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
 
 /** The functions of intervals in Trino's SQL, each by the same steps as its kernel. */
 final class IntervalTemplates {
+    private static final String SIGN = "IF({0} < {1}, -1, 1) * ";
+
     private IntervalTemplates() {}
 
     /** The sum or the difference of two. */
@@ -55,19 +59,40 @@ final class IntervalTemplates {
                 whole(nearest(call, microseconds("{0}") + operator + "{1} + " + seconds + " % 86400 * 1E6")));
     }
 
+    /** One instant less another, with days counted on a zone's clock. */
+    static String between(TrinoCall call, ZoneId zone) {
+        String start = call.letOnce("least({0}, {1})");
+        String end = call.let("greatest({0}, {1})");
+        String local = call.let(TimeTemplates.toLocal(call, start, zone));
+        String most = call.letOnce("(%s - %s) / %s"
+                .formatted(
+                        TimeTemplates.microseconds(call.let(TimeTemplates.toLocal(call, end, zone))),
+                        TimeTemplates.microseconds(local),
+                        MICROSECONDS_PER_DAY));
+        UnaryOperator<String> moved = count -> "IF(%s = 0, %s, %s)"
+                .formatted(
+                        count,
+                        start,
+                        TimeTemplates.toInstant(call, "date_add('day', %s, %s)".formatted(count, local), zone));
+        String days = call.letOnce("%s - IF(%s > %s, 1, 0)".formatted(most, moved.apply(most), end));
+        String time = TimeTemplates.microseconds(call, end, TIMESTAMPTZ) + " - "
+                + TimeTemplates.microseconds(call, call.letOnce(moved.apply(days)), TIMESTAMPTZ);
+        return TrinoIntervals.of(days, "0", SIGN + days, SIGN + "(" + time + ")");
+    }
+
     static String age(TrinoCall call) {
         String start = call.let("least({0}, {1})");
         String end = call.let("greatest({0}, {1})");
         String time = call.letOnce(TimeTemplates.timeOfDay(end) + " - " + TimeTemplates.timeOfDay(start));
         String days = call.letOnce("day(%s) - day(%s) - IF(%s < 0, 1, 0)".formatted(end, start, time));
-        String sign = "IF({0} < {1}, -1, 1) * ";
+
         return TrinoIntervals.of(
                 time,
-                sign
+                SIGN
                         + "((year(%1$s) - year(%2$s)) * 12 + month(%1$s) - month(%2$s) - IF(%3$s < 0, 1, 0))"
                                 .formatted(end, start, days),
-                sign + "(%1$s + IF(%1$s < 0, day(last_day_of_month(%2$s)), 0))".formatted(days, start),
-                sign + "((%1$s + %2$s) %% %2$s)".formatted(time, MICROSECONDS_PER_DAY));
+                SIGN + "(%1$s + IF(%1$s < 0, day(last_day_of_month(%2$s)), 0))".formatted(days, start),
+                SIGN + "((%1$s + %2$s) %% %2$s)".formatted(time, MICROSECONDS_PER_DAY));
     }
 
     static String part(TrinoCall call, DatePart part) {

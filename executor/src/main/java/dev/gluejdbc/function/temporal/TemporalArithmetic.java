@@ -67,13 +67,16 @@ public final class TemporalArithmetic {
                         List.of(TIMESTAMP, TIMESTAMP),
                         INTERVAL,
                         intervals(row -> between(row.getLong(1), row.getLong(0), ZoneOffset.UTC))
-                                .inTrino(new TimeTemplates.Difference(ZoneOffset.UTC)))
+                                .inTrino(new TimeTemplates.Difference()))
                 .add(
                         List.of(TIMESTAMPTZ, TIMESTAMPTZ),
                         call -> call.returning(
                                 INTERVAL,
                                 intervals(row -> between(row.getLong(1), row.getLong(0), call.zone()))
-                                        .inTrino(new TimeTemplates.Difference(call.zone()))));
+                                        .inTrino(
+                                                Zones.isUtc(call.zone())
+                                                        ? new TimeTemplates.Difference()
+                                                        : use -> IntervalTemplates.between(use, call.zone()))));
         times.addCommutative(
                 INTERVAL,
                 BIGINT,

@@ -20,13 +20,10 @@ import java.util.stream.Collectors;
  * Trino counts nothing finer than milliseconds, so microseconds are read from a time's text.
  */
 public final class TimeTemplates {
-    /** One timestamp less another, with days counted on a zone's clock. */
-    record Difference(ZoneId zone) implements IntervalTranslation {
+    /** One timestamp less another, where every day has 24 hours. */
+    record Difference() implements IntervalTranslation {
         @Override
         public String microseconds(TrinoCall measuring, List<Expression> ends) {
-            if (!Zones.isUtc(zone)) {
-                throw measuring.refuse("subtracts timestamps with a zone, which needs the TimeZone UTC in Trino");
-            }
             return ends.stream()
                     .map(end -> TimeTemplates.microseconds(measuring, measuring.operand(end), end.type()))
                     .collect(Collectors.joining(" - "));
@@ -50,7 +47,11 @@ public final class TimeTemplates {
     }
 
     static String microseconds(TrinoCall call, String operand, Type type) {
-        String time = type == TIMESTAMPTZ ? call.let(utc(operand)) : operand;
+        return microseconds(type == TIMESTAMPTZ ? call.let(utc(operand)) : operand);
+    }
+
+    /** The same of a timestamp without a zone, which is repeated. */
+    public static String microseconds(String time) {
         return "(date_diff('second', TIMESTAMP '1970-01-01 00:00:00', date_trunc('second', %s)) * 1000000 + %s)"
                 .formatted(time, fraction(time));
     }
@@ -79,6 +80,11 @@ public final class TimeTemplates {
     static String instantAfter(String microseconds) {
         return "CAST(from_unixtime_nanos(CAST(%s AS decimal(19,0)) * 1000) AS timestamp(6) with time zone)"
                 .formatted(microseconds);
+    }
+
+    /** The same as a TIMESTAMP or a TIMESTAMPTZ. */
+    public static String after(String microseconds, Type type) {
+        return type == TIMESTAMPTZ ? instantAfter(microseconds) : utc(instantAfter(microseconds));
     }
 
     /** As {@link Zones#toLocal}. */

@@ -150,7 +150,9 @@ public final class EncodingFunctions {
                         List.of(BLOB),
                         VARCHAR,
                         boxed(row -> decode(row.getSlice(0).toArray(), "strict"))
-                                .canFail())
+                                .canFail()
+                                .inTrino(call -> "IF(to_utf8(from_utf8({0})) <> {0}, %s, from_utf8({0}))"
+                                        .formatted(call.fail("The bytes are not UTF-8."))))
                 .add(
                         List.of(BLOB, VARCHAR),
                         VARCHAR,

@@ -54,6 +54,8 @@ final class KnownDifferences {
             known("Some text is spelled in a way that becomes a (DATE|TIME)", REJECTED),
             // Trino has no infinite dates.
             known("Trino has no infinite dates", REJECTED),
+            // Beyond 2^53 we interpolate in decimals of more digits than Trino has.
+            known("A quantile between such large values", REJECTED),
             // Trino adds fewer than 2^31 days.
             known("\"(subtract|-)\".*DATE, '-2147483648'.*integer overflow", REJECTED));
 

@@ -22,7 +22,7 @@ final class RemoteCalls {
     private static final int ROWS_OF_AN_AGGREGATE = 6;
 
     /** A translation may need some arguments to be constants, or of some types. */
-    private static final int DRAWS = 6;
+    private static final int DRAWS = 20;
 
     private final RemoteAndLocal modes;
     private final List<Calls.Listed> functions;
