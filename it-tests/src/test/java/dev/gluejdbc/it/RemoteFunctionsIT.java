@@ -92,6 +92,7 @@ final class RemoteFunctionsIT extends OnTrino {
         for (int id : List.of(1, 2, 3, 4, 6, 7, 8)) {
             assertFailsRemotely("SELECT s->>'a' FROM t WHERE id = " + id);
         }
+        assertFailsRemotely("SELECT s->>0 FROM t WHERE id = 2");
         assertFailsRemotely("SELECT json_valid(s) FROM t WHERE id = 7");
         assertFailsRemotely("SELECT json_array_length(s) - 1 FROM t WHERE id = 5");
     }

@@ -1,6 +1,7 @@
 package dev.gluejdbc.function.scalar;
 
 import static dev.gluejdbc.type.SimpleType.HUGEINT;
+import static dev.gluejdbc.type.SimpleType.UBIGINT;
 
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
@@ -35,7 +36,7 @@ enum TrinoArithmetic implements ScalarTranslation {
             case AND -> bitByBit(call, "bitwise_and");
             case OR -> bitByBit(call, "bitwise_or");
             case XOR -> bitByBit(call, "bitwise_xor");
-            case NOT -> call.asResult("-1 - {0}");
+            case NOT -> complement(call);
             case SHIFT_LEFT ->
                 bitwise(
                         call,
@@ -79,6 +80,13 @@ enum TrinoArithmetic implements ScalarTranslation {
         return TrinoNumbers.fromHalves(
                 "%s(%s, %s)".formatted(function, TrinoNumbers.highBits("{0}"), TrinoNumbers.highBits("{1}")),
                 "%s(%s, %s)".formatted(function, TrinoNumbers.lowBits("{0}"), TrinoNumbers.lowBits("{1}")));
+    }
+
+    private static String complement(TrinoCall call) {
+        if (call.result() == UBIGINT) {
+            throw call.refuse("needs more than Trino's 63 bits");
+        }
+        return call.asResult("-1 - {0}");
     }
 
     private static String bitwise(TrinoCall call, String template) {

@@ -65,6 +65,7 @@ record TrinoRounding(RoundingMode mode) implements ScalarTranslation {
                 ? "abs(%s) >= %s".formatted(rest, half)
                 : "abs(%1$s) > %2$s OR (abs(%1$s) = %2$s AND %3$s %% %4$s <> 0)"
                         .formatted(rest, half, cut, TrinoNumbers.of(unit.add(unit)));
-        return "%s + IF(%s, sign({0}), 0) * %s".formatted(cut, away, TrinoNumbers.of(unit));
+        // The places go first, to leave room for a carry.
+        return "%s + IF(%s, sign({0}), 0) * %s".formatted(call.asResult(cut), away, TrinoNumbers.of(unit));
     }
 }

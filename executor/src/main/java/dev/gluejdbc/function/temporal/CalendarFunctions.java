@@ -247,15 +247,17 @@ public final class CalendarFunctions {
     }
 
     private static String timestampInTrino(TrinoCall call) {
-        String midnight = call.letOnce("CAST(" + DATE_IN_TRINO + " AS timestamp(6))");
-        String time = call.let("({3} * 60 + {4}) * 60000000 + CAST({5} * 1E6 AS bigint)");
-        return "IF({3} < 0 OR {4} NOT BETWEEN 0 AND 59 OR {5} < 0 OR {5} >= 61 OR %s > %s, %s, %s)"
-                .formatted(
-                        time,
-                        MICROSECONDS_PER_DAY,
-                        "IF(%s IS NOT NULL AND %s IS NOT NULL, %s)"
-                                .formatted(midnight, time, call.fail("There is no such time of day.")),
-                        TimeTemplates.after(TimeTemplates.microseconds(midnight) + " + " + time, TIMESTAMP));
+        String time = "({3} * 60 + {4}) * 60000000 + CAST({5} * 1E6 AS bigint)";
+        String count =
+                "IF({3} < 0 OR {4} NOT BETWEEN 0 AND 59 OR {5} < 0 OR {5} >= 61 OR %1$s > %2$s, %3$s, date_diff('day', DATE '1970-01-01', %4$s) * %2$s + %1$s)"
+                        .formatted(
+                                time,
+                                MICROSECONDS_PER_DAY,
+                                "CAST(fail('There is no such time of day.') AS bigint)",
+                                DATE_IN_TRINO);
+        // A NULL excuses the other fields.
+        return "IF(%s IS NOT NULL, %s)"
+                .formatted(String.join(" IS NOT NULL AND ", call.operands()), TimeTemplates.after(count, TIMESTAMP));
     }
 
     /** A leap second runs into the next minute. */
