@@ -49,7 +49,7 @@ public final class RemoteSettings {
 
     public static final Setting<Boolean> TOLERANT = Setting.flag(
             "remote_tolerant",
-            "Whether a table may go although the remote engine would read some files differently, such as CSV with line breaks in cells.",
+            "Whether a query may go although the remote engine would read some files differently, such as CSV with line breaks in cells, or would give a function such as any_value its rows in another order.",
             false);
 
     public static final Setting<String> PROPERTIES = Setting.password(
@@ -68,7 +68,7 @@ public final class RemoteSettings {
 
     private RemoteSettings() {}
 
-    /** The reason to keep a table or a column here, with the way out. Empty if the user has dismissed such doubts. */
+    /** The reason to keep a query here, with the way out. Empty if the user has dismissed such doubts. */
     public static Optional<String> doubt(String reason, Settings settings) {
         return settings.get(TOLERANT)
                 ? Optional.empty()

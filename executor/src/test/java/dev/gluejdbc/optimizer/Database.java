@@ -17,6 +17,7 @@ import dev.gluejdbc.plan.Query;
 import dev.gluejdbc.runtime.Cancellation;
 import dev.gluejdbc.runtime.MemoryBudget;
 import dev.gluejdbc.runtime.QueryContext;
+import dev.gluejdbc.runtime.Setting;
 import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.runtime.SharedRuntime;
 import dev.gluejdbc.spi.Field;
@@ -60,8 +61,8 @@ public final class Database implements Namespace, AutoCloseable {
         return tables.get(name);
     }
 
-    void setZone(String zone) {
-        settings = settings.with(Settings.TIME_ZONE, zone);
+    public void set(Setting<?> setting, String value) {
+        settings = settings.with(setting, value);
     }
 
     public Query bind(String sql) {

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gluejdbc.error.QueryException;
 import dev.gluejdbc.error.SqlState;
 import dev.gluejdbc.plan.Query;
+import dev.gluejdbc.runtime.Settings;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -78,7 +79,7 @@ class ScalarRulesTest extends PlanTest {
 
     @Test
     void aWallClockIsNotAnInstantOutsideUtc() {
-        database.setZone("Europe/Berlin");
+        database.set(Settings.TIME_ZONE, "Europe/Berlin");
         assertPlan("SELECT k FROM t WHERE ts > TIMESTAMPTZ '2020-01-01 00:00:00+01'")
                 .contains("CAST(ts AS TIMESTAMP WITH TIME ZONE)");
     }

@@ -1,9 +1,12 @@
 package dev.gluejdbc.it;
 
+import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -25,6 +28,7 @@ final class RemotePlansIT extends OnTrino {
             SELECT id, (k, id) IN (SELECT uk, uid FROM u), k IN (SELECT uk FROM u WHERE uid < id) FROM t
             SELECT id FROM t WHERE k NOT IN (SELECT uk FROM u WHERE uid = id)
             SELECT id, k > ALL (SELECT uk FROM u), k <> ANY (SELECT uk FROM u WHERE uid <= id) FROM t
+            SELECT id, f <= ANY (SELECT uf FROM u), k < ALL (SELECT uk FROM u WHERE uid > 9), k >= ALL (SELECT uid FROM u) FROM t
             SELECT id, (SELECT uk FROM u WHERE uid = id), (SELECT uk FROM u WHERE uid = 1) FROM t
             SELECT id, (SELECT count(*) FROM u WHERE uk < k), (SELECT uid FROM u WHERE uk = k ORDER BY uid DESC LIMIT 1) FROM t
             SELECT k FROM t INTERSECT ALL SELECT uk FROM u
@@ -38,6 +42,9 @@ final class RemotePlansIT extends OnTrino {
             SELECT id FROM t ANTI JOIN u ON id = uid + 3 WHERE s::INTEGER > 1
             SELECT id FROM u, t WHERE id = uid AND uf IS DISTINCT FROM 2.5 AND s::INTEGER > uid - 1
             SELECT uid FROM u WHERE uid < 4 AND EXISTS (FROM t WHERE id = uid AND s::INTEGER > 1)
+            SELECT id FROM t JOIN u ON id = uid AND uid < 4 WHERE strptime('2020-01-0' || s, '%Y-%m-%d') > '2020-01-01'
+            SELECT unnest(j ->> '$[*]') FROM (SELECT '[' || s || ']' AS j FROM t) WHERE json_valid(j)
+            SELECT id, uid FROM (SELECT id, '[' || s || ']' AS j FROM t) JOIN u ON j ->> '$[0]' = uk::VARCHAR WHERE json_valid(j)
             """.lines().toList();
 
     private static final List<String> SUMMARIES = """
@@ -54,10 +61,46 @@ final class RemotePlansIT extends OnTrino {
             SELECT id, sum(x) OVER (ORDER BY k DESC RANGE BETWEEN 1 PRECEDING AND 1 FOLLOWING) FROM t
             SELECT id, sum(x) OVER (ORDER BY k GROUPS 1 PRECEDING), count(*) OVER (PARTITION BY f) FROM t
             SELECT id, count(*) OVER (ORDER BY d RANGE 1 PRECEDING), count(*) OVER (ORDER BY d RANGE INTERVAL 2 DAY PRECEDING) FROM t
+            SELECT id, count(*) OVER (ORDER BY d::TIMESTAMPTZ RANGE BETWEEN INTERVAL 1 DAY PRECEDING AND INTERVAL 47 HOUR FOLLOWING) FROM t
             SELECT id, count(*) OVER (PARTITION BY [k]), rank() OVER (PARTITION BY f, x IS NULL ORDER BY id DESC) FROM t
             SELECT id, row_number() OVER (), lead(id) OVER () FROM (FROM t ORDER BY s DESC)
             SELECT id, e FROM t LEFT JOIN unnest(CASE WHEN k > 1 THEN [{'a': k, 'b': x}, NULL] END) l(e) ON true
             WITH w AS (FROM t ORDER BY id DESC) (SELECT id FROM w LIMIT 2) UNION ALL (SELECT id FROM w OFFSET 4)
+            """.lines().toList();
+
+    private static final List<String> DISTANCES = """
+            SELECT id, lag(x, k - 2, -1) OVER w, lead(x, k - 2) OVER w, lead(k, -1 IGNORE NULLS) OVER w, lag(k, 0 IGNORE NULLS) OVER w FROM t WINDOW w AS (ORDER BY id)
+            SELECT id, nth_value(x, k - 1) OVER w, nth_value(x, 0) OVER w, ntile(k) OVER w, lag(x, 9999999999) OVER w FROM t WINDOW w AS (ORDER BY id)
+            SELECT id, sum(x) OVER (ORDER BY id ROWS BETWEEN id % 3 PRECEDING AND id % 2 FOLLOWING), min(x) OVER (ORDER BY k GROUPS id % 3 PRECEDING) FROM t
+            """.lines().toList();
+
+    /** Each has {@code %s} for a frame. */
+    private static final List<String> OVER_FRAMES = """
+            SELECT id, count(*) OVER w, avg(x) OVER w, max(f + 1) OVER w, min([k]) OVER w, sum(x) FILTER (id > 1) OVER w FROM t WINDOW w AS (%s)
+            SELECT id, count(DISTINCT k) OVER w, bit_xor(x) OVER w, bool_and(k > 1) OVER w, median(x) OVER w, arg_max(s, id) OVER w FROM t WINDOW w AS (%s)
+            SELECT id, first_value(x) OVER w, last_value(x IGNORE NULLS) OVER w, nth_value(id, k) OVER w, list(k) OVER w FROM (FROM t ORDER BY s DESC) WINDOW w AS (%s)
+            """.lines().toList();
+
+    private static final List<String> FRAMES = """
+            ORDER BY id ROWS BETWEEN 1 PRECEDING AND 2 FOLLOWING EXCLUDE CURRENT ROW
+            ORDER BY id DESC ROWS BETWEEN 2 FOLLOWING AND UNBOUNDED FOLLOWING EXCLUDE TIES
+            PARTITION BY id > 1 ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING EXCLUDE CURRENT ROW
+            ORDER BY k RANGE BETWEEN 2 PRECEDING AND 1 FOLLOWING EXCLUDE TIES
+            ORDER BY k NULLS FIRST GROUPS BETWEEN 2 PRECEDING AND CURRENT ROW EXCLUDE GROUP
+            ORDER BY k DESC
+            ORDER BY id ROWS BETWEEN id % 3 FOLLOWING AND 3 - id % 2 FOLLOWING
+            """.lines().toList();
+
+    private static final List<String> OPEN_ORDERS = """
+            WITH w AS (FROM t ORDER BY id DESC LIMIT 3) SELECT a.s, b.f FROM w a JOIN w b ON a.k = b.k
+            WITH w AS (SELECT id, lag(x) OVER (ORDER BY id) AS p, last_value(s) OVER (ORDER BY id) AS l FROM t) SELECT a.p, b.l FROM w a JOIN w b USING (id)
+            WITH w AS (SELECT DISTINCT ON (k) k, id FROM t ORDER BY k) SELECT count(*) FROM w a JOIN w b USING (id)
+            SELECT k FROM t JOIN u ON id = uid EXCEPT ALL SELECT uk FROM u WHERE uid = 1
+            SELECT id, uid FROM t ASOF JOIN u ON k >= uid AND uk <> id
+            SELECT k, list_sort(list(x)), len(list(DISTINCT s)) FROM t GROUP BY k
+            SELECT id, list_sort(ARRAY(SELECT uid FROM u WHERE uk = k)) FROM t
+            SELECT id FROM t ORDER BY id LIMIT 9999999999 OFFSET 2
+            SELECT count(*) FROM (SELECT random() AS a, random() AS b FROM t) WHERE a = b
             """.lines().toList();
 
     private static final List<String> IN_ORDER = """
@@ -89,6 +132,51 @@ final class RemotePlansIT extends OnTrino {
     @Test
     void aggregatesAndWindows() throws SQLException {
         assertSameRows(SUMMARIES, false);
+    }
+
+    @Test
+    void distancesAndFrames() throws SQLException {
+        assertSameRows(DISTANCES, false);
+        assertSameRows(
+                OVER_FRAMES.stream()
+                        .flatMap(query -> FRAMES.stream().map(query::formatted))
+                        .toList(),
+                false);
+        assertThatThrownBy(() -> remoteRows("SELECT sum(x) OVER (ORDER BY id ROWS k PRECEDING) FROM t"))
+                .hasMessageContaining("cannot be negative or NULL");
+    }
+
+    @Test
+    void whatLeavesTheOrderOfRowsOpen() throws SQLException {
+        assertSameRows(OPEN_ORDERS, false);
+        execute("SET remote_tolerant = true");
+        assertSameRows("""
+                SELECT id, any_value(s), first(k), last([x]), string_agg(s, '-'), list(DISTINCT x) FROM t, u WHERE uid = 1 GROUP BY id
+                SELECT k, x > 0 FROM t QUALIFY row_number() OVER (PARTITION BY k) = 1
+                """.lines().toList(), false);
+    }
+
+    @Test
+    void noStepHidesATableOfRemoteQuery() throws SQLException {
+        execute("CREATE TABLE t_2 AS SELECT 7 AS id");
+        Connection named =
+                connect(Map.of("remote_url", server.jdbcUrl().replaceFirst("/hive\\b", "/hive/" + lake.database())));
+        Sql.execute(named, "SET execution = 'remote'");
+        assertThat(Sql.rows(named, "(SELECT max(id) + 1 FROM t) UNION ALL FROM remote_query('SELECT id FROM t_2')"))
+                .containsExactlyInAnyOrder("6", "7");
+    }
+
+    @Test
+    void aConditionThatCanFailStillPrunesBelowAJoin() throws SQLException {
+        execute("CREATE TABLE days PARTITIONED BY (day) AS SELECT id, '2020-01-0' || id AS day FROM t");
+        String query = "SELECT id, uk FROM days JOIN u ON id = uid WHERE day::DATE > '2020-01-03'";
+        assertSameRows(List.of(query), false);
+        execute("SET execution = 'remote'");
+        String explained = String.join("\n", rows("EXPLAIN " + query));
+        String sql = explained.substring(explained.indexOf("WITH "));
+        assertThat(String.join("\n", Sql.rows(trino(), "EXPLAIN (TYPE IO) " + sql)))
+                .contains("2020-01-04")
+                .doesNotContain("2020-01-02");
     }
 
     @Test

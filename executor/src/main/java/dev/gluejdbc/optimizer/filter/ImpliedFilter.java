@@ -98,8 +98,7 @@ final class ImpliedFilter {
                 SimpleType.BOOLEAN,
                 Set.of(ScalarFunction.Trait.SEES_NULLS),
                 constants -> kernel(term, layout));
-        // Trino pushes the term itself as far as it can.
-        return new Call(function.translated(ScalarTranslation.of("true")), List.copyOf(layout));
+        return new Call(function.translated(new MayHold(term, layout)), List.copyOf(layout));
     }
 
     private static Kernel kernel(Expression term, List<Column> layout) {

@@ -12,7 +12,6 @@ import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.trino.TrinoAggregate;
-import dev.gluejdbc.trino.Untranslatable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -24,7 +23,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Writes GROUP BY, with its grouping sets. */
-record AggregateWriter(Steps steps, Function<Plan, Select> writer) {
+record AggregateWriter(Steps steps, Ties ties, Function<Plan, Select> writer) {
     /** A longer argument gets a step of its own, since many measures may repeat it. */
     private static final int MAX_INLINED_LENGTH = 300;
 
@@ -163,11 +162,12 @@ record AggregateWriter(Steps steps, Function<Plan, Select> writer) {
         return steps.reading(input, references);
     }
 
-    private static Select measure(Select select, Aggregate aggregate) {
+    private Select measure(Select select, Aggregate aggregate) {
         Map<Column, Value> values = new LinkedHashMap<>();
         aggregate.groups().forEach(group -> values.put(group, select.value(group)));
         for (Aggregate.Measure measure : aggregate.measures()) {
-            Aggregate.Measure call = measure.function().dependsOnOrder() ? ordered(measure, select) : measure;
+            Aggregate.Measure call =
+                    measure.function().dependsOnOrder() ? ordered(aggregate, measure, select) : measure;
             String sql = TrinoAggregate.grouped(
                             call.function(),
                             select.sql(call.arguments()),
@@ -187,10 +187,10 @@ record AggregateWriter(Steps steps, Function<Plan, Select> writer) {
     }
 
     /** The order of the input, as an ORDER BY among the arguments. */
-    private static Aggregate.Measure ordered(Aggregate.Measure measure, Select select) {
+    private Aggregate.Measure ordered(Aggregate aggregate, Aggregate.Measure measure, Select select) {
         if (select.order().isEmpty() || measure.distinct()) {
-            throw new Untranslatable("the aggregate %s depends on the order of its rows, and has no ORDER BY of its own"
-                    .formatted(measure.function().name()));
+            ties.checkUnordered(aggregate, measure);
+            return measure;
         }
         List<Ordered.Key> keys = select.order().stream()
                 .map(key -> new Ordered.Key(key.column().type(), key.descending(), key.nullsFirst()))

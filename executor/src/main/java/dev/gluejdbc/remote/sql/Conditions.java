@@ -3,6 +3,7 @@ package dev.gluejdbc.remote.sql;
 import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.optimizer.filter.MayHold;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.plan.ColumnFactory;
 import dev.gluejdbc.type.SimpleType;
@@ -11,6 +12,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 
 /**
  * Writes conditions so that a term which can fail meets no row that the query has excluded. Trino reorders the terms of an AND
@@ -19,6 +21,11 @@ import java.util.function.Function;
 final class Conditions {
     /** Trino moves no term that holds this below a join, and none that reads it as a column below its making. */
     static final String UNMOVABLE_TRUTH = "random() >= 0";
+
+    /** TRY catches a {@code fail} only if it has a code of bad data, such as this of INVALID_FUNCTION_ARGUMENT. */
+    private static final String CATCHABLE_FAILURE = "fail(7, ";
+
+    private static final Pattern QUOTED_OR_FAILURE = Pattern.compile("'[^']*+'|\"[^\"]*+\"|\\bfail\\(");
 
     private final Steps steps;
     private final ColumnFactory factory;
@@ -42,6 +49,14 @@ final class Conditions {
     }
 
     /**
+     * The same rows, for a FROM or a subquery that is about to compute these. It does so before its SELECT's WHERE, unless Trino
+     * sees fit to move that, so what can fail needs the WHERE in an earlier step.
+     */
+    Select filteredBefore(Select select, List<Expression> computed) {
+        return select.hasWhere() && computed.stream().anyMatch(Expression::canFail) ? steps.close(select) : select;
+    }
+
+    /**
      * The terms, of which those that can fail wait for the others.
      *
      * @param known SQL that holds for the rows, and that the terms which can fail must wait for too
@@ -51,7 +66,8 @@ final class Conditions {
         List<String> guards = new ArrayList<>(known);
         List<String> failing = new ArrayList<>();
         for (Expression term : terms) {
-            String text = sql.apply(term);
+            String text =
+                    MayHold.termOf(term).map(sql).map(Conditions::unlessItFails).orElseGet(() -> sql.apply(term));
             if (canFail(term)) {
                 failing.add(text);
             } else {
@@ -71,6 +87,14 @@ final class Conditions {
             written.add("IF(" + String.join(" AND ", guards) + ", " + String.join(" AND ", failing) + ", false)");
         }
         return written;
+    }
+
+    /** Drops rows below a join for a term that has to wait at it. Those on which the term fails pass. */
+    private static String unlessItFails(String term) {
+        String catchable = QUOTED_OR_FAILURE
+                .matcher(term)
+                .replaceAll(match -> match.group().endsWith("(") ? CATCHABLE_FAILURE : "$0");
+        return "coalesce(TRY(coalesce(" + catchable + ", false)), true)";
     }
 
     /**

@@ -5,7 +5,6 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.IsNull;
-import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.expression.Member;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.optimizer.tree.Uniqueness;
@@ -16,7 +15,6 @@ import dev.gluejdbc.plan.Limit;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.Project;
-import dev.gluejdbc.trino.TrinoKeys;
 import dev.gluejdbc.type.SimpleType;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -28,19 +26,20 @@ import java.util.function.Function;
 
 /**
  * Writes joins, with the side to be held in memory on the right. The kinds that SQL lacks become plain joins where a row has one
- * partner at most. Otherwise they become a subquery that is only a filter on a step, which Trino always turns back into a join.
+ * partner at most. The others are left to {@link SubqueryWriter}.
  */
 record JoinWriter(Steps steps, Conditions conditions, ColumnFactory factory, Function<Plan, Select> writer) {
     Select write(Join given) {
         Join join =
                 given.kind().yieldsRightColumns() && given.kind() != Join.Kind.SINGLE ? given : withLeftMembers(given);
+        SubqueryWriter subqueries = new SubqueryWriter(steps, conditions, factory, writer);
         return switch (join.kind()) {
             case INNER, LEFT, FULL -> pair(join, join.kind(), writer.apply(join.left()), writer.apply(join.right()));
-            case SINGLE -> scalar(join);
+            case SINGLE -> subqueries.scalar(join);
             case SEMI, ANTI, MARK ->
-                join.mark().filter(mark -> !mark.test().equals(Literal.TRUE)).isPresent()
-                        ? quantified(join, join.mark().orElseThrow())
-                        : withOnePartner(join).map(this::probe).orElseGet(() -> exists(join));
+                SubqueryWriter.isQuantified(join)
+                        ? subqueries.quantified(join)
+                        : withOnePartner(join).map(this::probe).orElseGet(() -> subqueries.exists(join));
         };
     }
 
@@ -68,8 +67,8 @@ record JoinWriter(Steps steps, Conditions conditions, ColumnFactory factory, Fun
         boolean swaps = join.build() == Join.Side.LEFT;
         boolean keepsLeft = kind != Join.Kind.INNER;
         boolean keepsRight = kind == Join.Kind.FULL;
-        Select first = side(swaps ? right : left, false, swaps ? keepsLeft : keepsRight);
-        Select second = side(swaps ? left : right, true, swaps ? keepsRight : keepsLeft);
+        Select first = side(join, swaps ? right : left, false, swaps ? keepsLeft : keepsRight);
+        Select second = side(join, swaps ? left : right, true, swaps ? keepsRight : keepsLeft);
         List<String> terms = new JoinConditions(conditions, first, second).write(And.termsOf(join.condition()));
         if (kind == Join.Kind.INNER) {
             first.join(terms.isEmpty() ? "CROSS JOIN" : "JOIN", second, String.join(" AND ", terms));
@@ -83,7 +82,8 @@ record JoinWriter(Steps steps, Conditions conditions, ColumnFactory factory, Fun
     }
 
     /** The WHERE of a side that may be missing from a row must not apply to the joined rows. */
-    private Select side(Select select, boolean isSecond, boolean mayBeMissing) {
+    private Select side(Join join, Select input, boolean isSecond, boolean mayBeMissing) {
+        Select select = conditions.filteredBefore(input, List.of(join.condition()));
         if (mayBeMissing && select.hasWhere()) {
             return steps.close(select);
         }
@@ -135,97 +135,6 @@ record JoinWriter(Steps steps, Conditions conditions, ColumnFactory factory, Fun
         } else {
             select.addWhere(List.of(select.sql(new IsNull(found))));
         }
-        return select;
-    }
-
-    private Select exists(Join join) {
-        Select left = outer(join);
-        String exists = "EXISTS "
-                + partners(left, writer.apply(join.right()), join.condition()).inline("1");
-        if (join.mark().isPresent()) {
-            left.put(join.mark().get().column(), new Value("(" + exists + ")", Value.Kind.ONCE));
-        } else {
-            left.addWhere(List.of(join.kind() == Join.Kind.ANTI ? "NOT " + exists : exists));
-            left.advance(Select.Phase.FILTERED);
-        }
-        return left;
-    }
-
-    /** IN, ANY and ALL, which are unknown if no test is true and one is unknown. */
-    private Select quantified(Join join, Join.Mark mark) {
-        Select left = outer(join);
-        Select right = writer.apply(join.right());
-        Set<Column> rightColumns = Set.copyOf(join.right().output());
-        Optional<Comparison> key = Terms.asKey(
-                        mark.test(),
-                        operand -> !Terms.readsAny(operand, rightColumns),
-                        operand -> Terms.readsOnly(operand, rightColumns))
-                .filter(equality -> !equality.operator().isNullSafe()
-                        && !equality.isVolatile()
-                        && join.condition().equals(Literal.TRUE));
-        String sql = key.isPresent() ? in(left, right, key.get()) : any(left, right, join, mark.test());
-        left.put(mark.column(), new Value("(" + sql + ")", Value.Kind.ONCE));
-        return left;
-    }
-
-    private String in(Select left, Select right, Comparison key) {
-        Select candidates = steps.single(right);
-        left.include(candidates);
-        return member(left, key.left()) + " IN " + candidates.inline(member(candidates, key.right()));
-    }
-
-    /** A stand-in that Trino compares as we do. It goes in an array, since IN takes a row for several values. */
-    private static String member(Select select, Expression operand) {
-        String value = select.sql(operand);
-        String ordering = TrinoKeys.ordering(value, operand.type());
-        return ordering.equals(value) ? value : "IF(%s IS NOT NULL, ARRAY[%s])".formatted(value, ordering);
-    }
-
-    private String any(Select left, Select right, Join join, Expression test) {
-        Repeatability.require(join.right());
-        Repeatability.require(And.of(Plans.expressionsOf(join)));
-        Steps.Step step = steps.define(right);
-        Map<Column, Column> columns =
-                Plans.zip(join.right().output(), join.right().output());
-        Select holding = partners(left, steps.read(step, columns), And.of(List.of(join.condition(), test)));
-        Select unknown = partners(left, steps.read(step, columns), And.of(List.of(join.condition(), new IsNull(test))));
-        return "CASE WHEN EXISTS %s THEN true WHEN EXISTS %s THEN NULL ELSE false END"
-                .formatted(holding.inline("1"), unknown.inline("1"));
-    }
-
-    /** Trino's scalar subquery fails on a second row, as ours does. It yields one value, so that is a row of all columns. */
-    private Select scalar(Join join) {
-        Select left = outer(join);
-        Select right = partners(left, writer.apply(join.right()), join.condition());
-        List<Column> columns = join.right().output();
-        if (columns.size() == 1) {
-            left.put(columns.get(0), new Value(right.inline(right.sql(columns.get(0))), Value.Kind.ONCE));
-            return left;
-        }
-        Column partner = factory.create("partner", SimpleType.BOOLEAN);
-        String members = columns.isEmpty() ? "1" : String.join(", ", right.sql(columns));
-        left.put(partner, new Value(right.inline("ROW(" + members + ")"), Value.Kind.ONCE));
-        Select select = steps.close(left);
-        for (int index = 0; index < columns.size(); index++) {
-            select.put(
-                    columns.get(index),
-                    new Value(select.sql(partner) + "[" + (index + 1) + "]", Value.Kind.EXPRESSION));
-        }
-        return select;
-    }
-
-    private Select outer(Join join) {
-        Select left = writer.apply(join.left());
-        Set<Column> read = And.of(Plans.expressionsOf(join)).columns();
-        return steps.reading(
-                left, read.stream().filter(left.values()::containsKey).toList());
-    }
-
-    /** The rows of the right side that match the row of the SELECT around them. */
-    private Select partners(Select left, Select right, Expression condition) {
-        Select select = side(right, true, true);
-        select.addWhere(new JoinConditions(conditions, left, select).write(And.termsOf(condition)));
-        left.include(select);
         return select;
     }
 }

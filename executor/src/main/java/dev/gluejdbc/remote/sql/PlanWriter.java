@@ -24,6 +24,7 @@ import dev.gluejdbc.plan.Unnest;
 import dev.gluejdbc.plan.Values;
 import dev.gluejdbc.plan.Window;
 import dev.gluejdbc.plan.With;
+import dev.gluejdbc.runtime.Settings;
 import dev.gluejdbc.trino.Untranslatable;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -32,45 +33,49 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /** Walks a plan that has no correlation, and writes the nodes that need no writer of their own. */
 final class PlanWriter {
     private final Target target;
     private final ColumnFactory factory;
-    private final Steps steps = new Steps();
+    private final Steps steps;
     private final Conditions conditions;
     private final SourceWriter sources;
     private final JoinWriter joins;
     private final AggregateWriter aggregates;
     private final WindowWriter windows;
+    private final LimitWriter limits;
     private final Map<Integer, Steps.Step> shared = new HashMap<>();
+    private final Map<String, Integer> draws = new HashMap<>();
 
-    private PlanWriter(Target target, ColumnFactory factory) {
+    private PlanWriter(Query query, Target target, ColumnFactory factory, Settings settings) {
         this.target = target;
         this.factory = factory;
+        Ties ties = new Ties(new ColumnUses(query), Repeatability.check(query.plan()), settings);
+        steps = new Steps(new Names(SourceWriter.foreignSql(query.plan(), target)));
         conditions = new Conditions(steps, factory);
         sources = new SourceWriter(steps, conditions, target, factory);
         joins = new JoinWriter(steps, conditions, factory, this::write);
-        aggregates = new AggregateWriter(steps, this::write);
-        windows = new WindowWriter(steps, factory);
+        aggregates = new AggregateWriter(steps, ties, this::write);
+        windows = new WindowWriter(steps, ties, factory, settings.get(Settings.TIME_ZONE));
+        limits = new LimitWriter(steps, ties, factory);
     }
 
-    static String write(Query query, Target target, ColumnFactory factory) {
-        return new PlanWriter(target, factory).result(query);
+    static String write(Query query, Target target, ColumnFactory factory, Settings settings) {
+        return new PlanWriter(query, target, factory, settings).result(query);
     }
 
     private String result(Query query) {
         Select select = write(query.plan());
         boolean isSorted = select.phase() == Select.Phase.LIMITED && select.refersTo(query.columns());
         if (!isSorted) {
-            select = steps.reading(select, concat(query.columns(), select.orderColumns()));
-            addOrderBy(select);
+            select = steps.reading(select, query.columns(), select.order());
+            select.addOrderBy(select.order());
         }
-        List<String> labels = Steps.labels(query.names());
+        List<String> labels = Names.labels(query.names());
         List<String> items = new ArrayList<>();
         for (Column column : query.columns()) {
-            items.add(Steps.item(target.encode(select.sql(column), column.type()), labels.get(items.size())));
+            items.add(Names.item(target.encode(select.sql(column), column.type()), labels.get(items.size())));
         }
         return steps.around(select.lines(items));
     }
@@ -95,13 +100,13 @@ final class PlanWriter {
         } else if (plan instanceof Window window) {
             return windows.write(write(window.input()), window);
         } else if (plan instanceof GroupLimit limit) {
-            return windows.limit(write(limit.input()), limit);
+            return limits.write(sort(write(limit.input()), limit.keys()), limit);
         } else if (plan instanceof Sort sort) {
             return sort(write(sort.input()), sort.keys());
         } else if (plan instanceof TopN top) {
-            return limit(sort(write(top.input()), top.keys()), top.count(), top.offset());
+            return limits.write(sort(write(top.input()), top.keys()), top, top.count(), top.offset());
         } else if (plan instanceof Limit limit) {
-            return limit(write(limit.input()), limit.count(), limit.offset());
+            return limits.write(write(limit.input()), limit, limit.count(), limit.offset());
         } else if (plan instanceof UnionAll union) {
             return union(union);
         } else if (plan instanceof With with) {
@@ -137,16 +142,23 @@ final class PlanWriter {
         for (Project.Assignment assignment : project.assignments()) {
             Expression expression = assignment.expression();
             conditions.noteDefinition(assignment.column(), expression);
-            values.put(
-                    assignment.column(),
-                    expression instanceof Column column
-                            ? select.value(column)
-                            : new Value(
-                                    select.sql(expression),
-                                    expression.isVolatile() ? Value.Kind.ONCE : Value.Kind.EXPRESSION));
+            values.put(assignment.column(), value(select, expression));
         }
         select.replaceValues(values);
         return select;
+    }
+
+    private Value value(Select select, Expression expression) {
+        if (expression instanceof Column column) {
+            return select.value(column);
+        }
+        String sql = select.sql(expression);
+        if (!expression.isVolatile()) {
+            return new Value(sql, Value.Kind.EXPRESSION);
+        }
+        // Trino computes the items of a select list that are written alike only once, even uuid().
+        int draw = draws.merge(sql, 1, Integer::sum);
+        return new Value(draw == 1 ? sql : "IF(%d > 1, %s)".formatted(draw, sql), Value.Kind.ONCE);
     }
 
     /** It writes nothing yet. A LIMIT has said its own order, and so must end before the next one begins. */
@@ -154,31 +166,6 @@ final class PlanWriter {
         Select select = input.phase() == Select.Phase.LIMITED ? steps.close(input) : input;
         select.setOrder(select.orderAfter(keys));
         return select;
-    }
-
-    private Select limit(Select input, long count, long offset) {
-        if (count == Limit.ALL && offset == 0) {
-            return input;
-        }
-        if (offset > Integer.MAX_VALUE || (count != Limit.ALL && count > Integer.MAX_VALUE - offset)) {
-            throw new Untranslatable("LIMIT and OFFSET reach past row %d".formatted(Integer.MAX_VALUE));
-        }
-        Select select = steps.reading(input, input.orderColumns());
-        addOrderBy(select);
-        if (offset > 0) {
-            select.addClause("OFFSET " + offset);
-        }
-        if (count != Limit.ALL) {
-            select.addClause("LIMIT " + count);
-        }
-        select.advance(Select.Phase.LIMITED);
-        return select;
-    }
-
-    private static void addOrderBy(Select select) {
-        if (!select.order().isEmpty()) {
-            select.addClause("ORDER BY " + select.sortKeys(select.order()));
-        }
     }
 
     private Select union(UnionAll union) {
@@ -217,9 +204,5 @@ final class PlanWriter {
         Select select = steps.read(step, columns);
         select.setOrder(order);
         return select;
-    }
-
-    private static List<Column> concat(List<Column> first, List<Column> second) {
-        return Stream.concat(first.stream(), second.stream()).toList();
     }
 }

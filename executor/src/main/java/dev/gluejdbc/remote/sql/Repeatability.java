@@ -6,99 +6,70 @@ import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.kernel.AggregateFunction;
 import dev.gluejdbc.optimizer.tree.Terms;
-import dev.gluejdbc.optimizer.tree.Uniqueness;
 import dev.gluejdbc.plan.Aggregate;
-import dev.gluejdbc.plan.GroupLimit;
-import dev.gluejdbc.plan.Limit;
+import dev.gluejdbc.plan.Expand;
+import dev.gluejdbc.plan.Join;
 import dev.gluejdbc.plan.Plan;
 import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.Project;
 import dev.gluejdbc.plan.SharedScan;
-import dev.gluejdbc.plan.Sort;
-import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.plan.TableScan;
-import dev.gluejdbc.plan.TopN;
 import dev.gluejdbc.plan.UnionAll;
+import dev.gluejdbc.plan.Unnest;
 import dev.gluejdbc.plan.Window;
 import dev.gluejdbc.plan.With;
-import dev.gluejdbc.spi.Table;
-import dev.gluejdbc.trino.TableTranslation;
 import dev.gluejdbc.trino.Untranslatable;
+import java.util.Collections;
 import java.util.HashSet;
-import java.util.List;
+import java.util.IdentityHashMap;
 import java.util.Set;
 
-/** Trino computes a named query anew for each reader. This refuses one whose readers might then disagree. */
+/**
+ * Trino computes a named query anew for each reader. This finds the nodes that are so repeated, and refuses those on whose rows
+ * the readers might disagree. {@link Ties} sees to the rest.
+ */
 final class Repeatability {
+    private final Set<Plan> repeated = Collections.newSetFromMap(new IdentityHashMap<>());
+
     /** Within a shared query, made by an aggregate in whose result the order of the rows may show, if only by rounding. */
     private final Set<Column> unsteady = new HashSet<>();
 
     private Repeatability() {}
 
-    /** Checks every shared query of the plan. */
-    static void check(Plan plan) {
-        new Repeatability().visit(plan, false);
+    static Repeatability check(Plan plan) {
+        Repeatability repeatability = new Repeatability();
+        repeatability.visit(plan, false);
+        return repeatability;
     }
 
-    /** Checks a plan that will be read twice. */
-    static void require(Plan plan) {
-        new Repeatability().visit(plan, true);
-    }
-
-    static void require(Expression expression) {
-        if (expression.isVolatile()) {
-            throw refusal("a function that gives another value each time");
-        }
+    boolean isRepeated(Plan node) {
+        return repeated.contains(node);
     }
 
     private void visit(Plan node, boolean isRepeated) {
+        boolean asksTwice = node instanceof Join join && SubqueryWriter.asksTwice(join);
         if (node instanceof With with) {
             visit(with.definition(), true);
             visit(with.body(), isRepeated);
-            return;
+        } else if (node instanceof Join join) {
+            visit(join.left(), isRepeated);
+            visit(join.right(), isRepeated || asksTwice);
+        } else {
+            node.inputs().forEach(input -> visit(input, isRepeated));
         }
-        for (Plan input : node.inputs()) {
-            visit(input, isRepeated);
+        if ((isRepeated || asksTwice) && Plans.expressionsOf(node).stream().anyMatch(Expression::isVolatile)) {
+            throw refusal("a function that gives another value each time");
         }
         if (isRepeated) {
-            Plans.expressionsOf(node).forEach(Repeatability::require);
-            if (node instanceof TableScan scan
-                    && !(scan.table() instanceof Table || scan.table() instanceof TableTranslation)) {
+            repeated.add(node);
+            if (node instanceof TableScan scan && SourceWriter.isForeign(scan)) {
                 throw refusal("the rows of " + scan.table().description());
-            }
-            if (choosesFreely(node)) {
-                throw refusal(
-                        "a LIMIT, DISTINCT ON or window whose ORDER BY may have ties. Add a unique column to that ORDER BY as a tie-breaker");
             }
         }
         if (!unsteady.isEmpty()) {
             Plans.expressionsOf(node).forEach(this::checkComparisons);
         }
         trace(node, isRepeated);
-    }
-
-    private static boolean choosesFreely(Plan node) {
-        if (node instanceof TopN top) {
-            return mayTie(top.input(), List.of(), top.keys());
-        }
-        if (node instanceof GroupLimit limit) {
-            return mayTie(limit.input(), limit.groups(), limit.keys());
-        }
-        if (node instanceof Limit limit) {
-            return limit.input() instanceof Sort sort
-                    ? mayTie(sort.input(), List.of(), sort.keys())
-                    : mayTie(limit.input(), List.of(), List.of());
-        }
-        return node instanceof Window window
-                && window.items().stream().map(Window.Item::call).anyMatch(WindowWriter::seesTies)
-                && mayTie(window.input(), window.partitions(), window.order());
-    }
-
-    /** Ties between rows that are alike in every column cannot show. */
-    private static boolean mayTie(Plan rows, List<Column> groups, List<SortKey> order) {
-        Set<Column> keys = new HashSet<>(groups);
-        order.forEach(key -> keys.add(key.column()));
-        return !keys.containsAll(rows.output()) && !Uniqueness.isUniqueOn(rows, keys);
     }
 
     /** Two sums of the same doubles may differ in their last bits, and then a row no longer finds itself. */
@@ -143,6 +114,10 @@ final class Repeatability {
             }
         } else if (node instanceof Project project) {
             project.assignments().forEach(each -> inherit(each.column(), each.expression()));
+        } else if (node instanceof Unnest unnest) {
+            unnest.items().forEach(item -> inherit(item.element(), item.list()));
+        } else if (node instanceof Expand expand) {
+            expand.keys().forEach(key -> inherit(key.masked(), key.source()));
         } else if (node instanceof SharedScan scan) {
             Plans.zip(scan.output(), scan.sources()).forEach(this::inherit);
         } else if (node instanceof UnionAll union) {
@@ -158,7 +133,7 @@ final class Repeatability {
         }
     }
 
-    private static Untranslatable refusal(String cause) {
+    static Untranslatable refusal(String cause) {
         return new Untranslatable(
                 "Trino would compute a subquery twice and might get other rows, since it has " + cause);
     }

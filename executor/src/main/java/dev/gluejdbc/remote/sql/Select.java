@@ -1,5 +1,7 @@
 package dev.gluejdbc.remote.sql;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.plan.SortKey;
@@ -90,22 +92,28 @@ final class Select {
         return sql(columns);
     }
 
-    /** Trino finds a window's partitions by sorting. */
-    String partitionKeys(List<Column> columns) {
-        return String.join(
-                ", ",
-                columns.stream()
-                        .map(column -> TrinoKeys.ordering(sql(column), column.type()))
-                        .toList());
+    /** What stands between the parentheses of OVER. Trino finds the partitions by sorting. */
+    String window(List<Column> partitions, List<SortKey> keys, String frame) {
+        List<String> parts = new ArrayList<>();
+        if (!partitions.isEmpty()) {
+            parts.add(partitions.stream()
+                    .map(column -> TrinoKeys.ordering(sql(column), column.type()))
+                    .collect(joining(", ", "PARTITION BY ", "")));
+        }
+        if (!keys.isEmpty()) {
+            parts.add(orderBy(keys));
+        }
+        if (!frame.isEmpty()) {
+            parts.add(frame);
+        }
+        return String.join(" ", parts);
     }
 
-    String sortKeys(List<SortKey> keys) {
-        return String.join(
-                ", ",
-                keys.stream()
-                        .map(key -> TrinoKeys.sortKey(
-                                sql(key.column()), key.column().type(), key.descending(), key.nullsFirst()))
-                        .toList());
+    private String orderBy(List<SortKey> keys) {
+        return keys.stream()
+                .map(key ->
+                        TrinoKeys.sortKey(sql(key.column()), key.column().type(), key.descending(), key.nullsFirst()))
+                .collect(joining(", ", "ORDER BY ", ""));
     }
 
     /** The order that the rows have in our plan. Its columns stay among the values. */
@@ -131,6 +139,12 @@ final class Select {
 
     void put(Column column, Value value) {
         values.put(column, value);
+    }
+
+    /** Adds a call with OVER. */
+    void putWindowed(Column column, String sql) {
+        put(column, new Value(sql, Value.Kind.ONCE));
+        advance(Phase.SUMMARIZED);
     }
 
     void replaceValues(Map<Column, Value> others) {
@@ -164,6 +178,12 @@ final class Select {
     void addWhere(List<String> terms) {
         where.addAll(terms);
         lineage = terms.isEmpty() ? lineage : lineage.excluding();
+    }
+
+    void addOrderBy(List<SortKey> keys) {
+        if (!keys.isEmpty()) {
+            addClause(orderBy(keys));
+        }
     }
 
     void addClause(String clause) {

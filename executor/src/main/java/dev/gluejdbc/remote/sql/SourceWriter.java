@@ -4,8 +4,11 @@ import dev.gluejdbc.expression.And;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
+import dev.gluejdbc.optimizer.filter.MayHold;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.plan.Plan;
+import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.plan.SortKey;
 import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.plan.Unnest;
@@ -42,9 +45,23 @@ record SourceWriter(Steps steps, Conditions conditions, Target target, ColumnFac
         return fields;
     }
 
+    /** The text of the plan's calls of {@code remote_query}. */
+    static String foreignSql(Plan plan, Target target) {
+        return Plans.nodes(plan).stream()
+                .flatMap(node ->
+                        node instanceof TableScan scan && isForeign(scan) ? Stream.of(scan.table()) : Stream.empty())
+                .map(target::name)
+                .collect(Collectors.joining(" "));
+    }
+
+    /** Whether its rows come from SQL that we know nothing of. */
+    static boolean isForeign(TableScan scan) {
+        return !(scan.table() instanceof Table || scan.table() instanceof TableTranslation);
+    }
+
     Select scan(TableScan scan) {
         String subject =
-                scan.table() instanceof Table table ? Steps.word(table.name().name()) : "rows";
+                scan.table() instanceof Table table ? Names.word(table.name().name()) : "rows";
         String alias = steps.alias(subject);
         String source = scan.table() instanceof TableTranslation made ? made.subquery() : target.name(scan.table());
         Select select = new Select(subject, source + " AS " + alias, Lineage.TABLE);
@@ -57,7 +74,11 @@ record SourceWriter(Steps steps, Conditions conditions, Target target, ColumnFac
         Set<Column> keys = partitionKeys(scan);
         Map<Boolean, List<Expression>> byPruning =
                 scan.filters().stream().collect(Collectors.partitioningBy(term -> Terms.readsOnly(term, keys)));
-        List<String> pruning = conditions.write(byPruning.getOrDefault(true, List.of()), List.of(), select::sql);
+        // Nor does it prune through TRY.
+        List<Expression> onKeys = byPruning.getOrDefault(true, List.of()).stream()
+                .map(term -> MayHold.termOf(term).orElse(term))
+                .toList();
+        List<String> pruning = conditions.write(onKeys, List.of(), select::sql);
         select.addWhere(pruning);
         select.addWhere(conditions.write(byPruning.getOrDefault(false, List.of()), pruning, select::sql));
         return select;
@@ -77,7 +98,7 @@ record SourceWriter(Steps steps, Conditions conditions, Target target, ColumnFac
     }
 
     Select unnest(Select input, Unnest unnest) {
-        Select select = steps.joinable(input);
+        Select select = steps.joinable(conditions.filteredBefore(input, Plans.expressionsOf(unnest)));
         boolean isOrdered = !select.order().isEmpty();
         Optional<Column> ordinal = unnest.ordinal()
                 .or(() -> isOrdered ? Optional.of(factory.create("ordinal", SimpleType.BIGINT)) : Optional.empty());
@@ -93,7 +114,7 @@ record SourceWriter(Steps steps, Conditions conditions, Target target, ColumnFac
                             : list);
         }
         String alias = steps.alias("unnested");
-        List<String> labels = Steps.labelsOf(added);
+        List<String> labels = Names.labelsOf(added);
         Select elements = new Select(
                 "unnested",
                 "UNNEST(%s)%s AS %s (%s)"

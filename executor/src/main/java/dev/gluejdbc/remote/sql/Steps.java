@@ -2,80 +2,37 @@ package dev.gluejdbc.remote.sql;
 
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.plan.SortKey;
-import dev.gluejdbc.trino.TrinoLiterals;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/**
- * The named queries of the WITH, and all names. Those of relations end in an underscore and a number, and the labels of
- * columns never do, so neither hides the other.
- */
+/** The named queries of the WITH. */
 final class Steps {
-    private static final int MAX_WORD_LENGTH = 30;
-    private static final Pattern NO_LETTERS = Pattern.compile("[^a-z0-9]+");
-    private static final Pattern LOOSE_ENDS = Pattern.compile("^[_0-9]+|_(?=[_0-9]*$)");
-
     /** One of the named queries. Each of its values is a label, which is used if a reader uses it. */
     record Step(String subject, String name, Map<Column, Value> labels, List<SortKey> order, Lineage lineage) {}
 
     private record Definition(String heading, Supplier<List<String>> lines) {}
 
     private final List<Definition> definitions = new ArrayList<>();
-    private final Map<String, Integer> relations = new HashMap<>();
+    private final Names names;
 
-    /** Lower-case letters, digits and underscores, from a name of any kind. */
-    static String word(String name) {
-        String start = name.substring(0, Math.min(name.length(), MAX_WORD_LENGTH));
-        String word = LOOSE_ENDS
-                .matcher(NO_LETTERS.matcher(start.toLowerCase(Locale.ROOT)).replaceAll("_"))
-                .replaceAll("");
-        return word.isEmpty() ? "value" : word;
-    }
-
-    /** Quoted, and all different. */
-    static List<String> labels(List<String> names) {
-        Set<String> taken = new HashSet<>();
-        Map<String, Integer> repeats = new HashMap<>();
-        List<String> labels = new ArrayList<>();
-        for (String name : names) {
-            String word = word(name);
-            String label = word;
-            while (!taken.add(label)) {
-                label = word + (repeats.merge(word, 1, Integer::sum) + 1);
-            }
-            labels.add(TrinoLiterals.name(label));
-        }
-        return labels;
-    }
-
-    static List<String> labelsOf(Collection<Column> columns) {
-        return labels(columns.stream().map(Column::name).toList());
-    }
-
-    /** An item of a select list. */
-    static String item(String sql, String label) {
-        boolean isNamedSo = sql.endsWith("." + label) && sql.indexOf('"') == sql.length() - label.length();
-        return isNamedSo && sql.indexOf(' ') < 0 ? sql : sql + " AS " + label;
+    Steps(Names names) {
+        this.names = names;
     }
 
     String alias(String subject) {
-        return subject + "_" + relations.merge(subject, 1, Integer::sum);
+        return names.alias(subject);
     }
 
     /** Makes it a step. It must not be changed afterwards. */
     Step define(Select select) {
         List<Column> columns = List.copyOf(select.values().keySet());
-        List<String> labels = labelsOf(columns);
+        List<String> labels = Names.labelsOf(columns);
         Map<Column, Value> exported = new LinkedHashMap<>();
         for (int index = 0; index < columns.size(); index++) {
             exported.put(columns.get(index), new Value(labels.get(index), select.value(columns.get(index))));
@@ -85,7 +42,7 @@ final class Steps {
                 name,
                 () -> select.lines(exported.entrySet().stream()
                         .filter(entry -> entry.getValue().isUsed())
-                        .map(entry -> item(
+                        .map(entry -> Names.item(
                                 select.value(entry.getKey()).use(),
                                 entry.getValue().use()))
                         .toList())));
@@ -100,7 +57,7 @@ final class Steps {
     /** Reads a new step that is no SELECT, and whose rows have exactly these columns. */
     Select define(String subject, List<Column> columns, List<String> lines, Lineage lineage) {
         String name = alias(subject);
-        List<String> labels = labelsOf(columns);
+        List<String> labels = Names.labelsOf(columns);
         definitions.add(
                 new Definition(labels.isEmpty() ? name : name + " (" + String.join(", ", labels) + ")", () -> lines));
         Select select = new Select(subject, name, lineage.deeper());
@@ -131,6 +88,14 @@ final class Steps {
     /** A SELECT of the same rows that has nothing past its WHERE, and in which these columns are references. */
     Select reading(Select select, Collection<Column> columns) {
         return select.isPast(Select.Phase.FILTERED) || !select.refersTo(columns) ? close(select) : select;
+    }
+
+    /** The same, for the columns of an order too. */
+    Select reading(Select select, Collection<Column> columns, List<SortKey> order) {
+        return reading(
+                select,
+                Stream.concat(columns.stream(), order.stream().map(SortKey::column))
+                        .toList());
     }
 
     /** One that more relations may be joined to. */

@@ -41,8 +41,7 @@ public sealed interface TrinoQuery {
             return new Refused(refusal.get());
         }
         try {
-            Repeatability.check(optimized.plan());
-            String sql = PlanWriter.write(optimized, target, factory);
+            String sql = PlanWriter.write(optimized, target, factory, context.settings());
             return sql.getBytes(UTF_8).length <= target.maxLength()
                     ? new Written(sql)
                     : new Refused("Its SQL is longer than the %d bytes that the remote engine takes."

@@ -6,6 +6,6 @@
  * WITH. So the text is flat, however deep the plan.
  *
  * <p>Trino keeps no order from one step to the next. A {@code Select} therefore carries its order as columns, and whatever
- * needs that order says it again.
+ * needs that order says it again. Where the query leaves the order open, {@code Ties} decides whether it can go.
  */
 package dev.gluejdbc.remote.sql;

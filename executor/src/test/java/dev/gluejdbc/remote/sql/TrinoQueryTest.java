@@ -3,6 +3,7 @@ package dev.gluejdbc.remote.sql;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gluejdbc.optimizer.Database;
+import dev.gluejdbc.runtime.RemoteSettings;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.type.SimpleType;
@@ -122,9 +123,13 @@ final class TrinoQueryTest {
     void whatCanFailWaitsForWhatExcludesRows() {
         assertSql("SELECT k FROM t WHERE x = 1 AND s::INTEGER > 2").contains("AND IF((t_1.x = 1), ");
         assertSql("SELECT k FROM t JOIN u ON k = uk WHERE s::INTEGER > 2")
-                .contains("AND IF((t_1.k = u_1.uk) AND random() >= 0, ");
+                .containsSubsequence("WHERE coalesce(TRY(", "fail(7, ", "AND IF((t_2.k = u_1.uk) AND random() >= 0, ");
+        assertSql("SELECT k FROM t JOIN u ON k = uk WHERE (s || 'fail(')::INTEGER > 2")
+                .doesNotContain("'fail(7");
         assertSql("SELECT k FROM t ANTI JOIN u ON k = uk WHERE s::INTEGER > 2")
                 .containsSubsequence("random() >= 0 AS reached", "WHERE IF(t_2.reached, ");
+        assertSql("SELECT unnest([s::INTEGER]) FROM t WHERE x = 1").containsSubsequence("WHERE", "UNNEST");
+        assertSql("SELECT k FROM t JOIN u ON s::INTEGER = uk WHERE x = 1").containsSubsequence("WHERE", "JOIN");
     }
 
     @Test
@@ -153,12 +158,48 @@ final class TrinoQueryTest {
     }
 
     @Test
-    void framesGoWithConstantDistances() {
-        assertSql("SELECT min(x) OVER (ORDER BY k DESC RANGE BETWEEN 2 PRECEDING AND CURRENT ROW) FROM t")
-                .contains("RANGE BETWEEN 2 PRECEDING AND CURRENT ROW");
-        assertRefused("SELECT min(x) OVER (ORDER BY d ROWS k PRECEDING) FROM t").contains("not a constant");
-        assertRefused("SELECT min(x) OVER (ORDER BY d ROWS 1 PRECEDING EXCLUDE TIES) FROM t")
-                .contains("EXCLUDE");
+    void aFrameIsCutIntoPiecesOnlyIfTrinoCannotBeToldIt() {
+        String over = "SELECT min(x) OVER (ORDER BY k %s) FROM t";
+        assertSql(over.formatted("DESC RANGE BETWEEN 2 PRECEDING AND CURRENT ROW"))
+                .contains("RANGE BETWEEN 2 PRECEDING AND CURRENT ROW")
+                .containsOnlyOnce("OVER");
+        assertSql(over.formatted("ROWS x PRECEDING")).containsOnlyOnce("OVER");
+        assertSql(over.formatted("ROWS BETWEEN x PRECEDING AND 1 PRECEDING")).contains("place DESC");
+        assertSql(over.formatted("ROWS 1 PRECEDING EXCLUDE TIES")).contains("place DESC", "ROWS CURRENT ROW");
+        assertRefused(over.formatted("RANGE x PRECEDING")).contains("no constant distance");
+        assertRefused("SELECT corr(f, f) OVER (ORDER BY k RANGE CURRENT ROW EXCLUDE TIES) FROM t")
+                .contains("corr", "EXCLUDE");
+    }
+
+    @Test
+    void aFunctionWithoutAnOrderGoesIfThatCannotShow() {
+        assertSql("SELECT list_sort(list(k)) FROM t").contains("array_agg(t_1.k)");
+        assertRefused("SELECT list_sort(list(k)), list(k)[1] FROM t").contains("remote_tolerant");
+        assertRefused("SELECT list_distinct(list(k)) FROM t").contains("remote_tolerant");
+        assertSql("SELECT k, row_number() OVER (PARTITION BY k) FROM t JOIN u ON x = ux")
+                .contains("OVER (PARTITION BY t_1.k)");
+        assertRefused("SELECT x, row_number() OVER (PARTITION BY k) FROM t").contains("remote_tolerant");
+        assertSql("SELECT x, ux FROM t ASOF JOIN u ON k >= uk AND x <> ux").contains("row_number() OVER ()");
+    }
+
+    @Test
+    void toleranceLetsAnyOrderGoButNoNumberingOfAllRows() {
+        database.set(RemoteSettings.TOLERANT, "true");
+        assertSql("SELECT any_value(s) FROM t GROUP BY k").contains("arbitrary(t_1.s)");
+        assertSql("SELECT x, row_number() OVER (PARTITION BY k) FROM t").contains("OVER (PARTITION BY t_1.k)");
+        assertRefused("FROM u a POSITIONAL JOIN u b").doesNotContain("remote_tolerant");
+        assertRefused("WITH w AS (SELECT k, any_value(s) AS v FROM t GROUP BY k) FROM w a JOIN w b USING (k)")
+                .contains("twice", "any_value");
+    }
+
+    @Test
+    void noTwoDrawsAreWrittenAlike() {
+        assertSql("SELECT random() AS a, random() AS b FROM t").contains("random() AS a, IF(2 > 1, random()) AS b");
+    }
+
+    @Test
+    void allReadsItsSubqueryOnce() {
+        assertSql("SELECT x FROM t WHERE k > ALL (SELECT uk FROM u)").containsOnlyOnce("FROM u_3");
     }
 
     @Test
@@ -167,8 +208,11 @@ final class TrinoQueryTest {
         assertSql(twice.formatted("SELECT k, x AS v FROM t ORDER BY k, x LIMIT 5"))
                 .containsOnlyOnce("FROM t AS");
         assertSql(twice.formatted("SELECT k, sum(x) AS v FROM t GROUP BY k")).containsOnlyOnce("FROM t AS");
-        assertRefused(twice.formatted("SELECT k, x AS v FROM t ORDER BY k LIMIT 5"))
-                .contains("may have ties", "tie-breaker");
+        assertSql(twice.formatted("SELECT k, x AS v, s FROM t ORDER BY k DESC LIMIT 5"))
+                .contains("ORDER BY t_1.k DESC NULLS LAST, t_1.x NULLS LAST\n");
+        assertSql(twice.formatted("SELECT k, lag(x) OVER (ORDER BY d) AS v FROM t"))
+                .contains("OVER (ORDER BY t_1.d NULLS LAST, t_1.k NULLS LAST, t_1.x NULLS LAST)");
+        assertRefused(twice.formatted("SELECT k, x AS v FROM t LIMIT 5")).contains("LIMIT without an ORDER BY");
         assertRefused(twice.formatted("SELECT k, random() AS v FROM t")).contains("another value each time");
         assertRefused(twice.formatted("SELECT k, sum(f) AS v FROM t GROUP BY k"))
                 .contains("sum of doubles");

@@ -33,7 +33,7 @@ class RemoteDifferentialIT {
                 departures.add(seed, comparison);
             }
             assertThat(reports).as(tally.toString()).isEmpty();
-            assertThat(departures.went()).as(departures.toString()).isGreaterThan(QUERIES * 2 / 3);
+            assertThat(departures.went()).as(departures.toString()).isGreaterThan(QUERIES * 4 / 5);
         }
     }
 

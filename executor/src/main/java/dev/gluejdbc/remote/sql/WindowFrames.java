@@ -5,7 +5,6 @@ import dev.gluejdbc.expression.Cast;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.Literal;
-import dev.gluejdbc.grammar.WindowSyntax.Exclusion;
 import dev.gluejdbc.grammar.WindowSyntax.Unit;
 import dev.gluejdbc.plan.Filter;
 import dev.gluejdbc.plan.Frame;
@@ -19,20 +18,24 @@ import dev.gluejdbc.type.Int128;
 import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
+import java.time.ZoneId;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
-/**
- * Finds the constants behind the columns that a window's plan has for its distances, and writes frames with them. Trino treats
- * NULL and negative distances differently, so only constants go.
- */
-final class WindowConstants {
+/** Writes the frames of a window. The plan has their distances as columns, behind which this finds the constants. */
+final class WindowFrames {
     private static final long MICROSECONDS_PER_SECOND = 1_000_000;
 
+    /** No partition is longer, here or in Trino. */
+    static final long MAX_COUNT = Integer.MAX_VALUE;
+
     private final Window window;
+    private final ZoneId zone;
     private final Map<Column, Expression> definitions;
 
-    WindowConstants(Window window) {
+    WindowFrames(Window window, ZoneId zone) {
+        this.zone = zone;
         this.window = window;
         Plan below = window.input();
         while (below instanceof Window || below instanceof Filter) {
@@ -41,20 +44,36 @@ final class WindowConstants {
         definitions = below instanceof Project project ? Plans.definitions(project) : Map.of();
     }
 
-    /** A number of rows, groups or tiles. */
-    long count(Window.Call call, Column column, long least) {
-        if (definitions.get(column) instanceof Literal literal
-                && literal.value() instanceof Long count
-                && count >= least
-                && count <= Integer.MAX_VALUE) {
-            return count;
-        }
-        throw WindowWriter.refusal(
-                call, "has a count that is not a constant from %d to %d".formatted(least, Integer.MAX_VALUE));
+    Optional<Long> constantCount(Column column) {
+        return definitions.get(column) instanceof Literal literal && literal.value() instanceof Long count && count >= 0
+                ? Optional.of(Math.min(count, MAX_COUNT))
+                : Optional.empty();
     }
 
-    /** Empty where Trino's default is the same, or where the function has none. */
-    String frame(Window.Call call) {
+    /** A number of rows, groups or tiles. It may be NULL or negative. */
+    String count(Select select, Column column) {
+        return constantCount(column)
+                .map(String::valueOf)
+                .orElseGet(() -> "least(%s, %d)".formatted(select.sql(column), MAX_COUNT));
+    }
+
+    /** The distance of a bound of ROWS or GROUPS. */
+    String steps(Select select, Frame.Bound bound) {
+        Column distance = bound.value().orElseThrow();
+        return constantCount(distance).isPresent()
+                ? count(select, distance)
+                : "IF(%s >= 0, %s, CAST(fail('The distance of a frame cannot be negative or NULL.') AS bigint))"
+                        .formatted(select.sql(distance), count(select, distance));
+    }
+
+    boolean varies(Frame frame) {
+        return Stream.of(frame.start(), frame.end())
+                .flatMap(bound -> bound.value().stream())
+                .anyMatch(distance -> constantCount(distance).isEmpty());
+    }
+
+    /** The frame without its EXCLUDE. Empty where Trino's default is the same, or where the function has none. */
+    String clause(Select select, Window.Call call) {
         Frame frame = call.frame();
         boolean hasFrame = switch (call.function()) {
             case AGGREGATE, FIRST_VALUE, LAST_VALUE, NTH_VALUE -> true;
@@ -63,30 +82,26 @@ final class WindowConstants {
         if (!hasFrame || frame.equals(Frame.RUNNING)) {
             return "";
         }
-        if (frame.exclusion() != Exclusion.NO_OTHERS) {
-            throw WindowWriter.refusal(call, "has EXCLUDE, which Trino lacks");
-        }
         if (frame.isWholePartition()) {
-            return window.order().isEmpty() && !WindowWriter.seesTies(call)
-                    ? ""
-                    : "ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING";
+            return "ROWS BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING";
         }
         if (frame.unit() == Unit.GROUPS && window.order().isEmpty()) {
-            throw WindowWriter.refusal(call, "has GROUPS and no ORDER BY");
+            throw WindowCall.refusal(call, "has GROUPS and no ORDER BY");
         }
-        return frame.unit() + " BETWEEN " + bound(call, frame.start()) + " AND " + bound(call, frame.end());
+        return frame.unit() + " BETWEEN " + bound(select, call, frame.start()) + " AND "
+                + bound(select, call, frame.end());
     }
 
-    private String bound(Window.Call call, Frame.Bound bound) {
+    private String bound(Select select, Window.Call call, Frame.Bound bound) {
         String reach = bound.reach().name().replace('_', ' ');
         return bound.value()
                 .map(value -> call.frame().unit() == Unit.RANGE
                         ? distance(value)
                                 .orElseThrow(
-                                        () -> WindowWriter.refusal(
+                                        () -> WindowCall.refusal(
                                                 call,
                                                 "has a RANGE that is no constant distance between exact numbers, dates or timestamps"))
-                        : Long.toString(count(call, value, 0)))
+                        : steps(select, bound))
                 .map(distance -> distance + " " + reach)
                 .orElse(reach);
     }
@@ -103,10 +118,15 @@ final class WindowConstants {
         return Optional.empty();
     }
 
-    private static Optional<String> distance(Type key, Literal distance) {
+    private Optional<String> distance(Type key, Literal distance) {
         Object value = distance.value();
         if (value instanceof Interval interval) {
-            return key == SimpleType.TIMESTAMP ? interval(interval) : Optional.empty();
+            // Trino's days all have 24 hours, and its months go by the zone of the value.
+            boolean isDuration = interval.months() == 0
+                    && (interval.days() == 0 || zone.getRules().isFixedOffset());
+            return key == SimpleType.TIMESTAMP || (key == SimpleType.TIMESTAMPTZ && isDuration)
+                    ? interval(interval)
+                    : Optional.empty();
         }
         boolean isDistance = (value instanceof Long number && number >= 0)
                 || (value instanceof Int128 wide && wide.toBigInteger().signum() >= 0);
