@@ -77,6 +77,13 @@ final class RemoteFunctionsIT extends OnTrino {
     }
 
     @Test
+    void jsonAsNumbers() throws SQLException {
+        createTexts("2.50\n -3.5\n1e2\n-0\n-0.0\n\"2.5\"\n\"x\"\ntrue\nfalse\nnull\n[1]\n{}\n0.125\n3000000000\n1e-7");
+        assertSame(
+                "TRY_CAST(s::JSON AS INTEGER), TRY_CAST(s::JSON AS DOUBLE), TRY_CAST(s::JSON AS DECIMAL(9,2)), TRY_CAST(s->'$' AS BIGINT)");
+    }
+
+    @Test
     void textThatIsNoJson() throws SQLException {
         createTexts("""
                 {"a": 1, "information": "\\nan

@@ -2,6 +2,7 @@ package dev.gluejdbc.function.cast;
 
 import static dev.gluejdbc.type.SimpleType.BOOLEAN;
 import static dev.gluejdbc.type.SimpleType.DATE;
+import static dev.gluejdbc.type.SimpleType.FLOAT;
 import static dev.gluejdbc.type.SimpleType.JSON;
 import static dev.gluejdbc.type.SimpleType.TIME;
 import static dev.gluejdbc.type.SimpleType.TIMESTAMP;
@@ -45,6 +46,9 @@ record TrinoCast(boolean lenient, ZoneId zone) implements ScalarTranslation {
         }
         if (from == VARCHAR) {
             return new TrinoTextReading(this, call).template();
+        }
+        if (from == JSON && to.isNumeric() && to != FLOAT) {
+            return convert(call, TrinoJsonText.numberText(call), VARCHAR, to);
         }
         if ((from.isNumeric() || from == BOOLEAN) && (to.isNumeric() || to == BOOLEAN)) {
             return new TrinoNumberCast(this, call).template();

@@ -2,6 +2,8 @@ package dev.gluejdbc.function.cast;
 
 import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.trino.TrinoLiterals;
+import dev.gluejdbc.trino.TrinoNumbers;
+import java.math.RoundingMode;
 
 /** What {@link dev.gluejdbc.type.JsonText} takes and writes, in Trino's SQL. */
 public final class TrinoJsonText {
@@ -52,6 +54,19 @@ public final class TrinoJsonText {
                 call,
                 "regexp_replace(%1$s, '%2$s', %3$s -> coalesce(%3$s[1], %4$s))"
                         .formatted(text, STRING_OR_FRACTION, token, number));
+    }
+
+    /** The text from which {@link JsonReader} reads the first operand as a number. An array or an object stays, and so is none. */
+    static String numberText(TrinoCall call) {
+        String scalar = call.letOnce("IF(json_parse({0}) IS NOT NULL, json_extract_scalar({0}, '$'))");
+        String number = "CAST(" + scalar + " AS double)";
+        String rounding =
+                " WHEN regexp_like(%s, '[.eE]') THEN IF(abs(%s) <= 1E15, CAST(CAST(%s AS bigint) AS varchar), %s)"
+                        .formatted(scalar, number, TrinoNumbers.whole(number, RoundingMode.HALF_EVEN), unusualNumber());
+        return call.letOnce(
+                ("CASE WHEN regexp_like({0}, '\\A\\s*[\"\\[{]') THEN coalesce(%1$s, {0}) WHEN %1$s = 'true' THEN '1'"
+                                + " WHEN %1$s IN ('false', '-0') THEN '0'%2$s ELSE %1$s END")
+                        .formatted(scalar, call.result().isInteger() ? rounding : ""));
     }
 
     /** A failure, of type varchar. */
