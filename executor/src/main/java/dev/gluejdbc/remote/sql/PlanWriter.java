@@ -158,7 +158,7 @@ final class PlanWriter {
         }
         // Trino computes the items of a select list that are written alike only once, even uuid().
         int draw = draws.merge(sql, 1, Integer::sum);
-        return new Value(draw == 1 ? sql : "IF(%d > 1, %s)".formatted(draw, sql), Value.Kind.ONCE);
+        return new Value(draw == 1 ? sql : "IF(%s > 1, %s)".formatted(draw, sql), Value.Kind.ONCE);
     }
 
     /** It writes nothing yet. A LIMIT has said its own order, and so must end before the next one begins. */

@@ -78,7 +78,7 @@ record WindowCall(Select select, Window.Call call, WindowFrames frames) {
             return ahead;
         }
         String distance = select.sql(distance());
-        String back = "IF(%1$s < 0, -greatest(%1$s, -%2$d), 1)".formatted(distance, WindowFrames.MAX_COUNT);
+        String back = "IF(%1$s < 0, -greatest(%1$s, -%2$s), 1)".formatted(distance, WindowFrames.MAX_COUNT);
         return "CASE sign(%s) WHEN 1 THEN %s WHEN -1 THEN %s WHEN 0 THEN %s END"
                 .formatted(
                         distance,

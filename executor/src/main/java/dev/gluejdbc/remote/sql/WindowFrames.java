@@ -54,7 +54,7 @@ final class WindowFrames {
     String count(Select select, Column column) {
         return constantCount(column)
                 .map(String::valueOf)
-                .orElseGet(() -> "least(%s, %d)".formatted(select.sql(column), MAX_COUNT));
+                .orElseGet(() -> "least(%s, %s)".formatted(select.sql(column), MAX_COUNT));
     }
 
     /** The distance of a bound of ROWS or GROUPS. */
