@@ -10,6 +10,9 @@ import java.util.StringJoiner;
  * passes through a chain of lambdas that are not inside each other.
  */
 final class NamedValues {
+    /** Each step copies the fields before it, so the SQL grows with the square of their number. */
+    private static final int MAX_STEPS = 50;
+
     private final String row;
 
     /** These read no name, and are computed outside all lambdas. */
@@ -34,6 +37,10 @@ final class NamedValues {
         }
         steps.add(sql);
         return field(inputs.size() + steps.size());
+    }
+
+    boolean hasTooManySteps() {
+        return steps.size() > MAX_STEPS;
     }
 
     /** The value of SQL that reads the names. */

@@ -7,6 +7,7 @@ import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.type.Type;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -25,6 +26,9 @@ public final class TrinoCall {
 
     /** The arguments, and then those that the translation adds. */
     private final List<Operand> operands = new ArrayList<>();
+
+    /** The operand for each argument that has been {@linkplain #measured measured}. A second would compute that argument again. */
+    private final Map<Integer, String> lengths = new HashMap<>();
 
     private sealed interface Operand {}
 
@@ -86,7 +90,8 @@ public final class TrinoCall {
     public Optional<String> measured(int position) {
         if (argument(position) instanceof Call maker
                 && maker.function().translation().orElse(null) instanceof IntervalTranslation translation) {
-            return Optional.of(let(translation.microseconds(this, maker.arguments())));
+            return Optional.of(lengths.computeIfAbsent(
+                    position, unused -> let(translation.microseconds(this, maker.arguments()))));
         }
         return Optional.empty();
     }
@@ -185,6 +190,9 @@ public final class TrinoCall {
                 String sql = substituted(step.template, texts);
                 texts[position] = step.isCostly || isTooLong(sql, uses[position]) ? names.step(sql) : sql;
             }
+        }
+        if (names.hasTooManySteps()) {
+            throw refuse("takes too many steps in Trino's SQL");
         }
         return names.around(substituted(template, texts));
     }

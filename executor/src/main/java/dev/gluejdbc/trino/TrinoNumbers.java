@@ -28,7 +28,7 @@ public final class TrinoNumbers {
         return "1E" + exponent;
     }
 
-    /** A double as a whole one. Trino's own {@code round} goes through a bigint, and knows only one mode. */
+    /** A double as a whole one. Trino's own {@code round} knows only one mode, and drops the sign of -0.0. */
     public static String whole(String number, RoundingMode mode) {
         String template = switch (mode) {
             case CEILING -> "ceiling(%1$s)";

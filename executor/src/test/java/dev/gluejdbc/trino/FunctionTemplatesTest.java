@@ -71,6 +71,7 @@ final class FunctionTemplatesTest {
             TRY_CAST(s AS UBIGINT) => has no translation
             list_sort([f]) => NaN
             try(range(n)) => fails on for other values
+            try(INTERVAL 1 DAY * n > INTERVAL 1 HOUR) => fails on for other values
             length_grapheme(s) => length_grapheme(VARCHAR) has no translation
             """)
     void whatWouldBeNearlyRightIsRefused(String ours, String reason) {
@@ -80,6 +81,19 @@ final class FunctionTemplatesTest {
     @Test
     void aChainOfArrowsParsesTheDocumentOnce() {
         assertThat(sql("s->'a'->>'b'")).isEqualTo(sql("s->>'$.a.b'")).containsOnlyOnce("json_parse");
+    }
+
+    @Test
+    void whatWouldGrowFasterThanItsTextIsRefused() {
+        assertThatThrownBy(() -> sql("format('" + "{0:f}".repeat(5000) + "', f)"))
+                .hasMessageContaining("too many steps");
+        assertThatThrownBy(() -> sql("s->>'$" + "[0]".repeat(5000) + "'")).hasMessageContaining("over 50 steps");
+    }
+
+    @Test
+    void aDifferenceIsComputedOnceForAllItsComparisons() {
+        assertThat(sql("to_timestamp(random())::TIMESTAMP - ts IN (INTERVAL 1 DAY, INTERVAL 2 DAY)"))
+                .containsOnlyOnce("random()");
     }
 
     private String sql(String expression) {

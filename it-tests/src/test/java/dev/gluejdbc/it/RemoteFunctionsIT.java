@@ -53,7 +53,11 @@ final class RemoteFunctionsIT extends OnTrino {
                 json_extract_scalar(doc, '$.a[0]'), json_format(json_extract(doc, '$.a')), json_format(try(json_parse(doc)))
                 date_add('month', n, ts), date_format(ts, '%Y %H:%i:%s.%f'), cast(ts AS varchar), try_cast(day AS timestamp)
                 to_iso8601(date_trunc('day', ts AT TIME ZONE 'Asia/Kolkata')), try(date(from_iso8601_timestamp(day)))
+                ts + IF(n > 0, INTERVAL '1' DAY, INTERVAL '90' MINUTE)
                 """);
+        assertThatExceptionOfType(SQLException.class)
+                .isThrownBy(() -> remoteRows("SELECT date(ts) + IF(n > 0, INTERVAL '1' DAY, INTERVAL '2' DAY) FROM t"))
+                .withMessageContaining("needs an interval that is a constant");
     }
 
     @Test
@@ -111,13 +115,14 @@ final class RemoteFunctionsIT extends OnTrino {
                 "CREATE VIEW memory.main.spans AS SELECT *, ts - TIMESTAMP '2020-03-31 12:00:00.25' AS d, age(ts, TIMESTAMP '2020-03-31 12:00') AS a FROM t");
         assertSame("memory.main.spans", """
                 d, a, -a, a + d, a - d, a * n, a / 7, d * 1.37::DOUBLE, to_days(n), INTERVAL (n) HOUR, to_seconds(n / 7)
-                d::VARCHAR, a::VARCHAR, to_months(n)::VARCHAR, epoch(a), epoch(d), epoch_ms(a), epoch_us(d), year(a), month(a), day(a), hour(a + d)
+                d::VARCHAR, a::VARCHAR, to_months(n)::VARCHAR, epoch(a), epoch(d), epoch_ms(a), epoch_ms(d), epoch_ms(-d), epoch_us(d), year(a), month(a), day(a), hour(a + d)
                 ts + a, ts - d, timezone('UTC', ts) + a, ts + INTERVAL 1 MICROSECOND, a < d, greatest(a, d), coalesce(a, INTERVAL 1 DAY)
                 rank() OVER (ORDER BY a), lag(a) OVER (ORDER BY id), max(a) OVER (), count(*) OVER (PARTITION BY to_hours(n * n))
                 make_timestamp(2020, 2, 29, n + 2, 59, id / 3), to_hours(n * 24) IN (to_days(n), INTERVAL 3 DAY)
                 """);
         assertSameRows(
                 "SELECT avg(d), avg(a), min(a), max(d), median(d), quantile_disc(a, 0.3), arg_max(id, d) FROM memory.main.spans");
+        assertSameRows("SELECT median(to_microseconds(-id)) FROM t WHERE id < 3");
     }
 
     @Test

@@ -20,6 +20,7 @@ final class RemotePlansIT extends OnTrino {
             SELECT id, uid FROM t JOIN u ON f = uf
             SELECT id, uid FROM t JOIN u ON f IS NOT DISTINCT FROM uf
             SELECT id, uid FROM t JOIN u ON [k] = [uk]
+            SELECT id, uid FROM t JOIN u ON to_days(k) IS NOT DISTINCT FROM to_hours(uk * 24)
             SELECT id FROM t SEMI JOIN u ON k = uk
             SELECT id FROM t ANTI JOIN u ON k = uk AND x > 10
             SELECT id FROM t ANTI JOIN u ON k = uk AND id <> uid

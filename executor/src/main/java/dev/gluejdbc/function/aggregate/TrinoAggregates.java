@@ -177,8 +177,9 @@ enum TrinoAggregates implements AggregateTranslation {
     /** The last argument is the number of values, and the one before it the key. */
     private static String few(TrinoAggregate use, String name) {
         int last = use.arguments().size() - 1;
-        if (!use.order().isEmpty() || use.distinct() || !use.argument(last).matches("BIGINT '[1-9][0-9]{0,3}'")) {
-            throw use.refuse("needs a constant count below 10000 in Trino, and neither DISTINCT nor ORDER BY");
+        boolean isPlain = use.order().isEmpty() && use.window().isEmpty() && !use.distinct();
+        if (!isPlain || !use.argument(last).matches("BIGINT '[1-9][0-9]{0,3}'")) {
+            throw use.refuse("needs a constant count below 10000 in Trino, and no DISTINCT, ORDER BY or OVER");
         }
         String key = TrinoKeys.ordering(use.argument(last - 1), use.type(last - 1));
         return use.call(

@@ -76,15 +76,15 @@ record TrinoQuantiles(Fractions fractions, Method method) implements AggregateTr
     /** By the steps of {@link Interpolation}, from the values' digits. It fails where those steps leave doubles. */
     private static String byDigits(TrinoAggregate use, String low, String high, String weight) {
         Type type = use.type(0);
-        boolean isWide = type.form() == Form.WIDE;
-        String exact = isWide ? "_e[2] - _e[1] < %1$s" : "_e[1] > -%1$s AND _e[2] < %1$s";
+        boolean isFromLow = type.form() != Form.LONG;
+        String exact = isFromLow ? "_e[2] - _e[1] < %1$s" : "_e[1] > -%1$s AND _e[2] < %1$s";
         String between;
         if (type instanceof DecimalType) {
-            between = isWide
+            between = isFromLow
                     ? "_e[1] + CAST(truncate(CAST(_e[2] - _e[1] AS double) * _e[3]) AS bigint)"
                     : "CAST(truncate(_e[1] + (_e[2] - _e[1]) * _e[3]) AS bigint)";
         } else {
-            between = isWide
+            between = isFromLow
                     ? "_e[1] + CAST((_e[2] - _e[1]) * _e[3] AS bigint)"
                     : "CAST(_e[1] * (1 - _e[3]) + _e[2] * _e[3] AS bigint)";
         }

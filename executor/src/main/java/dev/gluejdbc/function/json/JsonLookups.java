@@ -43,7 +43,7 @@ final class JsonLookups {
         functions
                 .scalar("json_valid", "Whether the text is JSON.", "json_valid('[1')")
                 .add(List.of(ANY), JsonLookups::validity)
-                .inTrino(TrinoJsonText::isValid);
+                .inTrino(call -> TrinoJsonText.isValid(call));
         addExtraction(
                         functions.scalar(
                                 "json_extract json_extract_path",

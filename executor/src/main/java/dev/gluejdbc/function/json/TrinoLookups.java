@@ -13,7 +13,6 @@ import dev.gluejdbc.trino.TrinoLiterals;
 import dev.gluejdbc.type.Bytes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 
 /** The {@link JsonLookups} in Trino's SQL. Each reads the text that Trino's {@code json_extract} finds at a constant path. */
 enum TrinoLookups implements ScalarTranslation {
@@ -26,7 +25,10 @@ enum TrinoLookups implements ScalarTranslation {
     LENGTH;
 
     /** Trino takes such a step for a key or for an index, according to what it meets. */
-    private static final Pattern NUMBER = Pattern.compile("[-+]?\\p{Nd}+");
+    private static final String NUMBER = "[-+]?\\p{Nd}+";
+
+    /** Each index repeats the path before it. */
+    private static final int MAX_STEPS = 50;
 
     @Override
     public String template(TrinoCall call) {
@@ -39,6 +41,9 @@ enum TrinoLookups implements ScalarTranslation {
                 && inner.function().translation().orElse(null) == AS_JSON) {
             steps.addAll(0, steps(call, inner.arguments().get(1)));
             source = inner.arguments().get(0);
+        }
+        if (steps.size() > MAX_STEPS) {
+            throw call.refuse("has a path of over " + MAX_STEPS + " steps, which has no translation");
         }
         String document = call.operand(source);
         int wildcard = steps.indexOf(ELEMENTS);
@@ -70,8 +75,9 @@ enum TrinoLookups implements ScalarTranslation {
                 "IF(substr(%s, 1, 1) NOT IN ('n', '[', '{'), %s)".formatted(found, TrinoJsonText.respelt(call, found));
             case EXISTENCE -> "IF(%s IS NOT NULL, %s IS NOT NULL)".formatted(document, found);
             case KIND -> kind(found);
+            // Unlike json_parse, json_extract keeps the order of the keys.
             case KEYS ->
-                "IF(%1$s IS NOT NULL, map_keys(CAST(json_parse(IF(starts_with(%1$s, '{'), %1$s, '{}')) AS map(varchar, json))))"
+                "IF(%1$s IS NOT NULL, map_keys(CAST(json_extract(IF(starts_with(%1$s, '{'), %1$s, '{}'), '$') AS map(varchar, json))))"
                         .formatted(found);
             case LENGTH -> "IF(%1$s IS NOT NULL, coalesce(json_array_length(%1$s), 0))".formatted(found);
         };
@@ -130,7 +136,7 @@ enum TrinoLookups implements ScalarTranslation {
             String name = name(call, step);
             boolean isEither = step instanceof JsonPath.Token
                     && JsonPath.POINTER_INDEX.matcher(name).matches();
-            if (NUMBER.matcher(name).matches() && !isEither) {
+            if (name.matches(NUMBER) && !isEither) {
                 conditions.add("json_array_length(%s) IS %sNULL"
                         .formatted(extracted(document, path), step instanceof JsonPath.Index ? "NOT " : ""));
             }
@@ -150,7 +156,7 @@ enum TrinoLookups implements ScalarTranslation {
             return ((JsonPath.Single) step).name();
         }
         throw call.refuse(
-                "has a wildcard other than one [*], or counts from an array's end after it, which has no translation");
+                "has [#] or a wildcard other than one [*], or counts from an array's end after that, which has no translation");
     }
 
     private static String extracted(String document, CharSequence path) {

@@ -3,9 +3,11 @@ package dev.gluejdbc.function.lambda;
 import dev.gluejdbc.expression.Call;
 import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.function.nested.ListTemplates;
 import dev.gluejdbc.kernel.ScalarFunction;
 import dev.gluejdbc.trino.TrinoCall;
+import dev.gluejdbc.type.SimpleType;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,10 +72,17 @@ public final class LambdaTemplates {
     }
 
     private static boolean failsAlike(Expression expression) {
-        boolean differs = expression instanceof Call inner
-                && inner.function().has(ScalarFunction.Trait.CAN_FAIL)
-                && !inner.function().name().matches("(try_)?athena_.*|\\W+");
-        return !differs && expression.children().stream().allMatch(LambdaTemplates::failsAlike);
+        boolean isOperator =
+                expression instanceof Call inner && inner.function().name().matches("(try_)?athena_.*|\\W+");
+        boolean mayDiffer =
+                (expression instanceof Call inner && inner.function().has(ScalarFunction.Trait.CAN_FAIL))
+                        || expression.children().stream().anyMatch(LambdaTemplates::mayBeTooLong);
+        return (isOperator || !mayDiffer) && expression.children().stream().allMatch(LambdaTemplates::failsAlike);
+    }
+
+    /** Trino compares intervals by a count of microseconds, which can overflow. */
+    private static boolean mayBeTooLong(Expression operand) {
+        return operand.type() == SimpleType.INTERVAL && !(operand instanceof Literal);
     }
 
     private String withIndex(String element, String index, String result) {

@@ -43,7 +43,6 @@ public record Body(Kernel.Factory kernels, Set<Trait> traits, Optional<Translati
     }
 
     public Body inTrino(ScalarTranslation other) {
-
         return new Body(kernels, traits, Optional.of(other));
     }
 

@@ -124,7 +124,7 @@ public final class ClockFunctions {
                         "The milliseconds since 1970, or from a number the timestamp.",
                         "epoch_ms(1700000000000)")
                 .addEach(COUNTED, 1, ClockFunctions::milliseconds)
-                .inTrino(call -> "(%1$s / 500 + sign(%1$s)) / 2".formatted(call.let(countInTrino(call))))
+                .inTrino(ClockFunctions::millisecondsInTrino)
                 .add(
                         List.of(BIGINT),
                         TIMESTAMP,
@@ -246,6 +246,11 @@ public final class ClockFunctions {
     private static ZoneId zoneOf(TrinoCall call) {
         return Zones.find(call.requireConstant(0, "zone").toString())
                 .orElseThrow(() -> call.refuse("names no known zone"));
+    }
+
+    private static String millisecondsInTrino(TrinoCall call) {
+        return (call.type(0) == INTERVAL ? "%s / 1000" : "(%1$s / 500 + sign(%1$s)) / 2")
+                .formatted(call.let(countInTrino(call)));
     }
 
     private static String countInTrino(TrinoCall call) {

@@ -1,5 +1,6 @@
 package dev.gluejdbc.function.temporal;
 
+import static dev.gluejdbc.type.SimpleType.DATE;
 import static dev.gluejdbc.type.SimpleType.DOUBLE;
 import static dev.gluejdbc.type.SimpleType.TIME;
 import static dev.gluejdbc.type.SimpleType.TIMESTAMPTZ;
@@ -53,7 +54,7 @@ public final class IntervalSteps {
     /** Trino adds nothing finer than milliseconds, so the time is added to a count of microseconds. */
     private static String byFields(TrinoCall call, int sign, ZoneId zone) {
         Type type = call.type(0);
-        if (type == TIME) {
+        if (type == TIME || type == DATE) {
             throw call.refuse(
                     "needs an interval that is a constant of whole milliseconds, or a whole number of times one, in Trino");
         }

@@ -85,7 +85,6 @@ final class IntervalTemplates {
         String end = call.let("greatest({0}, {1})");
         String time = call.letOnce(TimeTemplates.timeOfDay(end) + " - " + TimeTemplates.timeOfDay(start));
         String days = call.letOnce("day(%s) - day(%s) - IF(%s < 0, 1, 0)".formatted(end, start, time));
-
         return TrinoIntervals.of(
                 time,
                 SIGN

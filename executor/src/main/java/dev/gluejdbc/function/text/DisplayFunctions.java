@@ -49,14 +49,14 @@ public final class DisplayFunctions {
                                 "Fills in a template as C's printf does.",
                                 "printf('%s: %,.2f', 'total', 1234.5)"),
                         PrintfTemplate::fill)
-                .inTrino(TrinoTemplates.PRINTF);
+                .inTrino(TrinoFormats.PRINTF);
         addTemplate(
                         functions.scalar(
                                 "format",
                                 "Fills in the braces of a template, as Python does.",
                                 "format('{}: {:.2f}', 'total', 1234.5)"),
                         BraceTemplate::fill)
-                .inTrino(TrinoTemplates.FORMAT);
+                .inTrino(TrinoFormats.FORMAT);
         functions
                 .scalar(
                         "format_bytes formatreadablesize",

@@ -282,7 +282,6 @@ public final class EncodingFunctions {
         return encoded.toString();
     }
 
-    /** A percent sign without two hex digits stands for itself. */
     /** Trino takes a plus for a space, fails on a bare percent sign, and replaces what is not UTF-8. */
     private static String urlDecodeInTrino(TrinoCall call) {
         String decoded =
@@ -291,6 +290,7 @@ public final class EncodingFunctions {
                 .formatted(decoded, call.fail("The text that url_decode gives is not UTF-8, or holds U+FFFD."));
     }
 
+    /** A percent sign without two hex digits stands for itself. */
     private static String urlDecode(Row row) {
         byte[] text = row.getSlice(0).toArray();
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();

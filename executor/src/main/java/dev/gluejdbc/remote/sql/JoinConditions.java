@@ -84,7 +84,10 @@ record JoinConditions(Conditions conditions, Select left, Select right) {
         if (!isNullSafe) {
             return List.of(TrinoKeys.ordering(operand, type));
         }
-        if (type.isNested() || type.isFloatingPoint() || type == SimpleType.INTERVAL) {
+        if (type == SimpleType.INTERVAL) {
+            return parts(TrinoKeys.ordering(operand, type), SimpleType.BIGINT, /* isNullSafe= */ true);
+        }
+        if (type.isNested() || type.isFloatingPoint()) {
             return List.of(TrinoKeys.ordering("ARRAY[" + operand + "]", new ListType(type)));
         }
         Object any = type.form() == Form.BYTES ? Bytes.of("") : type.form() == Form.WIDE ? Int128.of(0) : (Object) 0L;

@@ -29,6 +29,8 @@ import java.util.Set;
  * the readers might disagree. {@link Ties} sees to the rest.
  */
 final class Repeatability {
+    private static final Set<String> ARITHMETIC = Set.of("+", "-", "*", "/");
+
     private final Set<Plan> repeated = Collections.newSetFromMap(new IdentityHashMap<>());
 
     /** Within a shared query, made by an aggregate in whose result the order of the rows may show, if only by rounding. */
@@ -86,11 +88,13 @@ final class Repeatability {
 
     /** An order between values that have been scaled or shifted, as in {@code total > mean * 1.2}, hangs on no last bit. */
     private static boolean mayMeetItself(Comparison comparison) {
-        return comparison.operator().holds(-1) == comparison.operator().holds(1) || !computes(comparison);
+        return comparison.operator().holds(-1) == comparison.operator().holds(1) || !scalesOrShifts(comparison);
     }
 
-    private static boolean computes(Expression expression) {
-        return expression instanceof Call || expression.children().stream().anyMatch(Repeatability::computes);
+    private static boolean scalesOrShifts(Expression expression) {
+        return (expression instanceof Call call
+                        && ARITHMETIC.contains(call.function().name()))
+                || expression.children().stream().anyMatch(Repeatability::scalesOrShifts);
     }
 
     private void trace(Plan node, boolean isRepeated) {

@@ -218,6 +218,7 @@ final class TrinoQueryTest {
                 .contains("sum of doubles");
         String ranked = "WITH w AS (SELECT k, sum(f) AS v FROM t GROUP BY k) SELECT a.k FROM w a, w b WHERE ";
         assertRefused(ranked + "a.v >= b.v").contains("sum of doubles");
+        assertRefused(ranked + "abs(a.v) >= abs(b.v)").contains("sum of doubles");
         assertSql(ranked + "a.v >= CASE WHEN b.k > 0 THEN b.v * 2 END").containsOnlyOnce("FROM t AS");
     }
 

@@ -25,7 +25,7 @@ import java.util.regex.Pattern;
  * {@code printf} and {@code format} in Trino's SQL, for the plain fields: text, decimal integers and fixed points, with a width, an
  * alignment, zeros and commas. Trino's own {@code format} follows the session's language, and rounds a double's shortest text.
  */
-enum TrinoTemplates implements ScalarTranslation {
+enum TrinoFormats implements ScalarTranslation {
     PRINTF("[^%]++|(?<doubled>%%)|%(?<number>)(?<alignment>-?)", "(?<conversion>[sdif])"),
     FORMAT("[^{}]++|(?<doubled>\\{\\{|}})|\\{(?<number>[0-9]{0,3})(?::(?<alignment>[<>]?)", "(?<conversion>[sdf]?))?}");
 
@@ -36,7 +36,7 @@ enum TrinoTemplates implements ScalarTranslation {
 
     private final String syntax;
 
-    TrinoTemplates(String opening, String closing) {
+    TrinoFormats(String opening, String closing) {
         syntax = opening + "(?<comma>,?)(?<zero>0?)(?<width>[1-9][0-9]{0,2})?(?:\\.(?<places>[0-9]{1,2}))?" + closing;
     }
 
