@@ -32,6 +32,10 @@ final class RemotePlansIT extends OnTrino {
             SELECT id, f <= ANY (SELECT uf FROM u), k < ALL (SELECT uk FROM u WHERE uid > 9), k >= ALL (SELECT uid FROM u) FROM t
             SELECT id, (SELECT uk FROM u WHERE uid = id), (SELECT uk FROM u WHERE uid = 1) FROM t
             SELECT id, (SELECT count(*) FROM u WHERE uk < k), (SELECT uid FROM u WHERE uk = k ORDER BY uid DESC LIMIT 1) FROM t
+            SELECT id FROM (SELECT id, {'a': k, 'b': {'c': x}} AS p FROM t ORDER BY id LIMIT 9) ANTI JOIN u ON p.a = uk AND p.b.c <> uid
+            SELECT id FROM (SELECT id, {'a': k} AS p FROM t ORDER BY id LIMIT 9) SEMI JOIN u ON p = {'a': uk} AND id <> uid
+            SELECT id, (SELECT uid FROM u WHERE {'a': uid} = p), p IN (SELECT {'a': uk} FROM u WHERE uid < id) FROM (SELECT id, {'a': k} AS p FROM t ORDER BY id LIMIT 9)
+            SELECT id FROM (SELECT id, to_days(k) AS span FROM t ORDER BY id LIMIT 9) SEMI JOIN u ON span > to_hours(uid * 20) AND id <> uid
             SELECT k FROM t INTERSECT ALL SELECT uk FROM u
             SELECT k, f FROM t EXCEPT SELECT uk, uf FROM u
             SELECT id, uid FROM t ASOF LEFT JOIN u ON k >= uid

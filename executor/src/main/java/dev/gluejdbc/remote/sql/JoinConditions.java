@@ -18,9 +18,14 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
-/** Writes the condition of a join. Trino hashes only by {@code =}, so every kind of key is put in terms of that. */
-record JoinConditions(Conditions conditions, Select left, Select right) {
+/**
+ * Writes the condition of a join. Trino hashes only by {@code =}, so every kind of key is put in terms of that.
+ *
+ * @param left the SQL for each column of that side
+ */
+record JoinConditions(Conditions conditions, Function<Column, String> left, Select right) {
     List<String> write(List<Expression> terms) {
         Set<Column> rightColumns = right.values().keySet();
         List<String> keys = new ArrayList<>();
@@ -59,9 +64,8 @@ record JoinConditions(Conditions conditions, Select left, Select right) {
     String sql(Expression expression) {
         return TrinoExpressions.write(
                 expression,
-                column -> (right.values().containsKey(column) ? right : left)
-                        .value(column)
-                        .use());
+                column ->
+                        right.values().containsKey(column) ? right.value(column).use() : left.apply(column));
     }
 
     private List<String> equalities(Comparison key) {

@@ -5,7 +5,6 @@ import dev.gluejdbc.expression.Column;
 import dev.gluejdbc.expression.Comparison;
 import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.expression.IsNull;
-import dev.gluejdbc.expression.Member;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.optimizer.tree.Uniqueness;
 import dev.gluejdbc.plan.Aggregate;
@@ -29,9 +28,7 @@ import java.util.function.Function;
  * partner at most. The others are left to {@link SubqueryWriter}.
  */
 record JoinWriter(Steps steps, Conditions conditions, ColumnFactory factory, Function<Plan, Select> writer) {
-    Select write(Join given) {
-        Join join =
-                given.kind().yieldsRightColumns() && given.kind() != Join.Kind.SINGLE ? given : withLeftMembers(given);
+    Select write(Join join) {
         SubqueryWriter subqueries = new SubqueryWriter(steps, conditions, factory, writer);
         return switch (join.kind()) {
             case INNER, LEFT, FULL -> pair(join, join.kind(), writer.apply(join.left()), writer.apply(join.right()));
@@ -41,20 +38,6 @@ record JoinWriter(Steps steps, Conditions conditions, ColumnFactory factory, Fun
                         ? subqueries.quantified(join)
                         : withOnePartner(join).map(this::probe).orElseGet(() -> subqueries.exists(join));
         };
-    }
-
-    /** Takes members out of the left side's structs beforehand. Trino refuses a subquery that does so to an outer row. */
-    private Join withLeftMembers(Join join) {
-        Set<Column> left = Set.copyOf(join.left().output());
-        Map<Expression, Column> members = new LinkedHashMap<>();
-        Join rewritten = Plans.mapExpressions(join, expression -> nameMembers(expression, left, members));
-        return rewritten.withInputs(List.of(Project.extend(join.left(), assignments(members)), join.right()));
-    }
-
-    private Expression nameMembers(Expression expression, Set<Column> left, Map<Expression, Column> members) {
-        return expression instanceof Member && Terms.readsOnly(expression, left) && Terms.isSafe(expression)
-                ? members.computeIfAbsent(expression, this::columnFor)
-                : expression.mapChildren(child -> nameMembers(child, left, members));
     }
 
     private static List<Project.Assignment> assignments(Map<Expression, Column> columns) {
@@ -69,7 +52,9 @@ record JoinWriter(Steps steps, Conditions conditions, ColumnFactory factory, Fun
         boolean keepsRight = kind == Join.Kind.FULL;
         Select first = side(join, swaps ? right : left, false, swaps ? keepsLeft : keepsRight);
         Select second = side(join, swaps ? left : right, true, swaps ? keepsRight : keepsLeft);
-        List<String> terms = new JoinConditions(conditions, first, second).write(And.termsOf(join.condition()));
+        List<String> terms = new JoinConditions(
+                        conditions, column -> first.value(column).use(), second)
+                .write(And.termsOf(join.condition()));
         if (kind == Join.Kind.INNER) {
             first.join(terms.isEmpty() ? "CROSS JOIN" : "JOIN", second, String.join(" AND ", terms));
         } else {

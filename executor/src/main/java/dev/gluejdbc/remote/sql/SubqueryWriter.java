@@ -15,6 +15,7 @@ import dev.gluejdbc.plan.Plans;
 import dev.gluejdbc.trino.TrinoExpressions;
 import dev.gluejdbc.trino.TrinoKeys;
 import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.StructType;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -150,8 +151,19 @@ record SubqueryWriter(Steps steps, Conditions conditions, ColumnFactory factory,
     /** The rows of the right side that match the row of the SELECT around them. */
     private Select partners(Select left, Select right, Expression condition) {
         Select select = right.hasWhere() ? steps.close(right) : steps.single(right);
-        select.addWhere(new JoinConditions(conditions, left, select).write(And.termsOf(condition)));
+        select.addWhere(new JoinConditions(conditions, column -> fromOutside(left, column), select)
+                .write(And.termsOf(condition)));
         left.include(select);
         return select;
+    }
+
+    /**
+     * Trino moves the taking of a column's field down to the subquery's table, and then cannot undo the correlation. It leaves the
+     * field of an expression alone.
+     */
+    private static String fromOutside(Select outer, Column column) {
+        String value = outer.value(column).use();
+        boolean hasFields = column.type() instanceof StructType || column.type() == SimpleType.INTERVAL;
+        return hasFields ? "IF(%1$s IS NOT NULL, %1$s)".formatted(value) : value;
     }
 }

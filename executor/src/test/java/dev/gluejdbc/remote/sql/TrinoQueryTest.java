@@ -151,10 +151,10 @@ final class TrinoQueryTest {
     }
 
     @Test
-    void aSubqueryTakesNoMemberOfAnOuterStruct() {
+    void aSubqueryTakesNoMemberStraightFromAnOuterStruct() {
         assertSql("""
                 SELECT x FROM (SELECT x, {'a': k} AS p FROM t LIMIT 5)
-                WHERE EXISTS (FROM u WHERE uk = x AND ux <> p.a)""").contains("[1] AS key").doesNotContainPattern("EXISTS.*\\[1]");
+                WHERE EXISTS (FROM u WHERE uk = x AND ux <> p.a)""").containsPattern("EXISTS.*IF\\((\\w+\\.p) IS NOT NULL, \\1\\)\\[1]");
     }
 
     @Test
