@@ -62,7 +62,7 @@ final class RemoteQueryTable implements Scannable {
         if (!QUERIES.contains(firstWord(sql)) && !LISTINGS.contains(firstWord(sql))) {
             throw new QueryException(
                     SqlState.NOT_SUPPORTED,
-                    "remote_query takes only a query, SHOW or DESCRIBE. Send other statements with the engine's own driver.");
+                    "remote_query takes only a query, SHOW or DESCRIBE, and this text starts with none. Check its first word, or send it with the engine's own driver.");
         }
         return new RemoteQueryTable(sql, RemoteClient.of(context).describe(sql, context), context);
     }

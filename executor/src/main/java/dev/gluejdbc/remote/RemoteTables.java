@@ -1,5 +1,7 @@
 package dev.gluejdbc.remote;
 
+import dev.gluejdbc.expression.Expression;
+import dev.gluejdbc.expression.Literal;
 import dev.gluejdbc.remote.client.Encoding;
 import dev.gluejdbc.remote.client.Endpoint;
 import dev.gluejdbc.remote.sql.Target;
@@ -13,9 +15,11 @@ import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.spi.Table;
 import dev.gluejdbc.trino.TrinoLiterals;
 import dev.gluejdbc.trino.TrinoTypes;
+import dev.gluejdbc.type.Bytes;
 import dev.gluejdbc.type.SimpleType;
 import dev.gluejdbc.type.Type;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -82,12 +86,15 @@ final class RemoteTables implements Target {
      * partition key, and always on Athena.
      */
     @Override
-    public String read(Scannable table, Field field, String column) {
+    public String read(Scannable table, Field field, String column, List<Expression> filters) {
         if (!(table instanceof Table stored)) {
             return column;
         }
         if (stored.charLengths().containsKey(field.name())) {
             return "rtrim(CAST(%s AS varchar), ' ')".formatted(column);
+        }
+        if (breaksGlueFilter(stored, field, filters)) {
+            return "(%s || '')".formatted(column);
         }
         boolean hasThreeDigits = field.type() == SimpleType.TIMESTAMP
                 && accessTo(table) instanceof RemoteAccess.Shared shared
@@ -105,6 +112,26 @@ final class RemoteTables implements Target {
     @Override
     public String encode(String value, Type type) {
         return Encoding.TRANSLATED.encode(value, type);
+    }
+
+    /**
+     * Trino asks Glue for the partitions with a key's wanted values, and does not escape an apostrophe in them. For a function of
+     * the key it asks for all, and prunes them itself.
+     */
+    private boolean breaksGlueFilter(Table table, Field field, List<Expression> filters) {
+        return endpoint.engine() == RemoteEngine.TRINO
+                && field.type() == SimpleType.VARCHAR
+                && table.partitionKeys().contains(field.name())
+                && accessTo(table) instanceof RemoteAccess.Shared shared
+                && shared.format() == RemoteAccess.Format.HIVE
+                && (shared.keysWithApostrophes().contains(field.name())
+                        || filters.stream().anyMatch(RemoteTables::hasApostrophe));
+    }
+
+    private static boolean hasApostrophe(Expression expression) {
+        return expression instanceof Literal literal
+                ? literal.value() instanceof Bytes text && text.toString().contains("'")
+                : expression.children().stream().anyMatch(RemoteTables::hasApostrophe);
     }
 
     private Optional<String> obstacle(RemoteAccess access) {

@@ -2,6 +2,7 @@ package dev.gluejdbc.spi;
 
 import java.util.Map;
 import java.util.OptionalLong;
+import java.util.Set;
 
 /** Whether a {@link RemoteEngine} can read some rows in our place. */
 public sealed interface RemoteAccess {
@@ -21,8 +22,14 @@ public sealed interface RemoteAccess {
      *
      * @param snapshot the one to read, if not the current one
      * @param refusedFields by name, those that are an exception, each with a reason that follows that name
+     * @param keysWithApostrophes the partition keys that were seen with one in a value
      */
-    record Shared(QualifiedName name, Format format, OptionalLong snapshot, Map<String, String> refusedFields)
+    record Shared(
+            QualifiedName name,
+            Format format,
+            OptionalLong snapshot,
+            Map<String, String> refusedFields,
+            Set<String> keysWithApostrophes)
             implements RemoteAccess {}
 
     /** Trino has a catalog for each. */

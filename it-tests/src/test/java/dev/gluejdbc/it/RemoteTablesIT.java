@@ -78,6 +78,36 @@ class RemoteTablesIT extends OnTrino {
     }
 
     @Test
+    void anApostropheInAPartitionKeyStaysText() throws SQLException {
+        execute(
+                "CREATE TABLE owners PARTITIONED BY (name) AS FROM (VALUES (1, 'O''Hara'), (2, 'Smith'), (3, NULL)) v(id, name)",
+                "CREATE TABLE plain PARTITIONED BY (name) AS FROM owners WHERE id > 1");
+
+        assertThat(remoteRows("SELECT id FROM owners WHERE name = 'O''Hara'")).containsExactly("1");
+        assertThat(remoteRows("SELECT id FROM owners WHERE name > 'A' ORDER BY id"))
+                .containsExactly("1", "2");
+        assertThat(remoteRows("SELECT id FROM owners WHERE name IS NULL")).containsExactly("3");
+        assertThat(remoteRows("SELECT id FROM owners WHERE name = (SELECT max(name) FROM owners)"))
+                .containsExactly("2");
+        assertThat(remoteRows("SELECT plain.id FROM plain JOIN owners USING (name)"))
+                .containsExactly("2");
+        assertThat(remoteRows("SELECT id FROM plain WHERE name IN ('Smith', 'x'' OR name <> ''')"))
+                .containsExactly("2");
+        assertThat(remoteRows("SELECT id FROM plain WHERE name LIKE 'O''%'")).isEmpty();
+    }
+
+    @Test
+    void aMissingUserIsNamedAsOurProperty() throws SQLException {
+        execute(
+                "CREATE TABLE one AS SELECT 1 AS id",
+                "SET remote_url = 'jdbc:trino://%s'".formatted(server.endpoint().getAuthority()));
+
+        assertThatExceptionOfType(SQLException.class)
+                .isThrownBy(() -> remoteRows("FROM one"))
+                .withMessageContaining("remote.user");
+    }
+
+    @Test
     void whatTrinoWroteGoesWithItsCharsAndBuckets() throws SQLException {
         Sql.execute(trino(), """
             CREATE TABLE codes WITH (format = 'PARQUET', bucketed_by = ARRAY['id'], bucket_count = 2)
@@ -109,7 +139,11 @@ class RemoteTablesIT extends OnTrino {
             assertThat(rows("EXPLAIN " + query).get(0)).contains("Runs on Trino");
         }
 
-        execute("SET execution = 'remote'");
+        execute("SET execution = 'remote'", "SET remote_delta_catalog = 'iceberg'");
+        assertThatExceptionOfType(SQLException.class)
+                .isThrownBy(() -> rows("FROM in_delta"))
+                .withMessageContainingAll("Not an Iceberg table", "remote_delta_catalog");
+        execute("RESET remote_delta_catalog");
         String first = Sql.rows(
                         trino,
                         "SELECT snapshot_id FROM iceberg.%s.\"in_iceberg$snapshots\" ORDER BY committed_at"

@@ -22,6 +22,8 @@ final class Faults {
     private static final Pattern URL_PROPERTY = Pattern.compile("[?&;/:]([\\w.]+)=([^&;]*)");
     private static final Pattern URL_LOGIN = Pattern.compile("//[^/:@]*:([^/]*)@");
     private static final Pattern REFUSED_LOGIN = Pattern.compile("Authentication failed|\\bUnauthorized\\b");
+    private static final Pattern WRONG_CATALOG =
+            Pattern.compile("(?i)not an? (Iceberg|Delta Lake) table|Cannot query (Iceberg|Delta Lake) table");
 
     /** Where Trino does not catch Java's ArithmeticException, it reports an internal error with these words. */
     private static final Pattern BARE_OVERFLOW = Pattern.compile("\\): (Decimal|integer|long) overflow");
@@ -75,12 +77,17 @@ final class Faults {
     static QueryException ofQuery(Endpoint endpoint, Throwable failure) {
         String text = textOf(failure);
         SqlState state = stateOf(failure, text);
-        String wayOut = state == SqlState.UNDEFINED_CATALOG
-                ? ". Name its catalogs in remote_catalog, remote_iceberg_catalog and remote_delta_catalog."
-                : "";
         return new QueryException(
                 state,
-                "%s failed: %s%s".formatted(endpoint, masked(text, endpoint, SECRET_NAME.asPredicate()), wayOut));
+                "%s failed: %s%s"
+                        .formatted(endpoint, masked(text, endpoint, SECRET_NAME.asPredicate()), wayOut(state, text)));
+    }
+
+    private static String wayOut(SqlState state, String text) {
+        if (state == SqlState.UNDEFINED_CATALOG || WRONG_CATALOG.matcher(text).find()) {
+            return ". Name its catalogs in remote_catalog, remote_iceberg_catalog and remote_delta_catalog.";
+        }
+        return text.contains("X-Trino-User must be sent") ? ". Set remote.user." : "";
     }
 
     /** Not of class 08, which would make a pool discard our own connection. A driver quotes any property that it refuses. */

@@ -67,7 +67,7 @@ record SourceWriter(Steps steps, Conditions conditions, Target target, ColumnFac
         Select select = new Select(subject, source + " AS " + alias, Lineage.TABLE);
         Set<Column> filtered = And.of(scan.filters()).columns();
         for (Map.Entry<Column, Field> read : fieldsRead(scan).entrySet()) {
-            select.put(read.getKey(), field(scan, read.getValue(), alias));
+            select.put(read.getKey(), field(scan, read.getKey(), read.getValue(), alias));
         }
         select = steps.reading(select, filtered);
         // Trino prunes by a term only if it reads nothing but partition keys, so no other term may guard those.
@@ -136,10 +136,13 @@ record SourceWriter(Steps steps, Conditions conditions, Target target, ColumnFac
         return select;
     }
 
-    private Value field(TableScan scan, Field field, String alias) {
-        String column = alias + "." + TrinoLiterals.name(field.name());
-        String read = target.read(scan.table(), field, column);
-        return new Value(read, read.equals(column) ? Value.Kind.REFERENCE : Value.Kind.EXPRESSION);
+    private Value field(TableScan scan, Column column, Field field, String alias) {
+        String name = alias + "." + TrinoLiterals.name(field.name());
+        List<Expression> filters = scan.filters().stream()
+                .filter(term -> term.columns().contains(column))
+                .toList();
+        String read = target.read(scan.table(), field, name, filters);
+        return new Value(read, read.equals(name) ? Value.Kind.REFERENCE : Value.Kind.EXPRESSION);
     }
 
     private static Set<Column> partitionKeys(TableScan scan) {

@@ -1,8 +1,10 @@
 package dev.gluejdbc.remote.sql;
 
+import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.spi.Field;
 import dev.gluejdbc.spi.Scannable;
 import dev.gluejdbc.type.Type;
+import java.util.List;
 import java.util.Optional;
 
 /** What the writer of a query must know about the remote engine's tables, and about the reader of the result. */
@@ -18,8 +20,12 @@ public interface Target {
         return Optional.empty();
     }
 
-    /** SQL that gives a field the type and value that it has here, from SQL that refers to the remote column. */
-    default String read(Scannable table, Field field, String column) {
+    /**
+     * SQL that gives a field the type and value that it has here, from SQL that refers to the remote column.
+     *
+     * @param filters those of the scan that read the field
+     */
+    default String read(Scannable table, Field field, String column, List<Expression> filters) {
         return column;
     }
 

@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -33,9 +34,16 @@ record RemoteKeys(Entry entry, List<Field> keys, List<Partition> partitions) {
 
     /** The timestamp keys that have a value which would be cut to milliseconds. */
     Set<String> cut() {
+        return keysWith(SimpleType.TIMESTAMP, FINER_THAN_MILLISECONDS.asPredicate());
+    }
+
+    Set<String> withApostrophes() {
+        return keysWith(SimpleType.VARCHAR, value -> value.contains("'"));
+    }
+
+    private Set<String> keysWith(Type type, Predicate<String> value) {
         return IntStream.range(0, keys.size())
-                .filter(index -> keys.get(index).type() == SimpleType.TIMESTAMP
-                        && values(index).anyMatch(FINER_THAN_MILLISECONDS.asPredicate()))
+                .filter(index -> keys.get(index).type() == type && values(index).anyMatch(value))
                 .mapToObj(index -> keys.get(index).name())
                 .collect(Collectors.toSet());
     }

@@ -29,12 +29,14 @@ import software.amazon.awssdk.services.glue.model.StorageDescriptor;
  * @param oddity a reason that follows the table's name, with {@code %s} for the engine
  * @param storages the table's own, with the SerDe and input format of each partition that has others
  * @param cutKeys the timestamp keys that were seen with more than milliseconds
+ * @param keysWithApostrophes those that were seen with one in a value
  * @param areAllSeen whether the table is known to have no other partitions
  */
 record RemotePartitions(
         Optional<String> oddity,
         List<StorageDescriptor> storages,
         Set<String> cutKeys,
+        Set<String> keysWithApostrophes,
         boolean areAllSeen,
         Instant seen) {
     /** So many take long enough to fetch that what they show is remembered for a while. */
@@ -49,7 +51,7 @@ record RemotePartitions(
         Entry entry = table.entry();
         if (entry.partitionKeys().isEmpty() || entry.isProjected()) {
             return new RemotePartitions(
-                    Optional.empty(), List.of(), Set.of(), /* areAllSeen= */ false, context.start());
+                    Optional.empty(), List.of(), Set.of(), Set.of(), /* areAllSeen= */ false, context.start());
         }
         List<Object> key =
                 List.of(RemotePartitions.class, entry.lake().metastore().identity(), entry.name(), entry.stored());
@@ -75,6 +77,7 @@ record RemotePartitions(
                 oddityOf(table, listed).or(() -> keys.misspelling().map(RemotePartitions::misspelt)),
                 storagesOf(table.entry(), listed),
                 keys.cut(),
+                keys.withApostrophes(),
                 listsAll,
                 context.start());
         if (areMany) {

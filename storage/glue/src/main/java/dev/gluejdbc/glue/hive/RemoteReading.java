@@ -43,7 +43,11 @@ record RemoteReading(Entry entry, Serde serde, RemoteEngine engine, Settings set
                 .or(() -> obstacle(partitions.get()))
                 .<RemoteAccess>map(RemoteAccess.Refused::new)
                 .orElseGet(() -> new RemoteAccess.Shared(
-                        entry.name(), RemoteAccess.Format.HIVE, OptionalLong.empty(), refusedFields(partitions.get())));
+                        entry.name(),
+                        RemoteAccess.Format.HIVE,
+                        OptionalLong.empty(),
+                        refusedFields(partitions.get()),
+                        partitions.get().keysWithApostrophes()));
     }
 
     private Optional<String> storageObstacle() {

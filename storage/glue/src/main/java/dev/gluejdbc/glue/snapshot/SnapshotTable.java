@@ -22,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.OptionalLong;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A table in a format with snapshots, as one statement sees it. Its metadata is first read when its columns are asked for. */
@@ -109,7 +110,7 @@ public final class SnapshotTable implements DescribedElsewhere {
         RemoteAccess.Format kind = isIceberg ? RemoteAccess.Format.ICEBERG : RemoteAccess.Format.DELTA;
         return entry.remoteObstacle(engine)
                 .<RemoteAccess>map(RemoteAccess.Refused::new)
-                .orElseGet(() -> new RemoteAccess.Shared(name(), kind, pinned, Map.of()));
+                .orElseGet(() -> new RemoteAccess.Shared(name(), kind, pinned, Map.of(), Set.of()));
     }
 
     @Override
