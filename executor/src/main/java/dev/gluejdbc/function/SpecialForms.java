@@ -45,7 +45,11 @@ final class SpecialForms {
                 "-> VARCHAR");
 
         functions.special(
-                SCALAR, "try", "The argument, or NULL if a value in it is bad.", "try('a'::INTEGER)", "ANY -> ANY");
+                SCALAR,
+                "try",
+                "The argument, or NULL if a value in it is bad.",
+                "try(x + 9223372036854775805)",
+                "ANY -> ANY");
         functions.special(SCALAR, "alias", "The name of a column or expression.", "upper(alias(x))", "ANY -> VARCHAR");
         functions.special(
                 SCALAR, "getvariable", "What SET VARIABLE stored, or NULL.", "getvariable('unset')", "VARCHAR -> ANY");

@@ -163,6 +163,6 @@ public record TrinoAggregate(
     }
 
     private String thing() {
-        return "the aggregate " + TrinoTypes.signature(function.name(), function.parameters());
+        return WrittenNames.aggregate(function.name(), function.parameters());
     }
 }

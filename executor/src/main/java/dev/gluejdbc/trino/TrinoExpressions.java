@@ -53,9 +53,7 @@ public final class TrinoExpressions {
     /** What a refusal calls it. */
     static String describe(Expression expression) {
         if (expression instanceof Call call) {
-            return "the function "
-                    + TrinoTypes.signature(
-                            call.function().name(), call.function().parameters());
+            return WrittenNames.scalar(call.function().name(), call.function().parameters());
         }
         if (expression instanceof Cast cast) {
             return "the " + cast.function().name() + " of " + cast.input().type() + " to " + cast.type();

@@ -84,6 +84,18 @@ final class TrinoExpressionsTest {
     }
 
     @Test
+    void aRefusalSpeaksOfWhatWasWritten() {
+        assertRefused("s GLOB '*.com'", "the operator GLOB has");
+        assertRefused("json_each_rows(s)", "the function json_each has");
+        assertRefused("list_sort([f], 'DESC', 'NULLS FIRST')", "the function list_sort(DOUBLE[]");
+        assertRefused("try(s::INTEGER)", "the function try holds");
+        assertRefused("try(strptime(s, '%Y'))", "TRY_CAST or try_strptime");
+        assertRefused("time_bucket(INTERVAL 1 DAY, d, d)", "a constant origin");
+        assertRefused("time_bucket(INTERVAL 1 DAY, d, INTERVAL 1 MONTH)", "an offset of days");
+        assertRefused("time_bucket(INTERVAL 1 HOUR, s::TIME)", "a date or a timestamp");
+    }
+
+    @Test
     void aRepeatedOperandGrowsTheTextOnlyInProportion() {
         String twenty = sql("round(".repeat(20) + "f" + ", 1)".repeat(20));
         String forty = sql("round(".repeat(40) + "f" + ", 1)".repeat(40));

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.stream.Collectors;
@@ -107,7 +108,53 @@ final class RemoteExpressionsIT extends OnTrino {
                         "010:00:00", "TIME")
                 .forEach((text, type) -> assertThatThrownBy(() ->
                                 remoteRows("SELECT TRY_CAST(nothing || '%s' AS %s) FROM one".formatted(text, type)))
-                        .hasMessageContainingAll("'" + text + "'", "only with execution"));
+                        .hasMessageContainingAll("'" + text + "'", "needs execution"));
+    }
+
+    @Test
+    void patternsWorkBesideTheMembersOfStoredStructs() throws SQLException {
+        execute("CREATE TABLE structs AS SELECT 1 AS id, {ts: TIMESTAMP '2024-01-01'} AS a,"
+                + " {d: DATE '2024-01-01', x: 1.5::DOUBLE, s: '12'} AS b");
+        assertSame("SELECT a::VARCHAR, b::VARCHAR, md5(structs::VARCHAR) FROM structs");
+        assertSame(
+                "SELECT b.x, regexp_matches(CASE WHEN id > 0 THEN b.s END, '1'), TRY_CAST(coalesce(b.s, '') AS INTEGER),"
+                        + " CASE WHEN id > 0 THEN '[' || b.s || ']' END ->> '$[0]' FROM structs WHERE b.x > 1");
+        assertSame(
+                "SELECT id FROM structs l WHERE EXISTS (FROM structs r WHERE r.b.x > l.id AND r.a::VARCHAR <> l.b.s)");
+    }
+
+    @Test
+    void everySpellingOfAUuidIsReadAlike() throws SQLException {
+        execute("""
+                CREATE TABLE words AS SELECT unnest([NULL, '', '{}', 'this-is-not-a-uuid-but-is-long-enoughr', md5('a'), upper(md5('b')),
+                    '{' || md5('c') || '}', '{' || md5('d'), '-' || md5('e') || '--', md5('f') || '0', ' ' || md5('g'),
+                    md5('h') || chr(10), '0192d5f0-1234-7abc-8def-000000000001']) AS word""");
+        assertSame("SELECT word, TRY_CAST(word AS UUID), md5(word)::UUID::VARCHAR FROM words");
+    }
+
+    @Test
+    void bucketsTakeAnOriginAnOffsetOrAZone() throws SQLException {
+        execute(
+                "CREATE TABLE times AS SELECT unnest([NULL, '1969-12-31 23:59:59.999999', '2024-01-07 00:30:00', '2024-03-01',"
+                        + " '2024-03-31 01:30:00', '2024-10-27 00:30:00', '2024-10-27 23:15:00.5']::TIMESTAMP[]) AS t");
+        for (String width : List.of("INTERVAL 90 MINUTE", "INTERVAL 7 DAY", "INTERVAL 5 MONTH")) {
+            assertSame("""
+                    SELECT t, time_bucket(%1$s, t), time_bucket(%1$s, t, TIMESTAMP '2024-02-07 00:30:00'),
+                        time_bucket(%1$s, t::DATE, DATE '2024-01-07'), time_bucket(%1$s, t, INTERVAL '-1 day 6 hours'),
+                        time_bucket(%1$s, t::DATE, INTERVAL 30 HOUR), time_bucket(%1$s, t::TIMESTAMPTZ, INTERVAL 6 HOUR),
+                        time_bucket(%1$s, t::TIMESTAMPTZ, TIMESTAMPTZ '2001-03-01 00:00:00+02'),
+                        time_bucket(%1$s, t::TIMESTAMPTZ, 'Europe/Berlin')
+                    FROM times""".formatted(width));
+        }
+    }
+
+    @Test
+    void moreSecondsAreAddedThanAnIntegerHolds() throws SQLException {
+        execute(
+                "CREATE TABLE counts AS SELECT unnest([NULL, 1, 2200000000, -2200000001]) AS n, TIMESTAMP '1970-01-01 00:00:00.000001' AS t");
+        assertSame(
+                "SELECT t + INTERVAL (n) SECOND, t - n * INTERVAL 3 SECOND, t::TIMESTAMPTZ + INTERVAL (n) SECOND,"
+                        + " t::DATE + INTERVAL (n) SECOND, t + INTERVAL 2200000001 SECOND, t - INTERVAL 1700000000001 MILLISECOND FROM counts");
     }
 
     private void assertSame(String query) throws SQLException {

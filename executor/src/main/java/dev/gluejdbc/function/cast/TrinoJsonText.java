@@ -23,8 +23,7 @@ public final class TrinoJsonText {
                 .formatted(
                         hasHalfCharacter("{0}"),
                         standard,
-                        TrinoLiterals.text(
-                                "JSON with a trailing comma, NaN or Infinity is read only with execution = 'local'."));
+                        TrinoLiterals.text("JSON with a trailing comma, NaN or Infinity needs execution = 'local'."));
     }
 
     /** Trino takes the escape of a surrogate that stands alone. */
@@ -71,6 +70,6 @@ public final class TrinoJsonText {
 
     /** A failure, of type varchar. */
     public static String unusualNumber() {
-        return "CAST(fail('A huge or tiny number in JSON is read only with execution = ''local''.') AS varchar)";
+        return "CAST(fail('A huge or tiny number in JSON needs execution = ''local''.') AS varchar)";
     }
 }

@@ -45,8 +45,8 @@ record TrinoTextReading(TrinoCast cast, TrinoCall call) {
             return otherwiseNone(new TrinoTemporalReading(this, call.let("trim({0})")).branches());
         }
         if (to == UUID) {
-            return otherwiseNone(when("{0}", "[0-9a-fA-F]{8}(-[0-9a-fA-F]{4}){4}[0-9a-fA-F]{8}", call.asResult("{0}"))
-                    + rare("{0}", "(?s).{32,}"));
+            String digits = call.let("replace(regexp_replace({0}, '\\A\\{(.*)\\}\\z', '$1'), '-')");
+            return otherwiseNone(when(digits, "[0-9a-fA-F]{32}", call.asResult("from_hex(" + digits + ")")));
         }
         throw TrinoCast.refusal(call);
     }
@@ -76,8 +76,7 @@ record TrinoTextReading(TrinoCast cast, TrinoCall call) {
         return when(
                 text,
                 pattern,
-                failure("to %s remotely. This spelling is read only with execution = 'local'."
-                        .formatted(call.result())));
+                failure("to %s remotely. This spelling needs execution = 'local'.".formatted(call.result())));
     }
 
     private String failure(String ending) {

@@ -66,7 +66,8 @@ public final class LambdaTemplates {
         String body = body();
         // TRY does not catch what a translation raises itself.
         if (!failsAlike(closure.body()) || body.contains("fail(")) {
-            throw call.refuse("holds a function that Trino fails on for other values than we do");
+            throw call.refuse(
+                    "holds a cast or a function whose errors Trino cannot turn into the same NULLs. Write TRY_CAST or try_strptime instead, or guard the call with CASE");
         }
         return "TRY(" + body + ")";
     }

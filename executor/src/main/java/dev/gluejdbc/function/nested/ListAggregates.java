@@ -90,7 +90,7 @@ final class ListAggregates implements Kernel {
                         "list_aggregate list_aggr array_aggregate array_aggr aggregate",
                         "The named aggregate of the elements. Further arguments are constants, which are passed on to"
                                 + " it.",
-                        "list_aggregate([4, 5], 'string_agg', '-')")
+                        "list_aggregate([4, 5], 'sum')")
                 .add(List.of(LIST, VARCHAR), named)
                 .addVariadic(List.of(LIST, VARCHAR, ANY), named);
         for (String name : SHORT_FORMS) {

@@ -16,7 +16,6 @@ import dev.gluejdbc.function.loop.Failures;
 import dev.gluejdbc.function.loop.Kernels;
 import dev.gluejdbc.function.loop.Memo;
 import dev.gluejdbc.function.loop.Row;
-import dev.gluejdbc.trino.TrinoCall;
 import dev.gluejdbc.type.Dates;
 import dev.gluejdbc.type.Interval;
 import dev.gluejdbc.type.Type;
@@ -24,7 +23,6 @@ import dev.gluejdbc.type.Zones;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.function.ToLongFunction;
-import java.util.stream.IntStream;
 
 /** {@code time_bucket}. Buckets of months count from January 2000, and shorter ones from that month's first Monday. */
 public final class BucketFunction {
@@ -43,9 +41,9 @@ public final class BucketFunction {
             function.add(
                             List.of(INTERVAL, type),
                             call -> bind(call, row -> start(row.getInterval(0), row.getLong(1), origin(row))))
-                    .inTrino(BucketFunction::inTrino)
                     .add(List.of(INTERVAL, type, INTERVAL), call -> bind(call, BucketFunction::withOffset))
-                    .add(List.of(INTERVAL, type, type), call -> bind(call, BucketFunction::withOrigin));
+                    .add(List.of(INTERVAL, type, type), call -> bind(call, BucketFunction::withOrigin))
+                    .inTrino(BucketTranslation::of);
         }
         function.add(
                 List.of(INTERVAL, TIMESTAMPTZ, VARCHAR),
@@ -54,7 +52,8 @@ public final class BucketFunction {
                             Memo<ZoneId> zones = new Memo<>(row -> Zones.named(row.getString(2)), 2);
                             return rows(row -> row.setLong(inZone(row, zones.get(row))));
                         })
-                        .canFail());
+                        .canFail()
+                        .inTrino(BucketTranslation::of));
     }
 
     /** The operation sees a date as its midnight, and a time as one on the first day of 1970. */
@@ -80,34 +79,12 @@ public final class BucketFunction {
                         .canFail());
     }
 
-    private static String inTrino(TrinoCall call) {
-        Interval width = (Interval) call.requireConstant(0, "width");
-        boolean isSimple = IntStream.of(width.months(), width.days(), Long.signum(width.microseconds()))
-                        .filter(field -> field != 0)
-                        .count()
-                == 1;
-        long length = width.months() + Dates.timestamp(width.days(), width.microseconds());
-        if (call.size() > 2
-                || call.type(1) == TIME
-                || !isSimple
-                || length <= 0
-                || width.microseconds() % Dates.MICROSECONDS_PER_SECOND != 0) {
-            throw call.refuse("needs a width of only months, days or whole seconds in Trino");
-        }
-        String unit = width.months() != 0 ? "month" : "second";
-        String time = call.let("date_trunc('%s', %s)".formatted(unit, TimeTemplates.unzoned(call, 1)));
-        String start =
-                "date_add('%1$s', -((date_diff('%1$s', TIMESTAMP '2000-01-0%2$s 00:00:00', %3$s) %% %4$s + %4$s) %% %4$s), %3$s)"
-                        .formatted(
-                                unit,
-                                width.months() != 0 ? 1 : 3,
-                                time,
-                                width.months() != 0 ? length : length / Dates.MICROSECONDS_PER_SECOND);
-        return call.result() == TIMESTAMPTZ ? "with_timezone(" + start + ", 'UTC')" : call.asResult(start);
+    private static long origin(Row row) {
+        return origin(row.getInterval(0));
     }
 
-    private static long origin(Row row) {
-        return row.getInterval(0).months() == 0 ? FIRST_MONDAY : FIRST_MONTH;
+    static long origin(Interval width) {
+        return width.months() == 0 ? FIRST_MONDAY : FIRST_MONTH;
     }
 
     private static long withOrigin(Row row) {

@@ -153,11 +153,11 @@ public final class ClockFunctions {
         function.add(
                         List.of(VARCHAR, TIMESTAMP),
                         TIMESTAMPTZ,
-                        inZone(Zones::toInstant).inTrino(call -> TimeTemplates.toInstant(call, "{1}", zoneOf(call))))
+                        inZone(Zones::toInstant).inTrino(call -> TimeTemplates.toInstant(call, "{1}", zoneOf(call, 0))))
                 .add(
                         List.of(VARCHAR, TIMESTAMPTZ),
                         TIMESTAMP,
-                        inZone(Zones::toLocal).inTrino(call -> TimeTemplates.toLocal(call, "{1}", zoneOf(call))))
+                        inZone(Zones::toLocal).inTrino(call -> TimeTemplates.toLocal(call, "{1}", zoneOf(call, 0))))
                 .add(
                         List.of(VARCHAR, TIMETZ),
                         call -> call.returning(
@@ -243,8 +243,8 @@ public final class ClockFunctions {
         return (long) microseconds;
     }
 
-    private static ZoneId zoneOf(TrinoCall call) {
-        return Zones.find(call.requireConstant(0, "zone").toString())
+    static ZoneId zoneOf(TrinoCall call, int position) {
+        return Zones.find(call.requireConstant(position, "zone").toString())
                 .orElseThrow(() -> call.refuse("names no known zone"));
     }
 

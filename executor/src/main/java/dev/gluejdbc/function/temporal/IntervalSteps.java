@@ -141,12 +141,21 @@ public final class IntervalSteps {
         return add(DatePart.DAY, unit.days(), add(DatePart.MONTH, unit.months(), time));
     }
 
-    /** The largest that fits, since Trino takes no count beyond an INTEGER. */
+    /** The largest that fits. Trino takes no count beyond an INTEGER, which in seconds is only 68 years. */
     private Optional<DatePart> clockUnit() {
         return CLOCK_UNITS.stream()
                 .filter(each -> unit.microseconds() % each.length().microseconds() == 0)
-                .filter(each -> each != DatePart.MILLISECOND || factor.isEmpty())
-                .findFirst();
+                .findFirst()
+                .filter(this::isCountSafe);
+    }
+
+    private boolean isCountSafe(DatePart part) {
+        // These two have no other way.
+        boolean needsSteps = call.type(0) == TIME || call.type(0) == DATE;
+        if (factor.isEmpty()) {
+            return needsSteps || Math.abs(unit.microseconds() / part.length().microseconds()) <= Integer.MAX_VALUE;
+        }
+        return part != DatePart.MILLISECOND && (part != DatePart.SECOND || needsSteps);
     }
 
     private String byClock(String time) {

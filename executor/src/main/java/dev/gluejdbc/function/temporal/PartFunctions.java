@@ -78,8 +78,8 @@ public final class PartFunctions {
                 .addEach(SOURCES, 1, PartFunctions::nanosecond)
                 .add(List.of(TIMESTAMP_NS), PartFunctions::nanosecond);
         for (DatePart part : DatePart.values()) {
-            ScalarDefinition function = functions.scalar(
-                    part + ALIASES.getOrDefault(part, ""), describe(part), part + "(TIMESTAMP '2024-01-31 13:45:10')");
+            ScalarDefinition function =
+                    functions.scalar(part + ALIASES.getOrDefault(part, ""), describe(part), example(part));
             List<Type> sources = SOURCES.stream()
                     .filter(source -> !TIMES.contains(source) || isPartOfTime(part))
                     .toList();
@@ -108,6 +108,10 @@ public final class PartFunctions {
             case TIMEZONE_MINUTE -> "The minutes of the offset from UTC.";
             default -> "The " + part + ".";
         };
+    }
+
+    private static String example(DatePart part) {
+        return part + (part == DatePart.TIMEZONE ? "('Asia/Tokyo', " : "(") + "TIMESTAMP '2024-01-31 13:45:10')";
     }
 
     private static Expression extract(DatePart part, CallSite site) {

@@ -6,7 +6,9 @@ import dev.gluejdbc.expression.Expression;
 import dev.gluejdbc.optimizer.filter.MayHold;
 import dev.gluejdbc.optimizer.tree.Terms;
 import dev.gluejdbc.plan.ColumnFactory;
+import dev.gluejdbc.plan.TableScan;
 import dev.gluejdbc.type.SimpleType;
+import dev.gluejdbc.type.StructType;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -54,6 +56,18 @@ final class Conditions {
      */
     Select filteredBefore(Select select, List<Expression> computed) {
         return select.hasWhere() && computed.stream().anyMatch(Expression::canFail) ? steps.close(select) : select;
+    }
+
+    /**
+     * Keeps Trino from offering a SELECT's expressions to the connector of a table with structs. It does so where they read both a
+     * struct and a member, and a constant pattern comes back as plain text, on which its compiler crashes. Members are still pruned.
+     */
+    static Select apartFromScan(Select select, TableScan scan) {
+        if (scan.output().stream().anyMatch(column -> column.type() instanceof StructType)) {
+            select.addWhere(List.of(UNMOVABLE_TRUTH));
+            select.advance(Select.Phase.FILTERED);
+        }
+        return select;
     }
 
     /**

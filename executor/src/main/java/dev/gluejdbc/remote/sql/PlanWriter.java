@@ -82,7 +82,7 @@ final class PlanWriter {
 
     private Select write(Plan plan) {
         if (plan instanceof TableScan scan) {
-            return sources.scan(scan);
+            return Conditions.apartFromScan(sources.scan(scan), scan);
         } else if (plan instanceof Values values) {
             return sources.values(values);
         } else if (plan instanceof Unnest unnest) {
