@@ -116,6 +116,8 @@ final class RemoteExpressionsIT extends OnTrino {
         execute("CREATE TABLE structs AS SELECT 1 AS id, {ts: TIMESTAMP '2024-01-01'} AS a,"
                 + " {d: DATE '2024-01-01', x: 1.5::DOUBLE, s: '12'} AS b");
         assertSame("SELECT a::VARCHAR, b::VARCHAR, md5(structs::VARCHAR) FROM structs");
+        assertSame("SELECT id FROM structs WHERE a::VARCHAR LIKE '%2024%'");
+        assertSame("SELECT l.id, r.a::VARCHAR FROM structs l LEFT JOIN structs r ON l.b::VARCHAR = r.b::VARCHAR");
         assertSame(
                 "SELECT b.x, regexp_matches(CASE WHEN id > 0 THEN b.s END, '1'), TRY_CAST(coalesce(b.s, '') AS INTEGER),"
                         + " CASE WHEN id > 0 THEN '[' || b.s || ']' END ->> '$[0]' FROM structs WHERE b.x > 1");
@@ -155,6 +157,14 @@ final class RemoteExpressionsIT extends OnTrino {
         assertSame(
                 "SELECT t + INTERVAL (n) SECOND, t - n * INTERVAL 3 SECOND, t::TIMESTAMPTZ + INTERVAL (n) SECOND,"
                         + " t::DATE + INTERVAL (n) SECOND, t + INTERVAL 2200000001 SECOND, t - INTERVAL 1700000000001 MILLISECOND FROM counts");
+    }
+
+    @Test
+    void timestampsRoundAwayFrom1970() throws SQLException {
+        execute(
+                "CREATE TABLE times AS SELECT unnest([NULL, '1969-12-31 23:59:59.5', '1969-12-31 23:59:59.9995', '1900-01-01 00:00:00.500501',"
+                        + " '2024-12-31 23:59:59.5', '2024-01-01 00:00:00.4995', '2024-01-01 00:00:00.000499']::TIMESTAMP[]) AS t");
+        assertSame("SELECT t, t::TIMESTAMP(0), t::TIMESTAMP_MS, t::TIMESTAMP_MS::TIMESTAMP_S::VARCHAR FROM times");
     }
 
     private void assertSame(String query) throws SQLException {

@@ -89,6 +89,9 @@ record TrinoCast(boolean lenient, ZoneId zone) implements ScalarTranslation {
         if ((from == DATE && to == TIMESTAMP) || (from == TIMESTAMP && to == DATE)) {
             return call.asResult("{0}");
         }
+        if (from == TIMESTAMP && (to == TIMESTAMP_S || to == TIMESTAMP_MS)) {
+            return to == TIMESTAMP_S ? rounded("second", 0, "500000") : rounded("millisecond", 3, "500");
+        }
         if (from == TIMESTAMP && to == TIME) {
             // Trino's own cast is a second short before 1970.
             return call.asResult("substr(CAST({0} AS varchar), -15)");
@@ -100,6 +103,13 @@ record TrinoCast(boolean lenient, ZoneId zone) implements ScalarTranslation {
             return instant(call, from == DATE ? call.let("CAST({0} AS timestamp(6))") : "{0}");
         }
         throw refusal(call);
+    }
+
+    /** Trino rounds a half up, and we away from 1970. The half is told by the last digits of the text. */
+    private static String rounded(String unit, int places, String half) {
+        return ("IF(year({0}) < 1970 AND CAST({0} AS varchar) LIKE '%%%s', date_trunc('%s', {0}),"
+                        + " CAST(CAST({0} AS timestamp(%s)) AS timestamp(6)))")
+                .formatted(half, unit, places);
     }
 
     /** Trino takes the earlier instant of an hour that clocks repeat. We take the later, which has the next day's offset. */
