@@ -70,8 +70,8 @@ final class FunctionTemplatesTest {
             format('{} {0}', s) => not a plain s, d or f
             TRY_CAST(s AS UBIGINT) => has no translation
             list_sort([f]) => NaN
-            try(range(n)) => fails on for other values
-            try(INTERVAL 1 DAY * n > INTERVAL 1 HOUR) => fails on for other values
+            try(range(n)) => cannot turn into the same NULLs
+            try(INTERVAL 1 DAY * n > INTERVAL 1 HOUR) => cannot turn into the same NULLs
             length_grapheme(s) => length_grapheme(VARCHAR) has no translation
             """)
     void whatWouldBeNearlyRightIsRefused(String ours, String reason) {
